@@ -85,7 +85,12 @@ def _provenance(plan: Plan, cells: list[Cell], repeats: int) -> Provenance:
             name: _dataset_record([cell for cell in cells if cell.dataset == name])
             for name in dict.fromkeys(cell.dataset for cell in cells)
         },
-        methods={cell.method: MethodRecord(use=cell.use, code=cell.code) for cell in cells},
+        methods={
+            cell.method: MethodRecord(
+                use=cell.use, code=cell.code, revision=getattr(cell.recipe.load(), "revision", 1)
+            )
+            for cell in cells
+        },
     )
 
 

@@ -41,6 +41,7 @@ class DatasetRecord(BaseModel):
 class MethodRecord(BaseModel):
     use: str
     code: str  # digest of the source and library versions that its runs depend on
+    revision: int = 1  # as the learner declares it
 
 
 class Provenance(BaseModel):

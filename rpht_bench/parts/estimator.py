@@ -37,6 +37,7 @@ class ParameterError(InputError):
 @dataclass(kw_only=True, eq=False)
 class Estimator:
     kind: ClassVar[Literal["classifier", "clusterer", "regressor"]]
+    revision: ClassVar[int] = 1  # a learner raises its own whenever its answers change
 
     random_state: int | None = param(0, "seed; an experiment sets it for each run", low=0)
 

@@ -52,9 +52,9 @@ def _identical(runs: pd.DataFrame, twins: pd.DataFrame) -> bool:
 
 
 def _alike(yours: Results, reference: Results, method: str) -> bool:
-    """Whether the same code met the same seed and arithmetic, which leaves no room for noise."""
+    """Whether the same revision met the same seed and arithmetic, which leaves no room for noise."""
     own, theirs = (
-        (each.seed, each.methods[method].code, each.machine.get("rounding"))
+        (each.seed, each.methods[method].revision, each.machine.get("rounding"))
         for each in (yours.provenance, reference.provenance)
     )
     return own == theirs

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+from golden import Golden
+
+import rpht_bench as rb
+
+BOX = {"formula": "b1*exp(-b2*x)", "lower": [0, 0], "upper": [10, 5], "max_evaluations": 240}
+CASES = {
+    "li": rb.LIFitter(**BOX, population=10),
+    "php": rb.PHPFitter(**BOX, population=10),
+    "rphs-curve": rb.RPHSFitter(**BOX, population=10),
+    "rphs-least-squares": rb.RPHSFitter(**BOX, population=10, refinement="least-squares"),
+    "least-squares": rb.LeastSquaresFitter(**BOX, starts=2, draws=5),
+    "bagging": rb.BaggingRegressor(networks=3),
+    "adaboost-r2": rb.AdaBoostR2Regressor(networks=3),
+    "ola": rb.OLARegressor(networks=3),
+    "mola": rb.MOLARegressor(networks=3),
+}
+
+
+def answers(learner):
+    X = np.random.default_rng(0).uniform(0, 4, (100, 1))
+    y = 3 * np.exp(-0.7 * X[:, 0]) + (X[:, 0] > 3)
+    validation = (X[60:88], y[60:88]) if isinstance(learner, rb.RPHSFitter) else ()
+    return learner.fit(X[:60], y[:60], *validation).predict(X[88:])
+
+
+GOLDEN = Golden("numeric", CASES, answers)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_answers_change_only_with_the_revision(name):
+    GOLDEN.check(name)
+
+
+if __name__ == "__main__":
+    GOLDEN.record()
