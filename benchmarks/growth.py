@@ -8,7 +8,7 @@ from tabulate import tabulate
 from benchmarks.measure import least_seconds, training_cost
 from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import Parts, prepare
-from rpht_bench.parts.distributor import Distributor
+from rpht_bench.learners.core.distributor import Distributor
 
 
 def table() -> str:

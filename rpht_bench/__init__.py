@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rpht_bench.learners.classification.cbp import CBPClassifier
-    from rpht_bench.learners.classification.learned_distributor import LearnedDistributorClassifier
     from rpht_bench.learners.classification.multisieving import MultisievingClassifier
     from rpht_bench.learners.classification.one_nn import NearestNeighbourClassifier
     from rpht_bench.learners.classification.op import OPClassifier
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from rpht_bench.learners.classification.op_rphs import OPRPHSClassifier
     from rpht_bench.learners.classification.p_rphs import ParallelRPHSClassifier
     from rpht_bench.learners.classification.rphs import RPHSClassifier
-    from rpht_bench.learners.classification.rphs_plus import RPHSPlusClassifier
     from rpht_bench.learners.classification.rsl_cc import RSLCCClassifier
     from rpht_bench.learners.classification.single_clustering import SingleClusteringClassifier
     from rpht_bench.learners.classification.tss import TSSClassifier
@@ -34,6 +32,8 @@ if TYPE_CHECKING:
     from rpht_bench.learners.curves.li import LIFitter
     from rpht_bench.learners.curves.php import PHPFitter
     from rpht_bench.learners.curves.rphs import RPHSFitter
+    from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
+    from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
     from rpht_bench.learners.regression.adaboost_r2 import AdaBoostR2Regressor
     from rpht_bench.learners.regression.bagging import BaggingRegressor
     from rpht_bench.learners.regression.mola import MOLARegressor

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rpht_bench.parts.arrays import Floats, Indices
+from rpht_bench.learners.core.arrays import Floats, Indices
 
 TaskName: TypeAlias = Literal["classification", "clustering", "curve", "regression"]
 

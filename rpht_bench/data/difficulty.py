@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rpht_bench.parts.arrays import Floats
-from rpht_bench.parts.formula import Formula
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.curves.formula import Formula
 
 _STEPS = 1000
 

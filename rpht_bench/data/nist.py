@@ -10,8 +10,8 @@ import numpy as np
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.difficulty import p_global
 from rpht_bench.errors import InputError
-from rpht_bench.parts.arrays import Floats
-from rpht_bench.parts.formula import Formula, FormulaError
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.curves.formula import Formula, FormulaError
 
 MAX_BYTES = 1_000_000
 _SIGNATURE = "NIST/ITL StRD"

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from rpht_bench.data.splits import Split
-from rpht_bench.parts.arrays import Floats, Patterns
+from rpht_bench.learners.core.arrays import Floats, Patterns
 
 Scaling: TypeAlias = Literal["standard", "minmax", "none"]
 

@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.parts.arrays import Indices, Rng, deal
+from rpht_bench.learners.core.arrays import Indices, Rng, deal
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from rpht_bench.data.readers.grid import Grid, listed
 from rpht_bench.data.readers.layout import find_table
 from rpht_bench.data.readers.naming import find_column, make_columns
 from rpht_bench.errors import InputError
-from rpht_bench.parts.arrays import Floats, Indices, Mask
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask
 
 _MOST_NUMBERED_CLASSES = 30  # a target with more whole values is taken for a quantity
 

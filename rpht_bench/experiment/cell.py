@@ -17,9 +17,9 @@ from rpht_bench.experiment.recipe import Recipe
 from rpht_bench.experiment.resolve import check_kind, find_class, resolved_params, with_params
 from rpht_bench.experiment.sources import code_digest, digest, imported_files
 from rpht_bench.experiment.spec import MethodEntry
-from rpht_bench.experiment.tasks import task_named
-from rpht_bench.experiment.tasks.base import Task
-from rpht_bench.parts.estimator import Estimator, ParameterError
+from rpht_bench.learners.core.estimator import Estimator, ParameterError
+from rpht_bench.tasks import task_named
+from rpht_bench.tasks.base import Task
 
 _UNKNOWN_COST = 10  # a user's method may be the slowest, so it starts early
 

@@ -13,8 +13,8 @@ from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import Scaling, prepare
 from rpht_bench.data.splits import Protocol
 from rpht_bench.experiment.recipe import Recipe
-from rpht_bench.experiment.tasks import task_named
-from rpht_bench.parts.timing import SharedFits, sharing
+from rpht_bench.learners.core.timing import SharedFits, sharing
+from rpht_bench.tasks import task_named
 
 
 @dataclass(frozen=True)

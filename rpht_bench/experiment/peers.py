@@ -9,8 +9,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.svm import SVC
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.estimator import ParameterError, param
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import ParameterError, param
 
 
 @dataclass(kw_only=True, eq=False)

@@ -12,7 +12,7 @@ from rpht_bench.experiment.execute import Job
 from rpht_bench.experiment.sources import digest
 from rpht_bench.experiment.spec import DatasetEntry, Spec, bundled_specs, parse_spec
 from rpht_bench.experiment.yaml_file import YamlFile
-from rpht_bench.parts.estimator import ParameterError
+from rpht_bench.learners.core.estimator import ParameterError
 
 RESERVED_NAMES = {"tables", "figures", "reference", "index.html", "claims.csv", "readme.md"}
 

@@ -26,8 +26,8 @@ from rpht_bench.experiment.results import (
     read_results,
 )
 from rpht_bench.experiment.store import Store
-from rpht_bench.experiment.tasks import task_named
 from rpht_bench.files import write_atomically, write_csv
+from rpht_bench.tasks import task_named
 
 
 def record(plan: Plan, store: Store, directory: Path) -> Results:

@@ -15,7 +15,7 @@ from rpht_bench.experiment.methods import METHODS
 from rpht_bench.experiment.own_code import OwnCode, find_own_code
 from rpht_bench.experiment.recipe import Recipe
 from rpht_bench.experiment.sources import code_digest, digest, imported_files, library_version
-from rpht_bench.parts.estimator import Estimator, ParameterError
+from rpht_bench.learners.core.estimator import Estimator, ParameterError
 
 
 def find_class(use: str, folder: Path, needs: Sequence[str] = ("fit", "predict")) -> Recipe:

@@ -13,7 +13,7 @@ from rpht_bench.experiment.execute import Outcome
 from rpht_bench.experiment.plan import Run
 from rpht_bench.experiment.store import Store
 from rpht_bench.experiment.worker import run_in_child, stop_children
-from rpht_bench.parts.timing import SharedFits
+from rpht_bench.learners.core.timing import SharedFits
 
 
 @contextmanager

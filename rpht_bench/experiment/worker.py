@@ -17,7 +17,7 @@ from contextlib import suppress
 from typing import Any
 
 from rpht_bench.experiment.execute import Outcome, execute
-from rpht_bench.parts.timing import SharedFits
+from rpht_bench.learners.core.timing import SharedFits
 
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"

@@ -1,1 +1,1 @@
-"""The methods, one a file. They import only `parts`, numpy and scipy."""
+"""The methods, one a file. They import nothing of the harness."""

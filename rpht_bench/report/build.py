@@ -7,17 +7,18 @@ from pathlib import Path
 
 import pandas as pd
 
+from rpht_bench.analysis import cells, claims
+from rpht_bench.analysis.evidence import Evidence, gather
+from rpht_bench.analysis.published import contents
+from rpht_bench.analysis.sample import Sample
+from rpht_bench.analysis.summary import cautions, is_quick_look, shortfalls, summarise
 from rpht_bench.experiment.results import Results, read_all
 from rpht_bench.files import write_csv
-from rpht_bench.report import cells, claims, experiment_page, studies
-from rpht_bench.report.evidence import Evidence, gather
+from rpht_bench.report import experiment_page, studies
 from rpht_bench.report.figures import agreement, ranks, scores
 from rpht_bench.report.figures.style import Plate
 from rpht_bench.report.gallery import hang, pictures
 from rpht_bench.report.pages import write_page
-from rpht_bench.report.published import contents
-from rpht_bench.report.sample import Sample
-from rpht_bench.report.summary import cautions, is_quick_look, shortfalls, summarise
 from rpht_bench.report.tables import all_tables, judged
 from rpht_bench.report.wording import listed, tally
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from rpht_bench.analysis.sample import Sample
+from rpht_bench.analysis.statistics import ALPHA
+from rpht_bench.analysis.summary import best_first, pairwise
 from rpht_bench.experiment.results import Results
 from rpht_bench.report.grid import Cell, Grid, Row
-from rpht_bench.report.sample import Sample
-from rpht_bench.report.statistics import ALPHA
-from rpht_bench.report.summary import best_first, pairwise
 from rpht_bench.report.terminal import method_lines
 from rpht_bench.report.wording import counted, interval, listed, mean_sd, number, p_is
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isnan, nan
 
+from rpht_bench.analysis.cells import MATCH_WITHIN
+from rpht_bench.analysis.claims import examine
+from rpht_bench.analysis.evidence import Evidence
+from rpht_bench.analysis.published import Claim, Comparisons, claims, label, printed_headline
+from rpht_bench.analysis.sample import Sample
+from rpht_bench.analysis.statistics import Estimate, estimate
 from rpht_bench.experiment.results import Results
-from rpht_bench.report.cells import MATCH_WITHIN
-from rpht_bench.report.claims import examine
-from rpht_bench.report.evidence import Evidence
 from rpht_bench.report.grid import Cell, Grid, Row
-from rpht_bench.report.published import Claim, Comparisons, claims, label, printed_headline
-from rpht_bench.report.sample import Sample
-from rpht_bench.report.statistics import Estimate, estimate
 from rpht_bench.report.wording import NOTHING, counted, listed, mean_sd, number, share
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from rpht_bench.analysis.cells import NOT_COMPARABLE, VERDICTS, Entry, entry, metric_named
+from rpht_bench.analysis.evidence import Evidence
+from rpht_bench.analysis.published import Layout, contents, label, table_name
+from rpht_bench.analysis.statistics import Estimate
+from rpht_bench.analysis.summary import is_quick_look
 from rpht_bench.files import write_atomically, write_csv
-from rpht_bench.report.cells import NOT_COMPARABLE, VERDICTS, Entry, entry, metric_named
-from rpht_bench.report.evidence import Evidence
 from rpht_bench.report.grid import Cell, Grid, Row, as_markdown, latex_float, markdown_text
-from rpht_bench.report.published import Layout, contents, label, table_name
-from rpht_bench.report.statistics import Estimate
-from rpht_bench.report.summary import is_quick_look
 from rpht_bench.report.wording import NOT_RUN, listed, mean_sd, number, share, tally
 
 CSV_COLUMNS = (

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import pandas as pd
 from tabulate import tabulate
 
+from rpht_bench.analysis.published import printed_headline, table_name
+from rpht_bench.analysis.statistics import ALPHA
+from rpht_bench.analysis.summary import best_first, cautions, pairwise, summarise
 from rpht_bench.experiment.results import Results
-from rpht_bench.report.published import printed_headline, table_name
-from rpht_bench.report.statistics import ALPHA
-from rpht_bench.report.summary import best_first, cautions, pairwise, summarise
 from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, p_value, share
 
 Line = dict[str, str]

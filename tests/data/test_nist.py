@@ -6,7 +6,7 @@ import pytest
 from rpht_bench.data.difficulty import p_global
 from rpht_bench.data.nist import MAX_BYTES, certified_curve, is_nist, read_curve, read_reference
 from rpht_bench.errors import InputError
-from rpht_bench.parts.formula import Formula
+from rpht_bench.learners.curves.formula import Formula
 from rpht_bench.paths import DATASETS
 
 HAHN = (DATASETS / "Hahn1.dat").read_text()

@@ -9,7 +9,7 @@ from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.experiment.execute import Job, execute
 from rpht_bench.experiment.resolve import find_class
-from rpht_bench.experiment.tasks import task_named
+from rpht_bench.tasks import task_named
 
 
 def figures(outcome):

@@ -5,7 +5,7 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
 from rpht_bench.experiment.peers import TunedSVC
-from rpht_bench.parts.estimator import ParameterError
+from rpht_bench.learners.core.estimator import ParameterError
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -44,10 +44,9 @@ def test_a_learner_depends_on_its_parts_and_not_on_the_report():
     files = imported_files(
         paths.PACKAGE.parent / f"{CBPClassifier.__module__.replace('.', '/')}.py"
     )
-    assert paths.PACKAGE / "parts/backpropagation.py" in files
+    assert paths.PACKAGE / "learners/classification/network/backpropagation.py" in files
     assert {file.relative_to(paths.PACKAGE).parts[0] for file in files} == {
         "learners",
-        "parts",
         "errors.py",
     }
 

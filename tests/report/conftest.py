@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rpht_bench.analysis.published import claims, contents, figures
 from rpht_bench.experiment.results import FORMAT_VERSION, RUN_COLUMNS, read_results
 from rpht_bench.files import write_csv
-from rpht_bench.report.published import claims, contents, figures
 
 HEADLINES = {
     "classification": "error_pct",

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rpht_bench.analysis.summary import summarise
 from rpht_bench.report.build import build_experiment, build_overview
 from rpht_bench.report.figures import scores as score_figures
 from rpht_bench.report.figures.style import file_stem, method_colour, styled
 from rpht_bench.report.gallery import pictures
-from rpht_bench.report.summary import summarise
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 

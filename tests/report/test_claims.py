@@ -3,9 +3,9 @@ import pytest
 import yaml
 
 from rpht_bench import paths
-from rpht_bench.report.claims import examine
-from rpht_bench.report.evidence import gather
-from rpht_bench.report.published import Claim, claims
+from rpht_bench.analysis.claims import examine
+from rpht_bench.analysis.evidence import gather
+from rpht_bench.analysis.published import Claim, claims
 
 
 @pytest.fixture

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from rpht_bench.report.figures.ranks import cliques
-from rpht_bench.report.statistics import (
+from rpht_bench.analysis.statistics import (
     Ranks,
     average,
     difference,
@@ -17,6 +16,7 @@ from rpht_bench.report.statistics import (
     mean_ranks,
     relative_fall,
 )
+from rpht_bench.report.figures.ranks import cliques
 
 
 @pytest.mark.parametrize("repeats", [1, 3, 10])

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from rpht_bench.analysis.evidence import gather
+from rpht_bench.analysis.summary import summarise
 from rpht_bench.report import studies, terminal
-from rpht_bench.report.evidence import gather
-from rpht_bench.report.summary import summarise
 
 
 def line_of(text, method):

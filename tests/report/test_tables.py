@@ -2,13 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rpht_bench.analysis.cells import entry, judge
+from rpht_bench.analysis.claims import findings
+from rpht_bench.analysis.evidence import gather
+from rpht_bench.analysis.published import figures
+from rpht_bench.analysis.statistics import estimate
 from rpht_bench.experiment.results import read_all
-from rpht_bench.report.cells import entry, judge
-from rpht_bench.report.claims import findings
-from rpht_bench.report.evidence import gather
 from rpht_bench.report.grid import Cell, Grid, Row, as_markdown, latex_float
-from rpht_bench.report.published import figures
-from rpht_bench.report.statistics import estimate
 from rpht_bench.report.tables import all_tables
 
 

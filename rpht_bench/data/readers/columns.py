@@ -23,7 +23,7 @@ from rpht_bench.data.readers.cells import (
 )
 from rpht_bench.data.readers.grid import Grid, quoted
 from rpht_bench.errors import InputError
-from rpht_bench.parts.arrays import Floats
+from rpht_bench.learners.core.arrays import Floats
 
 _FEW_CATEGORIES = 10
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rpht_bench.errors import InputError
-from rpht_bench.parts.arrays import Floats, Indices, Patterns, Rng, deal
-from rpht_bench.parts.estimator import Estimator
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng, deal
+from rpht_bench.learners.core.estimator import Estimator
 
 
 @dataclass(kw_only=True, eq=False)

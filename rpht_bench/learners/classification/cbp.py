@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from numpy.random import default_rng
 
+from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.neural import GrowingClassifier
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.network import Network
-from rpht_bench.parts.timing import shared
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.timing import shared
 
 
 @dataclass(kw_only=True, eq=False)

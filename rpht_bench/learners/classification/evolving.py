@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.parts.arrays import Patterns
-from rpht_bench.parts.estimator import ParameterError, param
-from rpht_bench.parts.population import Genome
+from rpht_bench.learners.classification.network.population import Genome
+from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.learners.core.estimator import ParameterError, param
 
 
 @dataclass(kw_only=True, eq=False)

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.classification.solvers import Delegate, Solver
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.estimator import ParameterError, param
-from rpht_bench.parts.timing import Stopwatch
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.timing import Stopwatch
 
 _FEWEST_FOR_BASE = 10  # patterns; many classifiers, such as k-NN, cannot work with fewer
 

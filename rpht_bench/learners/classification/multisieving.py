@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.neural import DescendingClassifier
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
-from rpht_bench.parts.arrays import Floats, Mask, Patterns, Rng
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.network import Network
-from rpht_bench.parts.recursion import Problem, Recursive
+from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.recursion import Problem, Recursive
 
 
 @dataclass(kw_only=True, eq=False)

@@ -6,11 +6,11 @@ from typing import Any, Literal
 import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.parts.arrays import Patterns, Rng
-from rpht_bench.parts.constructive import Growth
-from rpht_bench.parts.descent import Descent
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.network import Network
+from rpht_bench.learners.classification.network.constructive import Growth
+from rpht_bench.learners.classification.network.descent import Descent
+from rpht_bench.learners.classification.network.perceptron import Network
+from rpht_bench.learners.core.arrays import Patterns, Rng
+from rpht_bench.learners.core.estimator import param
 
 
 @dataclass(kw_only=True, eq=False)

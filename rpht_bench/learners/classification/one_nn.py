@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.distributor import Distributor
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.distributor import Distributor
 
 
 @dataclass(kw_only=True, eq=False)

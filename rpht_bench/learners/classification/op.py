@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.learners.classification.network.perceptron import curve_in_series
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.classification.partition import PartitionedClassifier
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.network import curve_in_series
-from rpht_bench.parts.timing import Stopwatch
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.timing import Stopwatch
 
 
 @dataclass(kw_only=True, eq=False)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.learners.classification.network.perceptron import curve_in_series, with_bias
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.classification.partition import PartitionedClassifier
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.network import curve_in_series, with_bias
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
 @dataclass(kw_only=True, eq=False)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.learners.classification.network.perceptron import curve_in_series
 from rpht_bench.learners.classification.partition import PartitionedClassifier
 from rpht_bench.learners.classification.rphs import RPHSClassifier
-from rpht_bench.parts.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.parts.network import curve_in_series
-from rpht_bench.parts.timing import Stopwatch
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.learners.core.timing import Stopwatch
 
 _NONE_OF_MINE = -1
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.rphs import RPHSClassifier
-from rpht_bench.parts.arrays import Floats, Mask, Rng
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.network import Network
-from rpht_bench.parts.recursion import Problem
+from rpht_bench.learners.core.arrays import Floats, Mask, Rng
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.recursion import Problem
 
 
 @dataclass(kw_only=True, eq=False)

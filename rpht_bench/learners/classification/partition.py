@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.parts.arrays import Indices
-from rpht_bench.parts.estimator import ParameterError, param
+from rpht_bench.learners.core.arrays import Indices
+from rpht_bench.learners.core.estimator import ParameterError, param
 
 
 @dataclass(kw_only=True, eq=False)

@@ -9,14 +9,14 @@ import numpy as np
 
 from rpht_bench.learners.classification.evolving import EvolvingNetworksClassifier
 from rpht_bench.learners.classification.guard import GuardedClassifier
+from rpht_bench.learners.classification.network.perceptron import Network
+from rpht_bench.learners.classification.network.population import Examination
+from rpht_bench.learners.classification.separation import Separation
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
-from rpht_bench.parts.arrays import Floats, Mask, Patterns, Rng
-from rpht_bench.parts.estimator import ParameterError, param
-from rpht_bench.parts.genetic import evolve, evolve_minimally
-from rpht_bench.parts.network import Network
-from rpht_bench.parts.population import Examination
-from rpht_bench.parts.recursion import Ensemble, Expert, Problem, Recursive
-from rpht_bench.parts.separation import Separation
+from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
+from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.genetic import evolve, evolve_minimally
+from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem, Recursive
 
 
 @dataclass(kw_only=True, eq=False)

@@ -7,14 +7,14 @@ import numpy as np
 
 from rpht_bench.learners.classification.evolving import GeneticClassifier
 from rpht_bench.learners.classification.guard import GuardedClassifier
+from rpht_bench.learners.classification.network.trials import Trials
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
-from rpht_bench.parts.arrays import Floats, Indices, Mask, Patterns, Rng, deal
-from rpht_bench.parts.distributor import Distributor
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.genetic import evolve, single_point_crossover
-from rpht_bench.parts.recursion import Problem, Recursive
-from rpht_bench.parts.trials import Trials
-from rpht_bench.parts.ward import ward_clusters
+from rpht_bench.learners.classification.ward import ward_clusters
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng, deal
+from rpht_bench.learners.core.distributor import Distributor
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.genetic import evolve, single_point_crossover
+from rpht_bench.learners.core.recursion import Problem, Recursive
 
 
 @dataclass(kw_only=True, eq=False)

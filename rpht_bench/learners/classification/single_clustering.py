@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.recursion import Ensemble, Expert, Problem
-from rpht_bench.parts.ward import ward_clusters
+from rpht_bench.learners.classification.ward import ward_clusters
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 
 
 @dataclass(kw_only=True, eq=False)

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.parts.arrays import Floats, Indices, Patterns
-from rpht_bench.parts.estimator import validation_arguments
-from rpht_bench.parts.network import Network
-from rpht_bench.parts.recursion import Ensemble
+from rpht_bench.learners.classification.network.perceptron import Network
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
+from rpht_bench.learners.core.estimator import validation_arguments
+from rpht_bench.learners.core.recursion import Ensemble
 
 
 class Delegate:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from rpht_bench.learners.classification.evolving import EvolvingNetworksClassifier
-from rpht_bench.parts.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.genetic import next_generation
-from rpht_bench.parts.population import Examination
+from rpht_bench.learners.classification.network.population import Examination
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.genetic import next_generation
 
 
 @dataclass(kw_only=True, eq=False)

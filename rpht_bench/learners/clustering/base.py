@@ -6,10 +6,10 @@ from typing import ClassVar, Literal, Self
 
 from numpy.typing import ArrayLike
 
-from rpht_bench.parts.arrays import Floats, Indices, Rng
-from rpht_bench.parts.centres import nearest_centre
-from rpht_bench.parts.estimator import Estimator, ParameterError, param
-from rpht_bench.parts.genetic import Breed, Cost, Genes, evolve
+from rpht_bench.learners.clustering.centres import nearest_centre
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.estimator import Estimator, ParameterError, param
+from rpht_bench.learners.core.genetic import Breed, Cost, Genes, evolve
 
 
 @dataclass(kw_only=True, eq=False)

@@ -4,10 +4,10 @@ import numpy as np
 from scipy.linalg import eigh
 
 from rpht_bench.learners.clustering.base import SampledClusterer
-from rpht_bench.parts.arrays import Floats, Indices, Rng
-from rpht_bench.parts.centres import k_means, nearest_centre
-from rpht_bench.parts.distributor import Distributor
-from rpht_bench.parts.estimator import param
+from rpht_bench.learners.clustering.centres import k_means, nearest_centre
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.distributor import Distributor
+from rpht_bench.learners.core.estimator import param
 
 
 @dataclass(kw_only=True, eq=False)

@@ -3,12 +3,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from rpht_bench.learners.clustering.base import EvolvingClusterer
+from rpht_bench.learners.clustering.centres import nearest_centre, squared_distances
+from rpht_bench.learners.clustering.competition import Competition
 from rpht_bench.learners.clustering.hon import NeuronClusterer, check_memory
-from rpht_bench.parts.arrays import Floats, Indices, Rng
-from rpht_bench.parts.centres import nearest_centre, squared_distances
-from rpht_bench.parts.competition import Competition
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.neurons import MAX_ORDER, tensor_side
+from rpht_bench.learners.clustering.neurons import MAX_ORDER, tensor_side
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.estimator import param
 
 
 @dataclass(kw_only=True, eq=False)

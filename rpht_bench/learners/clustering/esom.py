@@ -4,8 +4,8 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from rpht_bench.learners.clustering.base import CentreClusterer, EvolvingClusterer
-from rpht_bench.parts.arrays import Floats, Rng
-from rpht_bench.parts.genetic import single_point_crossover
+from rpht_bench.learners.core.arrays import Floats, Rng
+from rpht_bench.learners.core.genetic import single_point_crossover
 
 
 @dataclass(kw_only=True, eq=False)

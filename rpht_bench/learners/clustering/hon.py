@@ -6,11 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rpht_bench.learners.clustering.base import SampledClusterer
-from rpht_bench.learners.clustering.som import SOMClusterer
-from rpht_bench.parts.arrays import Floats, Indices, Rng
-from rpht_bench.parts.competition import Competition, settle
-from rpht_bench.parts.estimator import ParameterError, param
-from rpht_bench.parts.neurons import (
+from rpht_bench.learners.clustering.competition import Competition, settle
+from rpht_bench.learners.clustering.neurons import (
     MAX_ORDER,
     Neuron,
     Standardiser,
@@ -18,6 +15,9 @@ from rpht_bench.parts.neurons import (
     training_bytes,
     winners,
 )
+from rpht_bench.learners.clustering.som import SOMClusterer
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.estimator import ParameterError, param
 
 _MEMORY_LIMIT = 2**30
 

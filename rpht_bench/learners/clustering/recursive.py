@@ -9,14 +9,19 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from rpht_bench.learners.clustering.base import EvolvingClusterer
+from rpht_bench.learners.clustering.centres import (
+    cluster_means,
+    lloyd,
+    nearest_centre,
+    squared_distances,
+)
+from rpht_bench.learners.clustering.competition import Competition, settle
 from rpht_bench.learners.clustering.ehon import NeuronSearch
 from rpht_bench.learners.clustering.esom import CentreSearch
-from rpht_bench.parts.arrays import Floats, Indices, Mask, Rng
-from rpht_bench.parts.centres import cluster_means, lloyd, nearest_centre, squared_distances
-from rpht_bench.parts.competition import Competition, settle
-from rpht_bench.parts.distributor import Distributor
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.neurons import Neuron, Standardiser, tensor_side, winners
+from rpht_bench.learners.clustering.neurons import Neuron, Standardiser, tensor_side, winners
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Rng
+from rpht_bench.learners.core.distributor import Distributor
+from rpht_bench.learners.core.estimator import param
 
 _PATTERNS_PER_ROW = 5  # of a second-order tensor; with fewer, one mixed cluster often fits best
 

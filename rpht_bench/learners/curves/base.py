@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from rpht_bench.errors import InputError
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.curves.formula import Formula, FormulaError
+from rpht_bench.learners.curves.search import CurveSearch
 from rpht_bench.learners.regression.base import Regressor
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.curve_search import CurveSearch
-from rpht_bench.parts.estimator import ParameterError, param
-from rpht_bench.parts.formula import Formula, FormulaError
 
 
 @dataclass(kw_only=True, eq=False)

@@ -2,10 +2,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.core.estimator import param
 from rpht_bench.learners.curves.base import CurveFitter
-from rpht_bench.parts.arrays import Floats
-from rpht_bench.parts.curve_search import CurveSearch
-from rpht_bench.parts.estimator import param
+from rpht_bench.learners.curves.search import CurveSearch
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,9 +1,9 @@
 from dataclasses import dataclass
 
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.core.estimator import param
 from rpht_bench.learners.curves.base import HybridFitter
-from rpht_bench.parts.arrays import Floats
-from rpht_bench.parts.curve_search import CurveSearch
-from rpht_bench.parts.estimator import param
+from rpht_bench.learners.curves.search import CurveSearch
 
 
 @dataclass(kw_only=True, eq=False)

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rpht_bench.errors import InputError
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem, Recursive
 from rpht_bench.learners.curves.base import HybridFitter
+from rpht_bench.learners.curves.search import CurveSearch
 from rpht_bench.learners.regression.base import as_targets
-from rpht_bench.parts.arrays import Floats, Indices, Mask, Patterns, Rng
-from rpht_bench.parts.curve_search import CurveSearch
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.recursion import Ensemble, Expert, Problem, Recursive
 
 
 @dataclass(kw_only=True, eq=False)

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
+from rpht_bench.learners.core.arrays import Patterns, Rng
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
-from rpht_bench.parts.arrays import Patterns, Rng
-from rpht_bench.parts.marquardt import RegressionNetwork
+from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 
 @dataclass(kw_only=True, eq=False)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rpht_bench.errors import InputError
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.estimator import Estimator
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import Estimator
 
 
 @dataclass(kw_only=True, eq=False)

@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import ParameterError, param
 from rpht_bench.learners.regression.base import Regressor
-from rpht_bench.parts.arrays import Floats, Patterns, Rng
-from rpht_bench.parts.estimator import ParameterError, param
-from rpht_bench.parts.marquardt import RegressionNetwork
+from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 _MAX_JACOBIAN = 10**8  # entries: 800 MB
 

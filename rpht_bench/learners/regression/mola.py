@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.kmeans import KMeansClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.regression.marquardt import RegressionNetwork
 from rpht_bench.learners.regression.ola import OLARegressor
-from rpht_bench.parts.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.marquardt import RegressionNetwork
 
 _CLUSTERERS = {"kmeans": KMeansClusterer, "som": SOMClusterer}
 _TINY = 1e-12

@@ -2,10 +2,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.learners.core.arrays import Patterns, Rng
+from rpht_bench.learners.core.estimator import param
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
-from rpht_bench.parts.arrays import Patterns, Rng
-from rpht_bench.parts.estimator import param
-from rpht_bench.parts.marquardt import RegressionNetwork
+from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 
 @dataclass(kw_only=True, eq=False)

@@ -6,9 +6,9 @@ from itertools import cycle
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rpht_bench.report.cells import MATCH_WITHIN, Entry
+from rpht_bench.analysis.cells import MATCH_WITHIN, Entry
+from rpht_bench.analysis.published import label
 from rpht_bench.report.figures.style import BLUE, GREEN, GREY, MARKERS, VERMILION, Plate, panels
-from rpht_bench.report.published import label
 
 VERDICT_COLOURS = {"better": BLUE, "matches": GREEN, "unclear": GREY, "worse": VERMILION}
 _PANELS = {

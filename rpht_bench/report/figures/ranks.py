@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from rpht_bench.analysis.statistics import ALPHA, Ranks, mean_ranks
 from rpht_bench.report.figures.style import INK, Plate, method_colour, panels, short
-from rpht_bench.report.statistics import ALPHA, Ranks, mean_ranks
 from rpht_bench.report.wording import listed, p_is
 
 _FEWEST = 3  # data sets, and methods

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from rpht_bench.experiment.results import Results
-from rpht_bench.parts.arrays import Floats
+from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.report.figures.style import (
     GREY,
     INK,

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.lines import Line2D
 
+from rpht_bench.analysis.published import printed_headline
+from rpht_bench.analysis.sample import Sample
 from rpht_bench.experiment.results import Results
 from rpht_bench.report.figures.style import (
     GREY,
@@ -19,8 +21,6 @@ from rpht_bench.report.figures.style import (
     panels,
     short,
 )
-from rpht_bench.report.published import printed_headline
-from rpht_bench.report.sample import Sample
 
 MOST_PANELS = 12
 _KEY: dict[str, dict[str, Any]] = {

@@ -14,11 +14,11 @@ from rpht_bench import (
     RSLCCClassifier,
 )
 from rpht_bench.learners.classification import rsl_cc
-from rpht_bench.parts.arrays import Patterns
-from rpht_bench.parts.distributor import Distributor
-from rpht_bench.parts.network import Network
-from rpht_bench.parts.recursion import Ensemble, Expert, Problem
-from rpht_bench.parts.separation import Separation
+from rpht_bench.learners.classification.network.perceptron import Network
+from rpht_bench.learners.classification.separation import Separation
+from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.learners.core.distributor import Distributor
+from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 
 
 def memberships(learner):

@@ -6,7 +6,6 @@ from sklearn.cluster import KMeans
 
 from rpht_bench.data import catalogue
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.tasks.clustering import misassigned
 from rpht_bench.learners.clustering.ehon import EHONClusterer
 from rpht_bench.learners.clustering.esom import ESOMClusterer
 from rpht_bench.learners.clustering.hon import HONClusterer
@@ -18,6 +17,7 @@ from rpht_bench.learners.clustering.recursive import (
     well_clustered,
 )
 from rpht_bench.learners.clustering.som import SOMClusterer
+from rpht_bench.tasks.clustering import misassigned
 
 HALVES = np.repeat([0, 1], 100)
 

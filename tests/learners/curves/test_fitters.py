@@ -7,11 +7,11 @@ import pytest
 from sklearn.model_selection import GridSearchCV
 
 from rpht_bench.errors import InputError
+from rpht_bench.learners.curves.formula import Formula
 from rpht_bench.learners.curves.least_squares import LeastSquaresFitter
 from rpht_bench.learners.curves.li import LIFitter, adapted_rates
 from rpht_bench.learners.curves.php import PHPFitter
 from rpht_bench.learners.curves.rphs import RPHSFitter
-from rpht_bench.parts.formula import Formula
 
 X = np.random.default_rng(1).uniform(0, 4, (120, 1))
 Y = 3 * np.exp(-0.7 * X[:, 0])

@@ -13,9 +13,9 @@ from sklearn.preprocessing import StandardScaler
 from rpht_bench.errors import InputError
 from rpht_bench.learners.regression.adaboost_r2 import AdaBoostR2Regressor
 from rpht_bench.learners.regression.bagging import BaggingRegressor
+from rpht_bench.learners.regression.marquardt import RegressionNetwork
 from rpht_bench.learners.regression.mola import MOLARegressor
 from rpht_bench.learners.regression.ola import OLARegressor
-from rpht_bench.parts.marquardt import RegressionNetwork
 
 # Inputs that span ±1 and a standardised target, so that members_ work in these very units.
 X = np.vstack([[-1, -1], [1, 1], np.random.default_rng(1).uniform(-1, 1, (118, 2))])

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 from rpht_bench.data.generators.toy_clusters import toy_b
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Whole
-from rpht_bench.experiment.tasks.clustering import TASK
 from rpht_bench.learners.clustering.hon import HONClusterer
 from rpht_bench.learners.clustering.recursive import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
 from rpht_bench.report.figures.clustering import plates
+from rpht_bench.tasks.clustering import TASK
 
 
 def drawn(data, **learners):

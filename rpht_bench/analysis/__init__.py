@@ -1,0 +1,1 @@
+"""From runs to summaries, tests and verdicts. Nothing here trains, or words a result."""

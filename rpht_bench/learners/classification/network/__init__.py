@@ -1,0 +1,1 @@
+"""The thesis's perceptron, and the ways to train it."""

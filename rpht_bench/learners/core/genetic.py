@@ -1,0 +1,87 @@
+"""Two genetic algorithms over any array of chromosomes (one a row). Lower cost is fitter."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+
+Genes: TypeAlias = NDArray[Any]
+Cost: TypeAlias = Callable[[Genes], Floats]  # chromosomes → one cost each
+Breed: TypeAlias = Callable[[Genes, Genes, Rng], Genes]  # mothers, fathers → one child each
+
+
+def evolve(
+    population: Genes, cost: Cost, breed: Breed, rng: Rng, *, generations: int, patience: int
+) -> Genes:
+    """Algorithm 2.1. Returns the best chromosome after `generations`, or `patience` stagnant."""
+    costs, stagnant = cost(population), 0
+    for _ in range(generations):
+        least = costs.min()
+        population = next_generation(population, costs, breed, rng)
+        costs = np.append(least, cost(population[1:]))
+        stagnant = 0 if costs.min() < least else stagnant + 1
+        if stagnant >= patience:
+            break
+    return population[costs.argmin()]
+
+
+def next_generation(population: Genes, costs: Floats, breed: Breed, rng: Rng) -> Genes:
+    """The best chromosome, unchanged, then the children of tournament winners."""
+    mothers, fathers = _winners(costs, *rng.integers(len(costs), size=(2, 2, len(costs) - 1)))
+    children = breed(population[mothers], population[fathers], rng)
+    return np.concatenate([population[[costs.argmin()]], children])
+
+
+def evolve_minimally(
+    population: Genes, cost: Cost, breed: Breed, rng: Rng, *, steps: int, patience: int
+) -> Genes:
+    """Algorithm 2.3 (MCG) with u = 4 parents and one child a step. Overwrites `population`.
+
+    Steps whose parents differ cannot affect each other, so the population is dealt into families
+    of four and one step of each family is taken at once.
+    """
+    costs = cost(population)
+    best, least = population[costs.argmin()].copy(), costs.min()
+    taken = improved_at = 0
+    while count := min(len(costs) // 4, steps - taken, max(0, improved_at + patience - taken)):
+        families = rng.permutation(len(costs))[: 4 * count].reshape(2, 2, count)  # step 1
+        mothers, fathers = _winners(costs, *families)
+        children = breed(population[mothers], population[fathers], rng)  # step 2
+        child_costs = cost(children)
+        if child_costs[fittest := int(child_costs.argmin())] < least:
+            best, least, improved_at = children[fittest], child_costs[fittest], taken + fittest + 1
+
+        first, second = families[:, 0]  # step 3
+        pool = np.array([children, population[first], population[second]])
+        pool_costs = np.array([child_costs, costs[first], costs[second]])
+        spun = _roulette(pool_costs, rng), np.arange(count)
+        population[first], costs[first] = children, child_costs  # step 4
+        population[second], costs[second] = pool[spun], pool_costs[spun]
+        taken += count
+    return best
+
+
+def single_point_crossover(
+    mothers: Genes, fathers: Genes, lengths: Indices | int, probability: float, rng: Rng
+) -> Genes:
+    """The mother's genes before a point under `lengths`, and the father's from there on."""
+    chance, place = rng.random((2, len(mothers)))
+    points = np.where(chance < probability, place * lengths, 0).astype(np.intp)
+    children = fathers.copy()
+    for child, mother, point in zip(children, mothers, points.tolist(), strict=True):
+        child[:point] = mother[:point]
+    return children
+
+
+def _winners(costs: Floats, some: Indices, others: Indices) -> Indices:
+    """Tournaments of two."""
+    return np.where(costs[some] <= costs[others], some, others)
+
+
+def _roulette(costs: Floats, rng: Rng) -> Indices:
+    """A row for each column, with chances in proportion to the lead over the column's worst."""
+    wheel = np.cumsum(costs.max(axis=0) - costs + 1e-9, axis=0)
+    return (wheel < rng.random(costs.shape[1]) * wheel[-1]).sum(axis=0)

@@ -1,0 +1,1 @@
+"""Learners that go beyond the papers."""

@@ -1,1 +1,0 @@
-"""The array code that learners are built from."""

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from scipy.stats import multivariate_normal
+from sklearn.preprocessing import PolynomialFeatures
+
+from rpht_bench.learners.clustering.competition import Competition
+from rpht_bench.learners.clustering.neurons import MAX_ORDER, Neuron, monomials, tensor_side
+
+U = np.random.default_rng(0).normal(size=(40, 2)) @ [[1, 0.5], [0, 0.7]]
+UNIT = np.ones(2)
+
+
+@pytest.mark.parametrize("order", [2, 3, 4])
+def test_remoteness_is_the_quadratic_form_of_the_inverse_tensor(order):
+    phi = PolynomialFeatures(order - 1).fit_transform(U)
+    side = phi.shape[1]
+    ridge = 0.01 + 0.3 * (side - 1) / len(U) * phi[:, 1:].var(axis=0)
+    tensor = phi.T @ phi / len(U) + np.diag([0, *ridge])
+    q = np.einsum("ij,jk,ik->i", phi, np.linalg.inv(tensor), phi)
+    assert side == tensor_side(2, order)
+    assert monomials(U, order) == pytest.approx(phi[:, 1:])
+    assert Neuron(U, order, UNIT).remoteness(U) == pytest.approx((q - 1) * 2 / (side - 1))
+
+
+def test_a_second_order_neuron_is_a_gaussian():
+    ridge = np.diag(0.01 + 0.3 * 2 / len(U) * U.var(axis=0))
+    gaussian = multivariate_normal(U.mean(axis=0), np.cov(U.T, bias=True) + ridge)
+    expected = -2 * gaussian.logpdf(U) - 2 * np.log(2 * np.pi)
+    assert Neuron(U, 2, UNIT).cost(U) == pytest.approx(expected)
+
+
+def test_a_first_order_neuron_is_round_in_input_units():
+    scale = np.array([1.0, 30.0])
+    neuron = Neuron(U, 1, scale)
+    across, along = neuron.remoteness(neuron.mean + np.eye(2) / scale)
+    assert across == pytest.approx(along)
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+def test_every_order_is_a_density_of_the_same_mass(order):
+    bowed = np.column_stack([U[:, 0], U[:, 1] + 0.2 * U[:, 0] ** 2])
+    axis, step = np.linspace(-8, 8, 161, retstep=True)
+    grid = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    mass = np.exp(-Neuron(bowed, order, UNIT).cost(grid) / 2).sum() * step**2
+    assert mass == pytest.approx(2 * np.pi, rel=0.05)
+
+
+@pytest.mark.parametrize("order", [2, 3])
+def test_a_member_is_judged_as_if_the_neuron_had_not_seen_it(order, monkeypatch):
+    monkeypatch.setattr("rpht_bench.parts.neurons._SHRINKAGE", 0)  # exact only without a ridge
+    wide = 10 * U
+    left_out = [Neuron(np.delete(wide, i, 0), order, UNIT).remoteness(wide)[i] for i in range(40)]
+    judged = Neuron(wide, order, UNIT).remoteness(wide, np.ones(40, dtype=bool))
+    assert judged == pytest.approx(left_out, rel=1e-3)
+
+
+@pytest.mark.parametrize("order", [1, 2, 3, MAX_ORDER])
+@pytest.mark.parametrize("members", [[[1.0]], [[2.0], [2.0]], [[0.0], [1.0], [40.0]]])
+def test_a_singular_tensor_gives_finite_costs(members, order):
+    costs = Neuron(np.array(members), order, UNIT[:1]).cost(np.array([[0.0], [2.0], [1e9]]))
+    assert np.isfinite(costs).all()
+
+
+def test_a_pass_neither_empties_a_cluster_nor_fills_an_empty_one():
+    labels = np.where(np.arange(40) < 2, 2, 0)
+    assert set(Competition(U, UNIT).reassign(labels, np.full(3, 2))) == {0, 2}
