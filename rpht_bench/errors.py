@@ -1,11 +1,22 @@
-"""The one error that is the user's to mend."""
+"""Errors that are the user's to put right."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """Bad input. The message names the file, the place and the mend; the command exits with 2."""
+    """Bad input. The message names the file, the place and a hint; the command exits with 2."""
+
+
+class ParameterError(InputError):
+    """Bad input for which one parameter, `name`, is to blame."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(name, problem)
+        self.name = name
+
+    def __str__(self) -> str:
+        return str(self.args[1])
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:

@@ -1,20 +1,72 @@
-"""Write files whole or not at all, and CSV that a spreadsheet will not execute."""
+"""Write files whole or not at all, never over someone else's, and as text that stays text."""
 
+import hashlib
+import io
 import re
 import uuid
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
-from filelock import FileLock
 
 # A spreadsheet runs a cell that starts with one of these; an apostrophe makes it text.
 _NEEDS_APOSTROPHE = re.compile(r"^(?=['=+\-@\t\r])")
+MANIFEST = ".written"
 
 
-def writing_to(directory: Path) -> FileLock:
-    """Held while a results folder is rewritten, so that two commands take turns."""
-    directory.mkdir(parents=True, exist_ok=True)
-    return FileLock(directory / ".lock")
+class Folder:
+    """Writes under `path`, and lists the checksum of each file that it writes in a manifest.
+
+    A file that the manifest does not vouch for is the user's, even under a name of ours.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def write(self, name: str, content: str | bytes) -> str:
+        """Write a file, beside any of the user's that has its name. Returns the name used."""
+        content = content.encode() if isinstance(content, str) else content
+        name = self.free_name(name)
+        self.vouch_for(name, content)  # first, so that a crash cannot leave a file unlisted
+        write_atomically(self.path / name, content)
+        return name
+
+    def write_csv(self, name: str, table: pd.DataFrame) -> str:
+        return self.write(name, csv_text(table))
+
+    def remove(self, name: str) -> None:
+        """Delete what `write` wrote under this name, if anything."""
+        (self.path / self.free_name(name)).unlink(missing_ok=True)
+
+    def free_name(self, name: str) -> str:
+        """`a.csv`, or `a.rpht-bench.csv` if the first is the user's."""
+        while self.is_foreign(name):
+            name = Path(name).with_stem(f"{Path(name).stem}.rpht-bench").as_posix()
+        return name
+
+    def is_foreign(self, name: str) -> bool:
+        """Whether something has this name that we did not write, or that has changed since."""
+        if not (path := self.path / name).is_file():
+            return path.exists() or path.is_symlink()
+        return _entry(name, path.read_bytes()) not in self._entries
+
+    def vouch_for(self, name: str, content: bytes) -> None:
+        if (entry := _entry(name, content)) not in self._entries:
+            self.path.mkdir(parents=True, exist_ok=True)
+            with (self.path / MANIFEST).open("ab") as manifest:
+                manifest.write(b"\n" + entry)  # on a line of its own, even after one cut short
+            self._entries.add(entry)
+
+    @cached_property
+    def _entries(self) -> set[bytes]:
+        with suppress(FileNotFoundError):
+            return set((self.path / MANIFEST).read_bytes().splitlines())
+        return set()
+
+
+def _entry(name: str, content: bytes) -> bytes:
+    return f"{hashlib.sha256(content).hexdigest()[:24]} {name}".encode()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -27,18 +79,23 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_csv(path: Path, table: pd.DataFrame) -> None:
+def csv_text(table: pd.DataFrame) -> str:
     def as_text(cell: object) -> object:
         return _NEEDS_APOSTROPHE.sub("'", cell) if isinstance(cell, str) else cell
 
+    safe = table.copy()
+    for name, cells in table.select_dtypes(exclude="number").items():
+        safe[name] = cells.map(as_text)
     # RFC 4180's line end, which also gets a cell quoted if it holds either character.
-    text = table.map(as_text).to_csv(index=False, float_format="%.10g", lineterminator="\r\n")
-    write_atomically(path, text)
+    safe = safe.rename(columns=as_text)
+    return safe.to_csv(index=False, float_format="%.10g", lineterminator="\r\n")
 
 
 def read_csv(path: Path, text_columns: list[str]) -> pd.DataFrame:
-    """Read what `write_csv` wrote. Names such as `NA` or `007` in `text_columns` stay as typed."""
-    table = pd.read_csv(path, dtype=str, keep_default_na=False)
+    """Read what `csv_text` made. Names such as `NA` or `007` in `text_columns` stay as typed."""
+    if not (content := path.read_bytes()).endswith(b"\n"):
+        raise ValueError(f"{path.name} is cut short")
+    table = pd.read_csv(io.BytesIO(content), dtype=str, keep_default_na=False)
     for name, cells in table.items():
         is_text = name in text_columns
         table[name] = cells.str.removeprefix("'") if is_text else pd.to_numeric(cells)

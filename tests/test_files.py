@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench.files import read_csv, write_atomically, write_csv
+from rpht_bench.files import csv_text, read_csv, write_atomically
 
 NAMES = ["=1+1", "+a", "-a", "@a", "'a", "\ta", "a\rb", "NA", "007", "", 'a,"b"\nc', "é"]
 
@@ -27,11 +27,11 @@ def test_a_failed_write_leaves_what_was_there(tmp_path):
 
 def test_text_and_numbers_survive_a_round_trip(tmp_path):
     table = pd.DataFrame({"name": NAMES, "error": np.resize([-1.5, np.nan, 1e-9], len(NAMES))})
-    write_csv(tmp_path / "t.csv", table)
+    write_atomically(tmp_path / "t.csv", csv_text(table))
     pd.testing.assert_frame_equal(read_csv(tmp_path / "t.csv", ["name"]), table, check_dtype=False)
 
 
 def test_a_spreadsheet_finds_no_formula_but_still_finds_numbers(tmp_path):
-    write_csv(tmp_path / "t.csv", pd.DataFrame({"name": NAMES[:4], "error": -1.5}))
+    write_atomically(tmp_path / "t.csv", csv_text(pd.DataFrame({"name": NAMES[:4], "error": -1.5})))
     rows = list(csv.reader((tmp_path / "t.csv").read_text().splitlines()))
     assert rows[1:] == [[f"'{name}", "-1.5"] for name in NAMES[:4]]

@@ -30,7 +30,7 @@ def gather(found: Mapping[str, Results]) -> Evidence:
     newest_code: dict[str, str] = {}
     outdated = {}
     for results in sorted(bundled.values(), key=lambda r: r.provenance.written, reverse=True):
-        codes = {method.use: method.code for method in results.provenance.methods.values()}
+        codes = {method.use: str(method.revision) for method in results.provenance.methods.values()}
         if any(newest_code.get(use, code) != code for use, code in codes.items()):
             outdated[results.name] = results
         newest_code = codes | newest_code

@@ -7,7 +7,8 @@ import pandas as pd
 
 from rpht_bench.analysis.published import contents
 from rpht_bench.analysis.statistics import Estimate, estimate
-from rpht_bench.experiment.results import DatasetRecord, Results
+from rpht_bench.experiment.provenance import DatasetRecord
+from rpht_bench.experiment.results import Results
 
 _NONE = pd.Series(dtype=float, index=pd.MultiIndex.from_arrays([[], []], names=["repeat", "fold"]))
 

@@ -9,6 +9,7 @@ import pandas as pd
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import difference, estimate, holm
 from rpht_bench.experiment.results import Results
+from rpht_bench.metrics import METRICS
 from rpht_bench.report.wording import counted
 
 COLUMNS = (
@@ -37,7 +38,7 @@ def _summaries(results: Results) -> Iterator[tuple[object, ...]]:
 
 
 def best_first(results: Results, summary: pd.DataFrame, dataset: str) -> pd.DataFrame:
-    ascending = results.provenance.datasets[dataset].lower_is_better
+    ascending = METRICS[results.provenance.datasets[dataset].metric].lower_is_better
     rows = summary[summary.dataset == dataset]
     return rows.sort_values("mean", ascending=ascending, kind="stable")
 

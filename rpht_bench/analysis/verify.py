@@ -52,7 +52,7 @@ def _identical(runs: pd.DataFrame, twins: pd.DataFrame) -> bool:
 
 
 def _alike(yours: Results, reference: Results, method: str) -> bool:
-    """Whether the same revision met the same seed and arithmetic, which leaves no room for noise."""
+    """Whether one revision met the same seed and arithmetic, which leaves no room for noise."""
     own, theirs = (
         (each.seed, each.methods[method].revision, each.machine.get("rounding"))
         for each in (yours.provenance, reference.provenance)

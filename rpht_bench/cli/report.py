@@ -6,8 +6,8 @@ import click
 from joblib import Parallel, delayed
 
 from rpht_bench.errors import InputError
+from rpht_bench.experiment.lock import writing_to
 from rpht_bench.experiment.results import read_all
-from rpht_bench.files import writing_to
 from rpht_bench.report.build import build_experiment, build_overview
 
 

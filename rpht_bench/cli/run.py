@@ -12,6 +12,7 @@ from tabulate import tabulate
 
 from rpht_bench import paths
 from rpht_bench.errors import InputError, unknown
+from rpht_bench.experiment.lock import writing_to
 from rpht_bench.experiment.plan import Plan, Run, make_plan
 from rpht_bench.experiment.record import record
 from rpht_bench.experiment.results import Results
@@ -19,7 +20,6 @@ from rpht_bench.experiment.runner import left_to_do, run_all, workers
 from rpht_bench.experiment.spec import find_specs, parse_spec
 from rpht_bench.experiment.store import Store
 from rpht_bench.experiment.yaml_file import YamlFile, read_yaml
-from rpht_bench.files import writing_to
 from rpht_bench.report import terminal
 from rpht_bench.report.build import build_experiment, build_overview
 

@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.learners.core.arrays import Indices, Rng, deal
+from rpht_bench.learners.core.arrays import Indices, Rng, assign_folds
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Quarters(Protocol):
     def _split(self, data: Dataset, fold: int, rng: Rng) -> Split:
         classes = data.y if data.classes and data.y is not None else np.zeros(len(data), int)
         if data.groups is None:
-            quarter = deal(classes, 4, rng)
+            quarter = assign_folds(classes, 4, rng)
         else:
             quarter = _deal_groups(data.groups, classes, rng)
         role = (quarter - fold) % 4

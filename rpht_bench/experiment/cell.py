@@ -10,14 +10,14 @@ from typing import Any
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Protocol
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, ParameterError
 from rpht_bench.experiment.execute import execute
 from rpht_bench.experiment.methods import METHODS
 from rpht_bench.experiment.recipe import Recipe
 from rpht_bench.experiment.resolve import check_kind, find_class, resolved_params, with_params
 from rpht_bench.experiment.sources import code_digest, digest, imported_files
 from rpht_bench.experiment.spec import MethodEntry
-from rpht_bench.learners.core.estimator import Estimator, ParameterError
+from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.tasks import task_named
 from rpht_bench.tasks.base import Task
 

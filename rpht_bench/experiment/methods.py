@@ -19,7 +19,7 @@ class Method:
 
 
 def _ours(task: TaskName, path: str, cost: float, summary: str = "", **params: Any) -> Method:
-    family = "curves" if task == "curve" else task
+    family: str = "curves" if task == "curve" else task
     if path.startswith(("rphs_plus", "learned_")):
         family = "plus"
     return Method(task, f"rpht_bench.learners.{family}.{path}", params, cost, summary)

@@ -1,19 +1,18 @@
 """The one peer that scikit-learn does not supply ready-made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 from sklearn.dummy import DummyClassifier
 from sklearn.svm import SVC
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class TunedSVC(Classifier):
     """scikit-learn's RBF support vector machine, with C and γ chosen on the validation set.
 

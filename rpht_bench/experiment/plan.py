@@ -6,13 +6,12 @@ from pathlib import Path
 
 from rpht_bench.data import catalogue
 from rpht_bench.data.loading import load_file
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, ParameterError
 from rpht_bench.experiment.cell import Cell, Subject, make_cell
 from rpht_bench.experiment.execute import Job
 from rpht_bench.experiment.sources import digest
 from rpht_bench.experiment.spec import DatasetEntry, Spec, bundled_specs, parse_spec
 from rpht_bench.experiment.yaml_file import YamlFile
-from rpht_bench.learners.core.estimator import ParameterError
 
 RESERVED_NAMES = {"tables", "figures", "reference", "index.html", "claims.csv", "readme.md"}
 

@@ -16,17 +16,14 @@ from rpht_bench.experiment import machine
 from rpht_bench.experiment.cell import Cell
 from rpht_bench.experiment.own_code import moved, moved_use
 from rpht_bench.experiment.plan import Plan
+from rpht_bench.experiment.provenance import DatasetRecord, MethodRecord, Provenance
 from rpht_bench.experiment.results import (
-    FORMAT_VERSION,
     RUN_COLUMNS,
-    DatasetRecord,
-    MethodRecord,
-    Provenance,
     Results,
     read_results,
 )
 from rpht_bench.experiment.store import Store
-from rpht_bench.files import write_atomically, write_csv
+from rpht_bench.files import csv_text, write_atomically
 from rpht_bench.tasks import task_named
 
 
@@ -50,7 +47,9 @@ def record(plan: Plan, store: Store, directory: Path) -> Results:
         name for cell in cells for name in task_named(cell.subject.data.task).metrics
     )
 
-    write_csv(folder / "runs.csv", pd.DataFrame(rows, columns=[*RUN_COLUMNS, *metrics]))
+    write_atomically(
+        folder / "runs.csv", csv_text(pd.DataFrame(rows, columns=[*RUN_COLUMNS, *metrics]))
+    )
     write_atomically(folder / "examples.json", json.dumps(examples, separators=(",", ":")))
     if (folder / "spec.yaml").resolve() != plan.file.resolve():
         write_atomically(folder / "spec.yaml", _resolved_spec(plan, cells, repeats, folder))
@@ -70,7 +69,8 @@ def _extent(plan: Plan, folder: Path) -> tuple[set[str], int]:
 
 def _provenance(plan: Plan, cells: list[Cell], repeats: int) -> Provenance:
     return Provenance(
-        format_version=FORMAT_VERSION,
+        experiment=plan.name,
+        protocol_repeats=plan.spec.repeats,
         title=plan.spec.title or plan.name,
         bundled=plan.bundled,
         seed=plan.seed,
@@ -87,7 +87,9 @@ def _provenance(plan: Plan, cells: list[Cell], repeats: int) -> Provenance:
         },
         methods={
             cell.method: MethodRecord(
-                use=cell.use, code=cell.code, revision=getattr(cell.recipe.load(), "revision", 1)
+                use=cell.use,
+                guarded=bool(cell.params.get("guard")),
+                revision=getattr(cell.recipe.load(), "revision", 1),
             )
             for cell in cells
         },
@@ -102,8 +104,6 @@ def _dataset_record(cells: list[Cell]) -> DatasetRecord:
         task=data.task,
         fingerprint=data.fingerprint,
         metric=metric.name,
-        metric_label=metric.label,
-        lower_is_better=metric.lower_is_better,
         folds=protocol.folds,
         overlap=protocol.overlap(data),
         facts={"rows": len(data), "inputs": varying, "classes": len(data.classes)} | data.facts,

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from rpht_bench import paths
-from rpht_bench.errors import InputError, unknown
+from rpht_bench.errors import InputError, ParameterError, unknown
 from rpht_bench.experiment.methods import METHODS
 from rpht_bench.experiment.own_code import OwnCode, find_own_code
 from rpht_bench.experiment.recipe import Recipe
 from rpht_bench.experiment.sources import code_digest, digest, imported_files, library_version
-from rpht_bench.learners.core.estimator import Estimator, ParameterError
+from rpht_bench.learners.core.estimator import Estimator
 
 
 def find_class(use: str, folder: Path, needs: Sequence[str] = ("fit", "predict")) -> Recipe:
@@ -76,9 +76,7 @@ def resolved_params(recipe: Recipe) -> dict[str, Any]:
 def check_kind(learner: Any, needed: str) -> None:
     """Refuse a learner that says it is of another kind, such as a regressor where classes are."""
     kind = needed
-    if isinstance(learner, Estimator):
-        kind = learner.kind
-    elif hasattr(learner, "__sklearn_tags__"):
+    if hasattr(learner, "__sklearn_tags__"):
         with suppress(AttributeError):  # its mixins raise this in a class without BaseEstimator
             kind = learner.__sklearn_tags__().estimator_type
     if kind != needed and kind in ("classifier", "clusterer", "regressor"):

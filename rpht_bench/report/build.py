@@ -13,7 +13,8 @@ from rpht_bench.analysis.published import contents
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.summary import cautions, is_quick_look, shortfalls, summarise
 from rpht_bench.experiment.results import Results, read_all
-from rpht_bench.files import write_csv
+from rpht_bench.files import csv_text, write_atomically
+from rpht_bench.metrics import METRICS
 from rpht_bench.report import experiment_page, studies
 from rpht_bench.report.figures import agreement, ranks, scores
 from rpht_bench.report.figures.style import Plate
@@ -26,9 +27,11 @@ from rpht_bench.report.wording import listed, tally
 def build_experiment(results: Results) -> None:
     """summary.csv, pairs.csv, figures/ and report.html, in the experiment's own folder."""
     summary = summarise(results)
-    write_csv(results.folder / "summary.csv", summary)
+    write_atomically(results.folder / "summary.csv", csv_text(summary))
     sections = [experiment_page.section(results, summary, d) for d in results.provenance.datasets]
-    write_csv(results.folder / "pairs.csv", pd.concat([each.pairs for each in sections]))
+    write_atomically(
+        results.folder / "pairs.csv", csv_text(pd.concat([each.pairs for each in sections]))
+    )
     write_page(
         results.folder / "report.html",
         provenance=results.provenance,
@@ -49,7 +52,7 @@ def build_overview(directory: Path) -> None:
 
     # Tables that an earlier report wrote must not outlive the runs that they came from.
     if evidence.experiments or (directory / "tables" / f"{tables[0].stem}.csv").exists():
-        write_csv(directory / "claims.csv", claims.as_frame(findings))
+        write_atomically(directory / "claims.csv", csv_text(claims.as_frame(findings)))
         for table in tables:
             table.write(directory / "tables")
 
@@ -82,7 +85,9 @@ def _drawn_from(results: Results) -> bytes:
 def _experiment_plates(results: Results, summary: pd.DataFrame) -> Iterator[Plate]:
     records = results.provenance.datasets
     yield from scores.plates(results, summary)
-    signs = summary.dataset.map(lambda name: 1 if records[name].lower_is_better else -1)
+    signs = summary.dataset.map(
+        lambda name: 1 if METRICS[records[name].metric].lower_is_better else -1
+    )
     losses = summary.assign(loss=signs * summary["mean"])
     chapter = {"clustering": "8", "modern": "modern"}.get(results.name, "")
     yield from ranks.plates(losses.pivot(index="dataset", columns="method", values="loss"), chapter)

@@ -8,6 +8,7 @@ from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import ALPHA
 from rpht_bench.analysis.summary import best_first, pairwise
 from rpht_bench.experiment.results import Results
+from rpht_bench.metrics import METRICS
 from rpht_bench.report.grid import Cell, Grid, Row
 from rpht_bench.report.terminal import method_lines
 from rpht_bench.report.wording import counted, interval, listed, mean_sd, number, p_is
@@ -28,7 +29,9 @@ def section(results: Results, summary: pd.DataFrame, dataset: str) -> Section:
     rows = best_first(results, summary, dataset)
     finished = rows[rows.runs > 0]
     pairs = pairwise(results, dataset, finished.method.tolist())
-    pairs["verdict"] = [_verdict(pair, record.lower_is_better) for pair in pairs.itertuples()]
+    pairs["verdict"] = [
+        _verdict(pair, METRICS[record.metric].lower_is_better) for pair in pairs.itertuples()
+    ]
 
     lines = method_lines(results, rows, dataset)
     heads = [head for head in next(iter(lines), {}) if head != "method"]
@@ -42,7 +45,7 @@ def section(results: Results, summary: pd.DataFrame, dataset: str) -> Section:
         finding += f" The true curve itself scores {number(ceiling.mean())}, because of the noise."
     return Section(
         dataset,
-        record.metric_label,
+        METRICS[record.metric].label,
         finding,
         Grid(["method"], [*heads, "95% interval"], standings),
         _matrix(finished, pairs) if len(pairs) else None,

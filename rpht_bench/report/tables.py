@@ -14,7 +14,7 @@ from rpht_bench.analysis.evidence import Evidence
 from rpht_bench.analysis.published import Layout, contents, label, table_name
 from rpht_bench.analysis.statistics import Estimate
 from rpht_bench.analysis.summary import is_quick_look
-from rpht_bench.files import write_atomically, write_csv
+from rpht_bench.files import csv_text, write_atomically
 from rpht_bench.report.grid import Cell, Grid, Row, as_markdown, latex_float, markdown_text
 from rpht_bench.report.wording import NOT_RUN, listed, mean_sd, number, share, tally
 
@@ -98,7 +98,9 @@ class Table:
 
     def write(self, folder: Path) -> None:
         rows = [row for each in self.entries.values() for row in _csv_rows(each)]
-        write_csv(folder / f"{self.stem}.csv", pd.DataFrame(rows, columns=CSV_COLUMNS))
+        write_atomically(
+            folder / f"{self.stem}.csv", csv_text(pd.DataFrame(rows, columns=CSV_COLUMNS))
+        )
 
         notes = " ".join(self.cautions + self.notes)
         title = markdown_text(f"{self.name}: {self.layout.title}")

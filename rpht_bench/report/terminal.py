@@ -9,6 +9,7 @@ from rpht_bench.analysis.published import printed_headline, table_name
 from rpht_bench.analysis.statistics import ALPHA
 from rpht_bench.analysis.summary import best_first, cautions, pairwise, summarise
 from rpht_bench.experiment.results import Results
+from rpht_bench.metrics import METRICS
 from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, p_value, share
 
 Line = dict[str, str]
@@ -53,7 +54,7 @@ def _ranked_lines(results: Results, summary: pd.DataFrame, dataset: str) -> list
     rows = best_first(results, summary, dataset)
     finished = rows[rows.runs > 0].method.tolist()
     pairs = pairwise(results, dataset, finished).head(len(finished) - 1).set_index("against")
-    ascending = results.provenance.datasets[dataset].lower_is_better
+    ascending = METRICS[results.provenance.datasets[dataset].metric].lower_is_better
     ranks = rows["mean"].rank(method="min", ascending=ascending)
     lines = []
     for rank, row in zip(ranks, rows.itertuples(), strict=True):
@@ -91,7 +92,7 @@ def _runs(done: int, planned: int, failed: int) -> str:
 def _by_dataset(results: Results, lines: Callable[[Results, pd.DataFrame, str], list[Line]]) -> str:
     summary = summarise(results)
     blocks = [
-        f"{dataset}: {record.metric_label}\n"
+        f"{dataset}: {METRICS[record.metric].label}\n"
         + tabulate(lines(results, summary, dataset), "keys", disable_numparse=True)
         for dataset, record in results.provenance.datasets.items()
     ]

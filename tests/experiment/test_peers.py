@@ -4,8 +4,8 @@ from sklearn.datasets import make_moons
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.experiment.peers import TunedSVC
-from rpht_bench.learners.core.estimator import ParameterError
 
 
 @pytest.mark.parametrize("seed", range(3))

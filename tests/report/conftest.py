@@ -10,7 +10,7 @@ import pytest
 
 from rpht_bench.analysis.published import claims, contents, figures
 from rpht_bench.experiment.results import FORMAT_VERSION, RUN_COLUMNS, read_results
-from rpht_bench.files import write_csv
+from rpht_bench.files import csv_text, write_atomically
 
 HEADLINES = {
     "classification": "error_pct",
@@ -60,7 +60,7 @@ def write_results(folder, scores, *, task="classification", params=None, example
         },
         "methods": {m: {"use": m, "code": code} for methods in scores.values() for m in methods},
     }
-    write_csv(folder / "runs.csv", runs)
+    write_atomically(folder / "runs.csv", csv_text(runs))
     (folder / "provenance.json").write_text(json.dumps(provenance | given))
     (folder / "examples.json").write_text(json.dumps(examples or {}))
     (folder / "spec.yaml").write_text("{}")

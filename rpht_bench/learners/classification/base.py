@@ -2,19 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn.base import ClassifierMixin
 
-from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng, deal
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.estimator import Estimator
 
 
-@dataclass(kw_only=True, eq=False)
-class Classifier(Estimator, ABC):
+class Classifier(ClassifierMixin, Estimator, ABC):
     """A method implements `_fit` and `_scores`, on float32 inputs and classes 0, 1, 2, ...
 
     Attributes after `fit`:
@@ -24,7 +22,6 @@ class Classifier(Estimator, ABC):
         decomposition_: the subset, from 0, that each training pattern went to.
     """
 
-    kind: ClassVar[Literal["classifier"]] = "classifier"
     validates: ClassVar[bool] = True  # False: nothing is held out when no validation set is given
 
     def fit(
@@ -35,28 +32,8 @@ class Classifier(Estimator, ABC):
         y_val: ArrayLike | None = None,
     ) -> Self:
         """Train on X (rows, features). Without `X_val`, a stratified third of it validates."""
-        inputs, rng = self._begin_fit(X, np.float32)
-        if (X_val is None) != (y_val is None):
-            raise InputError("give both X_val and y_val, or neither")
-        labels = _as_labels(y, len(inputs))
-        if X_val is not None and y_val is not None:
-            more = self._inputs(X_val, np.float32)
-            if len(more):  # an empty list's float type would otherwise change the labels'
-                labels = np.concatenate([labels, _as_labels(y_val, len(more))])
-            inputs = np.vstack([inputs, more])
-        self.classes_, classes = np.unique(labels, return_inverse=True)
-        self.check_problem(len(inputs), self.n_features_in_, len(self.classes_))
-
-        held_out = np.zeros(len(inputs), dtype=bool)
-        if X_val is not None:
-            held_out[len(inputs) - len(more) :] = True
-        elif self.validates:
-            # A class's only row is of more use in training.
-            held_out = (deal(classes, 3, rng.spawn(1)[0]) == 2) & (
-                np.bincount(classes)[classes] > 1
-            )
-        patterns = Patterns(inputs, classes)
-        train, validation = patterns[~held_out], patterns[held_out]
+        train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=self.validates)
+        train, validation = (Patterns(p.X.astype(np.float32), p.y) for p in (train, validation))
 
         self.recursions_ = 1
         self.hidden_units_ = 0
@@ -70,16 +47,12 @@ class Classifier(Estimator, ABC):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The outputs (rows, classes), scaled to sum to one. They are not calibrated."""
-        scores = self._scores(self._inputs(X, np.float32)).astype(np.float64)
+        scores = self._scores(self._inputs(X).astype(np.float32)).astype(np.float64)
         scores += np.finfo(np.float64).tiny
         return scores / scores.sum(axis=1, keepdims=True)
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """Accuracy."""
-        return float(np.mean(self.predict(X) == np.ravel(y)))
-
     def _winners(self, scores: Callable[[Floats], Floats], X: ArrayLike) -> NDArray[Any]:
-        winners = scores(self._inputs(X, np.float32)).argmax(axis=1)
+        winners = scores(self._inputs(X).astype(np.float32)).argmax(axis=1)
         return self.classes_[winners]
 
     @abstractmethod
@@ -88,12 +61,3 @@ class Classifier(Estimator, ABC):
     @abstractmethod
     def _scores(self, X: Floats) -> Floats:
         """Outputs (rows, classes), none negative; the largest wins."""
-
-
-def _as_labels(y: ArrayLike, n_rows: int) -> NDArray[Any]:
-    labels = np.asarray(y)
-    if labels.shape not in ((n_rows,), (n_rows, 1)):
-        raise InputError(f"y must hold one label for each of {n_rows} rows, not {labels.shape}")
-    if any(label is None or label != label for label in set(labels.ravel().tolist())):
-        raise InputError("y has missing labels; drop those rows first")
-    return labels.ravel()

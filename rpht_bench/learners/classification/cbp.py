@@ -1,7 +1,5 @@
 """The thesis's base learner."""
 
-from dataclasses import dataclass
-
 from numpy.random import default_rng
 
 from rpht_bench.learners.classification.network.perceptron import Network
@@ -10,7 +8,6 @@ from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.timing import shared
 
 
-@dataclass(kw_only=True, eq=False)
 class CBPClassifier(GrowingClassifier):
     """Constructive backpropagation: one network, grown a hidden unit at a time.
 

@@ -1,21 +1,18 @@
 """The parameters of global training."""
 
-from dataclasses import dataclass
-
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.population import Genome
 from rpht_bench.learners.core.arrays import Patterns
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class GeneticClassifier(Classifier):
     population: int = param(50, "chromosomes (Table 3.3)", low=4, high=10_000)
     crossover: float = param(0.9, "chance that parents are crossed (Table 3.3)", low=0, high=1)
     mutation: float = param(0.2, "chance that a gene mutates (Table 3.3)", low=0, high=1)
 
 
-@dataclass(kw_only=True, eq=False)
 class EvolvingNetworksClassifier(GeneticClassifier):
     tolerance: float = param(0.1, "ξ: a learnt pattern's lead in logits (Table 3.3)", low=0)
     min_units: int = param(5, "fewest hidden units in a chromosome", low=1)

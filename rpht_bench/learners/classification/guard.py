@@ -2,23 +2,22 @@
 
 import warnings
 from abc import abstractmethod
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.classification.solvers import Delegate, Solver
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.timing import Stopwatch
 
 _FEWEST_FOR_BASE = 10  # patterns; many classifiers, such as k-NN, cannot work with fewer
 
 
-@dataclass(kw_only=True, eq=False)
 class GuardedClassifier(GrowingClassifier):
     """A method implements `_fit_ensemble` and `_ensemble_scores`.
 

@@ -1,7 +1,6 @@
 """Recursive decomposition by gradient descent alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,11 +8,10 @@ from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.neural import DescendingClassifier
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, Recursive
 
 
-@dataclass(kw_only=True, eq=False)
 class MultisievingClassifier(DescendingClassifier, RoutedClassifier, Recursive[Solver, Solver]):
     """Multisieving: train to stagnation, keep the patterns with valid outputs, repeat on the rest.
 

@@ -1,6 +1,6 @@
 """The parameters of local training, which all of the thesis's networks share."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, Literal
 
 import numpy as np
@@ -10,10 +10,9 @@ from rpht_bench.learners.classification.network.constructive import Growth
 from rpht_bench.learners.classification.network.descent import Descent
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.core.arrays import Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class DescendingClassifier(Classifier):
     optimizer: Literal["rprop", "gd"] = param("rprop", "Rprop, or the thesis's plain descent")
     learning_rate: float = param(0.01, "rate, or Rprop's first step (Table 3.3)", low=1e-9, high=1)
@@ -32,7 +31,6 @@ class DescendingClassifier(Classifier):
         return {each.name: getattr(self, each.name) for each in fields(other)}
 
 
-@dataclass(kw_only=True, eq=False)
 class GrowingClassifier(DescendingClassifier):
     max_hidden_units: int = param(100, "most units that CBP adds", low=0, high=10_000)
     unit_patience: int = param(5, "CBP stops after this many units with no gain", low=1)

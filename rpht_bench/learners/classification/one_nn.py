@@ -1,7 +1,5 @@
 """The pattern distributor on its own."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier
@@ -9,7 +7,6 @@ from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.distributor import Distributor
 
 
-@dataclass(kw_only=True, eq=False)
 class NearestNeighbourClassifier(Classifier):
     """The class of the nearest training pattern.
 

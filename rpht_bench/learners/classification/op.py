@@ -1,7 +1,5 @@
 """Decomposition by class."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.classification.network.perceptron import curve_in_series
@@ -11,7 +9,6 @@ from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.timing import Stopwatch
 
 
-@dataclass(kw_only=True, eq=False)
 class OPClassifier(PartitionedClassifier, GrowingClassifier):
     """Output Parallelism: a CBP module for each group of outputs, each trained on all patterns.
 

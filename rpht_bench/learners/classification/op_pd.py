@@ -1,7 +1,5 @@
 """Decomposition by class, with a network to choose the module."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.classification.network.perceptron import curve_in_series, with_bias
@@ -10,7 +8,6 @@ from rpht_bench.learners.classification.partition import PartitionedClassifier
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
-@dataclass(kw_only=True, eq=False)
 class OPPDClassifier(PartitionedClassifier, GrowingClassifier):
     """Output Parallelism with a pattern distributor: a network that picks the module to ask.
 

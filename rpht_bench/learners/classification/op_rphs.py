@@ -1,7 +1,6 @@
 """Decomposition by class, then by pattern."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from rpht_bench.learners.core.timing import Stopwatch
 _NONE_OF_MINE = -1
 
 
-@dataclass(kw_only=True, eq=False)
 class OPRPHSClassifier(PartitionedClassifier, RPHSClassifier):
     """Output Parallelism in which each module is a whole RPHS, with a class for "none of mine".
 

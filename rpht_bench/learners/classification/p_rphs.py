@@ -1,7 +1,6 @@
 """RPHS with several searches in each recursion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.arrays import Floats, Mask, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem
 
 
-@dataclass(kw_only=True, eq=False)
 class ParallelRPHSClassifier(RPHSClassifier):
     """Parallel RPHS: each recursion takes all that any processor learnt, and their networks vote.
 

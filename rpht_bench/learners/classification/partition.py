@@ -1,16 +1,15 @@
 """Groups of outputs, for the methods that decompose a problem by class (thesis appendix B)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.core.arrays import Indices
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class PartitionedClassifier(Classifier):
     partition: Sequence[int] | None = param(
         None, "classes in each module, in sorted order, such as [2, 2, 3]", low=1

@@ -1,12 +1,13 @@
 """The thesis's main method."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Literal
 
 import numpy as np
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.evolving import EvolvingNetworksClassifier
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.perceptron import Network
@@ -14,12 +15,11 @@ from rpht_bench.learners.classification.network.population import Examination
 from rpht_bench.learners.classification.separation import Separation
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
 from rpht_bench.learners.core.genetic import evolve, evolve_minimally
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem, Recursive
 
 
-@dataclass(kw_only=True, eq=False)
 class RPHSClassifier(
     EvolvingNetworksClassifier, GuardedClassifier, RoutedClassifier, Recursive[Network, Solver]
 ):

@@ -1,7 +1,6 @@
 """Recursion over clusters of patterns rather than single ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,14 +9,13 @@ from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.trials import Trials
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
 from rpht_bench.learners.classification.ward import ward_clusters
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng, deal
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.distributor import Distributor
-from rpht_bench.learners.core.estimator import param
 from rpht_bench.learners.core.genetic import evolve, single_point_crossover
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, Recursive
 
 
-@dataclass(kw_only=True, eq=False)
 class RSLCCClassifier(
     GeneticClassifier, GuardedClassifier, RoutedClassifier, Recursive[None, Solver]
 ):
@@ -102,7 +100,7 @@ class RSLCCClassifier(
 
 def _sample(patterns: Patterns, genes: Indices, size: int, rng: Rng) -> tuple[Patterns, Indices]:
     """About `size` patterns, with every cluster among them, and the gene of each."""
-    kept = deal(genes, max(1, -(-len(genes) // size)), rng) == 0
+    kept = assign_folds(genes, max(1, -(-len(genes) // size)), rng) == 0
     kept[np.unique(genes, return_index=True)[1]] |= ~np.isin(np.unique(genes), genes[kept])
     return patterns[kept], genes[kept]
 

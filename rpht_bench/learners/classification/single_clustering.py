@@ -1,16 +1,13 @@
 """RSL-CC's ablation."""
 
-from dataclasses import dataclass
-
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
 from rpht_bench.learners.classification.ward import ward_clusters
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 
 
-@dataclass(kw_only=True, eq=False)
 class SingleClusteringClassifier(GrowingClassifier, RoutedClassifier):
     """Cluster the inputs once, and train a CBP network on each cluster.
 

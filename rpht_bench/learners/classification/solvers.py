@@ -1,7 +1,6 @@
 """The solutions that a decomposition is made of, and a classifier that routes between them."""
 
 from copy import deepcopy
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -37,7 +36,6 @@ class Delegate:
 Solver: TypeAlias = Network | Delegate
 
 
-@dataclass(kw_only=True, eq=False)
 class RoutedClassifier(Classifier):
     """Keeps an ensemble of solvers, and asks the one that owns an input's nearest pattern."""
 

@@ -1,17 +1,14 @@
 """Evolution on a changing subset of the patterns."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.classification.evolving import EvolvingNetworksClassifier
 from rpht_bench.learners.classification.network.population import Examination
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.learners.core.estimator import param
 from rpht_bench.learners.core.genetic import next_generation
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class TSSClassifier(EvolvingNetworksClassifier):
     """Topology-based subset selection: evolve one network on patterns that are not solved together.
 

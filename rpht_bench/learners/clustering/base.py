@@ -1,27 +1,26 @@
 """What every clusterer shares: patterns in, cluster numbers out, and no use for labels."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import Self
 
 from numpy.typing import ArrayLike
+from sklearn.base import ClusterMixin
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.clustering.centres import nearest_centre
 from rpht_bench.learners.core.arrays import Floats, Indices, Rng
-from rpht_bench.learners.core.estimator import Estimator, ParameterError, param
+from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.genetic import Breed, Cost, Genes, evolve
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
-class Clusterer(Estimator, ABC):
+class Clusterer(ClusterMixin, Estimator, ABC):
     """A method implements `_fit` and `_assign`.
 
     Attributes after `fit`:
         labels_: each pattern's cluster, from 0. A cluster may end up empty.
         partitions_: how many partitions were combined into `labels_`.
     """
-
-    kind: ClassVar[Literal["clusterer"]] = "clusterer"
 
     n_clusters: int = param(2, "clusters to find; an experiment gives the number of classes", low=1)
 
@@ -32,15 +31,11 @@ class Clusterer(Estimator, ABC):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster X (rows, features). `y` is ignored; scikit-learn's pipelines pass one."""
-        inputs, rng = self._begin_fit(X)
-        self.check_problem(len(inputs), self.n_features_in_, 0)
+        inputs, rng = self._unlabelled(X)
         self.partitions_ = 1
         self._fit(self._training_patterns(inputs, rng), rng)
         self.labels_ = self._assign(inputs)
         return self
-
-    def fit_predict(self, X: ArrayLike, y: object = None) -> Indices:
-        return self.fit(X).labels_
 
     def predict(self, X: ArrayLike) -> Indices:
         return self._assign(self._inputs(X))
@@ -55,7 +50,6 @@ class Clusterer(Estimator, ABC):
     def _assign(self, X: Floats) -> Indices: ...
 
 
-@dataclass(kw_only=True, eq=False)
 class CentreClusterer(Clusterer):
     """A pattern belongs to the nearest of `cluster_centers_` (clusters, features)."""
 
@@ -69,7 +63,6 @@ class CentreClusterer(Clusterer):
     def _centres(self, X: Floats, rng: Rng) -> Floats: ...
 
 
-@dataclass(kw_only=True, eq=False)
 class SampledClusterer(Clusterer):
     """A costly method trains on a sample of a large table, and then assigns every row."""
 
@@ -87,7 +80,6 @@ class SampledClusterer(Clusterer):
         return X[rng.choice(len(X), self.max_patterns, replace=False)]
 
 
-@dataclass(kw_only=True, eq=False)
 class EvolvingClusterer(SampledClusterer):
     """The parameters of a genetic search (Table 3.3 and section 8.4.3.2)."""
 

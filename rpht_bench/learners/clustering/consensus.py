@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.linalg import eigh
 
@@ -7,10 +5,9 @@ from rpht_bench.learners.clustering.base import SampledClusterer
 from rpht_bench.learners.clustering.centres import k_means, nearest_centre
 from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.distributor import Distributor
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class ConsensusClusterer(SampledClusterer):
     """Consensus clustering: patterns that many k-means runs put together stay together.
 

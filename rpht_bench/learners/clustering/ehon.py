@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.clustering.base import EvolvingClusterer
@@ -8,10 +6,9 @@ from rpht_bench.learners.clustering.competition import Competition
 from rpht_bench.learners.clustering.hon import NeuronClusterer, check_memory
 from rpht_bench.learners.clustering.neurons import MAX_ORDER, tensor_side
 from rpht_bench.learners.core.arrays import Floats, Indices, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class NeuronSearch(EvolvingClusterer):
     """The eHON search. A chromosome is each pattern's cluster, then each cluster's order."""
 
@@ -74,7 +71,6 @@ class NeuronSearch(EvolvingClusterer):
         return best[:n], best[n:]
 
 
-@dataclass(kw_only=True, eq=False)
 class EHONClusterer(NeuronSearch, NeuronClusterer):
     """Evolutionary higher-order neurons: a genetic search for the clusters and each one's order.
 

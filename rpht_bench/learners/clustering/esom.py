@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.spatial.distance import cdist
 
@@ -8,7 +6,6 @@ from rpht_bench.learners.core.arrays import Floats, Rng
 from rpht_bench.learners.core.genetic import single_point_crossover
 
 
-@dataclass(kw_only=True, eq=False)
 class CentreSearch(EvolvingClusterer):
     """The eSOM search. A chromosome is a set of centres (clusters, features)."""
 
@@ -29,7 +26,6 @@ class CentreSearch(EvolvingClusterer):
         return self._evolve(X[np.array(drawn)], cost, breed, rng)
 
 
-@dataclass(kw_only=True, eq=False)
 class ESOMClusterer(CentreSearch, CentreClusterer):
     """Evolutionary SOM: a genetic search for the centres with the least summed distance.
 

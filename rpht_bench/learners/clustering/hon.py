@@ -1,10 +1,10 @@
 from abc import abstractmethod
-from dataclasses import dataclass
 from math import log10
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.clustering.base import SampledClusterer
 from rpht_bench.learners.clustering.competition import Competition, settle
 from rpht_bench.learners.clustering.neurons import (
@@ -17,7 +17,7 @@ from rpht_bench.learners.clustering.neurons import (
 )
 from rpht_bench.learners.clustering.som import SOMClusterer
 from rpht_bench.learners.core.arrays import Floats, Indices, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 
 _MEMORY_LIMIT = 2**30
 
@@ -35,7 +35,6 @@ def check_memory(name: str, order: int, n_features: int, n_rows: int, n_neurons:
         )
 
 
-@dataclass(kw_only=True, eq=False)
 class NeuronClusterer(SampledClusterer):
     """A pattern belongs to the cheapest of `neurons_`, which see it through `standardiser_`."""
 
@@ -58,7 +57,6 @@ class NeuronClusterer(SampledClusterer):
         """Each pattern's cluster, and each cluster's order."""
 
 
-@dataclass(kw_only=True, eq=False)
 class HONClusterer(NeuronClusterer):
     """Higher-order neurons: order 1 finds spheres, 2 ellipsoids, 3 bananas and rings.
 

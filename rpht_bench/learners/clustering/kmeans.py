@@ -1,12 +1,9 @@
-from dataclasses import dataclass
-
 from rpht_bench.learners.clustering.base import CentreClusterer
 from rpht_bench.learners.clustering.centres import k_means
 from rpht_bench.learners.core.arrays import Floats, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class KMeansClusterer(CentreClusterer):
     """k-means: Lloyd's iterations from k-means++ seeds, the best of several restarts.
 

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -21,14 +20,13 @@ from rpht_bench.learners.clustering.esom import CentreSearch
 from rpht_bench.learners.clustering.neurons import Neuron, Standardiser, tensor_side, winners
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Rng
 from rpht_bench.learners.core.distributor import Distributor
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 
 _PATTERNS_PER_ROW = 5  # of a second-order tensor; with fewer, one mixed cluster often fits best
 
 View: TypeAlias = Callable[[int], Floats]  # a cluster → the patterns, as its neuron measures them
 
 
-@dataclass(kw_only=True, eq=False)
 class RecursiveClusterer(EvolvingClusterer):
     """A method fills in the four hooks; `_fit` is Algorithm 8.1.
 
@@ -107,7 +105,6 @@ def combine(X: Floats, labels: Indices, earlier: Floats, earlier_clusters: Indic
     return np.array([np.bincount(votes[labels == j]).argmax() for j in np.unique(labels)])
 
 
-@dataclass(kw_only=True, eq=False)
 class RecursiveSOMClusterer(RecursiveClusterer, CentreSearch):
     """Single-order recursive clustering: eSOM, set aside the sure half, and recurse on the rest.
 
@@ -140,7 +137,6 @@ class RecursiveSOMClusterer(RecursiveClusterer, CentreSearch):
         return nearest_centre(X, np.array(self.neurons_))
 
 
-@dataclass(kw_only=True, eq=False)
 class RecursiveHONClusterer(NeuronSearch, RecursiveClusterer):
     """Multi-order recursive clustering: eHON, set aside the sure half, and recurse on the rest.
 

@@ -1,12 +1,9 @@
-from dataclasses import dataclass
-
 from rpht_bench.learners.clustering.base import CentreClusterer
 from rpht_bench.learners.clustering.centres import kohonen_chain
 from rpht_bench.learners.core.arrays import Floats, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 
 
-@dataclass(kw_only=True, eq=False)
 class SOMClusterer(CentreClusterer):
     """Self-organising map: a chain of neurons, one for each cluster.
 

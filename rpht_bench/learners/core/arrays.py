@@ -39,13 +39,13 @@ class Patterns:
         return self[rng.choice(len(self), at_most, replace=False)]
 
 
-def deal(strata: NDArray[Any], hands: int, rng: Rng) -> Indices:
-    """Deal shuffled rows into `hands` that are even to within one row, in all and per stratum."""
+def assign_folds(strata: NDArray[Any], count: int, rng: Rng) -> Indices:
+    """Each row's fold, of `count` that are even to within one row, in all and per stratum."""
     shuffled = rng.permutation(len(strata))
     by_stratum = shuffled[np.argsort(strata[shuffled], kind="stable")]
-    hand = np.empty(len(strata), dtype=np.intp)
-    hand[by_stratum] = np.arange(len(strata)) % hands
-    return hand
+    folds = np.empty(len(strata), dtype=np.intp)
+    folds[by_stratum] = np.arange(len(strata)) % count
+    return folds
 
 
 def aligned(array: Floats) -> Floats:

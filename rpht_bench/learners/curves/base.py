@@ -2,19 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, ParameterError
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.curves.formula import Formula, FormulaError
 from rpht_bench.learners.curves.search import CurveSearch
 from rpht_bench.learners.regression.base import Regressor
 
 
-@dataclass(kw_only=True, eq=False)
 class CurveFitter(Regressor):
     """A method implements `_solve`. An experiment takes the first four parameters from the data.
 
@@ -79,7 +77,6 @@ class CurveFitter(Regressor):
         """The best coefficients that the method finds."""
 
 
-@dataclass(kw_only=True, eq=False)
 class GeneticFitter(CurveFitter):
     population: int = param(50, "chromosomes", low=2)
 
@@ -87,7 +84,6 @@ class GeneticFitter(CurveFitter):
         return 2 * self.population
 
 
-@dataclass(kw_only=True, eq=False)
 class HybridFitter(GeneticFitter):
     """A global search and then a local one, both at Table 3.3's rates."""
 

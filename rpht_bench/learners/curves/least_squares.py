@@ -1,14 +1,11 @@
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.curves.base import CurveFitter
 from rpht_bench.learners.curves.search import CurveSearch
 
 
-@dataclass(kw_only=True, eq=False)
 class LeastSquaresFitter(CurveFitter):
     """scipy's bounded least squares, the best of several random starts.
 

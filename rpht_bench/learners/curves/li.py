@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats
@@ -7,7 +5,6 @@ from rpht_bench.learners.curves.base import GeneticFitter
 from rpht_bench.learners.curves.search import CurveSearch
 
 
-@dataclass(kw_only=True, eq=False)
 class LIFitter(GeneticFitter):
     """Linear interpolation: one GA, which crosses less and mutates more as it loses diversity.
 

@@ -1,12 +1,9 @@
-from dataclasses import dataclass
-
 from rpht_bench.learners.core.arrays import Floats
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.curves.base import HybridFitter
 from rpht_bench.learners.curves.search import CurveSearch
 
 
-@dataclass(kw_only=True, eq=False)
 class PHPFitter(HybridFitter):
     """Percentage-based hybrid pattern training: a global GA to a share learnt, then a local GA.
 

@@ -1,20 +1,16 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rpht_bench.errors import InputError
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem, Recursive
 from rpht_bench.learners.curves.base import HybridFitter
 from rpht_bench.learners.curves.search import CurveSearch
-from rpht_bench.learners.regression.base import as_targets
 
 
-@dataclass(kw_only=True, eq=False)
 class RPHSFitter(HybridFitter):
     """RPHS for curves: each recursion fits the formula anew to the patterns not yet learnt.
 
@@ -38,15 +34,7 @@ class RPHSFitter(HybridFitter):
         y_val: ArrayLike | None = None,
     ) -> Self:
         """Train on X (rows, 1) and y. Without `X_val`, a random third of it validates."""
-        train, rng = self._training(X, y)
-        if (X_val is None) != (y_val is None):
-            raise InputError("give both X_val and y_val, or neither")
-        if X_val is None or y_val is None:
-            held_out = rng.permutation(len(train)) % 3 == 2
-            train, self._validation = train[~held_out], train[held_out]
-        else:
-            inputs = self._inputs(X_val)
-            self._validation = Patterns(inputs, as_targets(y_val, len(inputs)))
+        train, self._validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
         self._fit(train, rng)
         return self
 

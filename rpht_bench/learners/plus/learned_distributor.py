@@ -1,13 +1,12 @@
 """A pattern distributor that is trained, and all of `rphs-plus` but its recursion."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.solvers import Solver
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.blend import blend_weights
 from rpht_bench.learners.plus.minibatch import Settings, Trainer
 from rpht_bench.learners.plus.rescaling import Rescaling
@@ -16,7 +15,6 @@ from rpht_bench.learners.plus.voters import NeighbourVoter, Voter
 _BLENDED = 10_000  # most validation patterns that choose the blend
 
 
-@dataclass(kw_only=True, eq=False)
 class LearnedDistributorClassifier(GuardedClassifier):
     """A soft vote among neighbours in a learned embedding: rphs-plus without the recursion.
 

@@ -1,16 +1,13 @@
 """The thesis's recursion, on a pattern distributor that is trained."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
 from rpht_bench.learners.plus.minibatch import Trainer
 from rpht_bench.learners.plus.voters import NeighbourVoter
 
 
-@dataclass(kw_only=True, eq=False)
 class RPHSPlusClassifier(LearnedDistributorClassifier):
     """Levels of learned distributors, each concentrating on what the earlier ones left unlearnt.
 

@@ -1,16 +1,13 @@
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 _TINY = 1e-12
 
 
-@dataclass(kw_only=True, eq=False)
 class AdaBoostR2Regressor(NetworkEnsemble):
     """AdaBoost.R2: each network trains on a sample that favours the last one's worst patterns.
 

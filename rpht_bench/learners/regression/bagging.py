@@ -1,11 +1,8 @@
-from dataclasses import dataclass
-
 from rpht_bench.learners.core.arrays import Patterns, Rng
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 
-@dataclass(kw_only=True, eq=False)
 class BaggingRegressor(NetworkEnsemble):
     """Bagging: the mean of networks that each train on a bootstrap sample.
 

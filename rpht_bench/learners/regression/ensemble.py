@@ -1,20 +1,19 @@
 """What the MOLA paper's four ensembles share: their networks, and the units these work in."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import ParameterError, param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.base import Regressor
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 _MAX_JACOBIAN = 10**8  # entries: 800 MB
 
 
-@dataclass(kw_only=True, eq=False)
 class NetworkEnsemble(Regressor):
     """A method implements `_grow`, and `_combine` unless it averages.
 

@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
@@ -8,7 +7,7 @@ from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.kmeans import KMeansClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 from rpht_bench.learners.regression.ola import OLARegressor
 
@@ -16,7 +15,6 @@ _CLUSTERERS = {"kmeans": KMeansClusterer, "som": SOMClusterer}
 _TINY = 1e-12
 
 
-@dataclass(kw_only=True, eq=False)
 class MOLARegressor(OLARegressor):
     """Modular observational learning: a network for each cluster, weighted by its nearness.
 
@@ -38,7 +36,7 @@ class MOLARegressor(OLARegressor):
 
     def fit(self, X: ArrayLike, y: ArrayLike, clusters: ArrayLike | None = None) -> Self:
         """`clusters` (rows,) names each row's cluster. Only `partition="given"` reads it."""
-        train, rng = self._training(X, y)
+        train, _, rng = self._labelled(X, y)
         if self.partition == "given":
             if clusters is None or np.shape(clusters) != (len(train),):
                 raise InputError(

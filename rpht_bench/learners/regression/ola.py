@@ -1,14 +1,11 @@
-from dataclasses import dataclass
-
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Patterns, Rng
-from rpht_bench.learners.core.estimator import param
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 
 
-@dataclass(kw_only=True, eq=False)
 class OLARegressor(NetworkEnsemble):
     """Observational learning: bagged networks that also learn the ensemble's own answers.
 

@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from rpht_bench.analysis.published import printed_headline
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.experiment.results import Results
+from rpht_bench.metrics import METRICS
 from rpht_bench.report.figures.style import (
     GREY,
     INK,
@@ -71,7 +72,9 @@ def _errors(results: Results, groups: Groups) -> Plate:
             drawn |= {name} if np.isfinite(values).any() else set()
         axes.autoscale_view()
         axes.set_yticks(places, [short(method) for method in rows.method])
-        axes.set(title=short(dataset), xlabel=record.metric_label, ylim=(len(rows) - 0.4, -0.6))
+        axes.set(
+            title=short(dataset), xlabel=METRICS[record.metric].label, ylim=(len(rows) - 0.4, -0.6)
+        )
         axes.tick_params(axis="y", length=0)
         axes.grid(axis="x")
     key = {name: look for name, look in _KEY.items() if name in drawn or name not in marks}
@@ -92,7 +95,7 @@ def _cost(results: Results, groups: Groups) -> Plate:
             colour = method_colour(row.method)
             axes.plot([seconds] * 2, [row.low, row.high], color=colour, linewidth=1, alpha=0.6)
             [key[row.method]] = axes.plot(seconds, row.mean, markers[row.method], color=colour)
-        measure = results.provenance.datasets[dataset].metric_label
+        measure = METRICS[results.provenance.datasets[dataset].metric].label
         axes.set(title=short(dataset), xlabel="CPU time (s)", ylabel=measure, xscale="log")
         axes.grid()
     legend_below(figure, key)
@@ -121,7 +124,9 @@ def _sweep(results: Results, groups: Groups, sizes: dict[str, int]) -> Plate:
         top.fill_between(rows.population, rows.low, rows.high, color=colour, alpha=0.15, lw=0)
         top.plot(rows.population, rows["mean"], "o-", color=colour)
         top.plot(rows.population, rows.unguarded_mean, "D--", color=colour, fillstyle="none")
-        top.set(title=short(dataset), ylabel=results.provenance.datasets[dataset].metric_label)
+        top.set(
+            title=short(dataset), ylabel=METRICS[results.provenance.datasets[dataset].metric].label
+        )
         bottom.plot(rows.population, rows.train_seconds, "o-", color=colour)
         bare = [Sample(results, dataset, m).unguarded("train_seconds").mean() for m in rows.method]
         bottom.plot(rows.population, bare, "D--", color=colour, fillstyle="none")

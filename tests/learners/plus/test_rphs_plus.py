@@ -7,8 +7,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.core.estimator import ParameterError
 from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
 from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
 
