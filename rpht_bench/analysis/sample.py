@@ -1,16 +1,21 @@
-"""One method's runs on one data set: what every figure in the report is computed from."""
+"""One method's runs on one data set: what every value in the report is computed from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from rpht_bench.analysis.published import contents
 from rpht_bench.analysis.statistics import Estimate, estimate
 from rpht_bench.experiment.provenance import DatasetRecord
 from rpht_bench.experiment.results import Results
+from rpht_bench.metrics import METRICS
 
-_NONE = pd.Series(dtype=float, index=pd.MultiIndex.from_arrays([[], []], names=["repeat", "fold"]))
+NO_VALUES = pd.Series(
+    dtype=float, index=pd.MultiIndex.from_arrays([[], []], names=["repeat", "fold"])
+)
 
 
 @dataclass(frozen=True)
@@ -24,12 +29,21 @@ class Sample:
         return self.results.provenance.datasets[self.dataset]
 
     @property
+    def guarded(self) -> bool:
+        method = self.results.provenance.methods.get(self.method)
+        return method is not None and method.guarded
+
+    @property
     def planned(self) -> int:
-        return max(self.results.provenance.repeats * self.record.folds, self._made)
+        return max(self.results.provenance.repeats * self.record.folds, self._rows.made)
+
+    @property
+    def finished(self) -> int:
+        return len(self._rows.finished)
 
     @property
     def failed(self) -> int:
-        return self._made - len(self.headline)
+        return self._rows.made - self.finished
 
     @property
     def headline(self) -> pd.Series:
@@ -37,36 +51,67 @@ class Sample:
 
     @property
     def score(self) -> Estimate:
-        return estimate(self.headline, self.record.overlap)
+        return self.estimate(self.record.metric)
 
     @property
     def fell_back(self) -> float:
-        return self.values("fell_back").mean()
+        """The share of runs in which the guard chose the base learner; NaN without a guard."""
+        return self.values("fell_back").mean() if self.guarded else np.nan
+
+    def estimate(self, metric: str, unguarded: bool = False) -> Estimate:
+        """The mean of `values` or of `unguarded`, with an interval inside the metric's range."""
+        values = self.unguarded(metric) if unguarded else self.values(metric)
+        found = estimate(values, self.record.overlap)
+        known = METRICS.get(metric.removeprefix("unvoted_"))
+        return replace(found, bounds=(known.low, known.high)) if known else found
 
     def values(self, metric: str) -> pd.Series:
         """Of the finished runs, by (repeat, fold). A classifier's accuracy follows its error."""
         if self.record.task == "classification" and metric.endswith("accuracy"):
             return 1 - self.values(metric.replace("accuracy", "error_pct")) / 100
-        return _grouped(self.results).get((self.dataset, self.method), {}).get(metric, _NONE)
+        if (column := _columns(self.results).get(metric)) is None:
+            return NO_VALUES
+        values = pd.Series(column[self._rows.finished], self._rows.splits, name=metric)
+        return values.dropna() if values.hasnans else values
 
     def unguarded(self, metric: str) -> pd.Series:
-        """The ensemble's own figure; empty for a method that ran without a guard."""
-        params, known = self.record.methods.get(self.method, {}), contents().metrics.get(metric)
-        guarded = params.get("guard", True) and not any(map(params.get, ("stepwise", "recursions")))
-        return self.values(known.unguarded) if guarded and known and known.unguarded else _NONE
+        """The ensemble's own values; none for a method that ran without a guard."""
+        if not self.guarded:
+            return NO_VALUES
+        return self.values("unguarded_" + metric.replace("train_seconds", "seconds"))
+
+    def own(self, metric: str) -> pd.Series:
+        """The ensemble's own values, whether or not it ran with a guard."""
+        values = self.unguarded(metric)
+        return values if len(values) else self.values(metric)
 
     @property
-    def _made(self) -> int:
-        return len(_grouped(self.results).get((self.dataset, self.method), {}).get("status", ()))
+    def _rows(self) -> "_Rows":
+        return _rows(self.results).get((self.dataset, self.method), _NO_ROWS)
 
 
-@lru_cache(maxsize=64)
-def _grouped(results: Results) -> dict[tuple[str, str], dict[str, pd.Series]]:
-    """Split the runs once: the overview looks up thousands of columns."""
-    grouped = {}
-    for key, runs in results.runs.set_index(["repeat", "fold"]).groupby(["dataset", "method"]):
-        finished = runs[runs.status == "ok"].select_dtypes("number").astype(float)
-        columns = finished.dropna(axis="columns", how="all").items()
-        grouped[key] = {name: cells.dropna() if cells.hasnans else cells for name, cells in columns}
-        grouped[key]["status"] = runs.status
-    return grouped
+class _Rows(NamedTuple):
+    made: int
+    finished: NDArray[np.intp]  # positions in runs.csv
+    splits: pd.Index
+
+
+_NO_ROWS = _Rows(0, np.array([], dtype=np.intp), NO_VALUES.index)
+
+
+# The overview looks up thousands of samples, so the runs are taken apart only once.
+@lru_cache(maxsize=128)
+def _rows(results: Results) -> dict[tuple[str, str], _Rows]:
+    runs = results.runs
+    splits = pd.MultiIndex.from_frame(runs[["repeat", "fold"]])
+    is_ok = (runs.status == "ok").to_numpy()
+    return {
+        key: _Rows(len(rows), finished := rows[is_ok[rows]], splits[finished])
+        for key, rows in runs.groupby(["dataset", "method"]).indices.items()
+    }
+
+
+@lru_cache(maxsize=128)
+def _columns(results: Results) -> dict[str, NDArray[np.float64]]:
+    numeric = results.runs.select_dtypes("number")
+    return {name: cells.to_numpy(dtype=float) for name, cells in numeric.items()}

@@ -26,14 +26,15 @@ class Estimate:
     sd: float = nan
     standard_error: float = nan
     freedom: float = nan
+    bounds: tuple[float, float] = (-inf, inf)  # of the metric; the interval stays inside them
 
     @property
     def low(self) -> float:
-        return self.mean - self._reach
+        return float(np.maximum(self.mean - self._reach, self.bounds[0]))
 
     @property
     def high(self) -> float:
-        return self.mean + self._reach
+        return float(np.minimum(self.mean + self._reach, self.bounds[1]))
 
     def p(self, boundary: float = 0.0) -> float:
         """Two-sided, against a true mean of `boundary`."""

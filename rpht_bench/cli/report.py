@@ -8,7 +8,8 @@ from joblib import Parallel, delayed
 from rpht_bench.errors import InputError
 from rpht_bench.experiment.lock import writing_to
 from rpht_bench.experiment.results import read_all
-from rpht_bench.report.build import build_experiment, build_overview
+from rpht_bench.report.build import build_experiment
+from rpht_bench.report.overview import build_overview
 
 
 def rebuild(directory: Path) -> None:

@@ -21,7 +21,8 @@ from rpht_bench.experiment.spec import find_specs, parse_spec
 from rpht_bench.experiment.store import Store
 from rpht_bench.experiment.yaml_file import YamlFile, read_yaml
 from rpht_bench.report import terminal
-from rpht_bench.report.build import build_experiment, build_overview
+from rpht_bench.report.build import build_experiment
+from rpht_bench.report.overview import build_overview
 
 
 @dataclass(frozen=True)

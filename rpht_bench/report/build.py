@@ -1,27 +1,20 @@
-"""Write the report from stored runs: a page for each experiment, and the overview of them all."""
+"""Write an experiment's own page from its stored runs."""
 
 import json
 from collections.abc import Iterator
 from importlib import import_module
-from pathlib import Path
 
 import pandas as pd
 
-from rpht_bench.analysis import cells, claims
-from rpht_bench.analysis.evidence import Evidence, gather
-from rpht_bench.analysis.published import contents
-from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.summary import cautions, is_quick_look, shortfalls, summarise
-from rpht_bench.experiment.results import Results, read_all
+from rpht_bench.analysis.summary import cautions, summarise
+from rpht_bench.experiment.results import Results
 from rpht_bench.files import csv_text, write_atomically
 from rpht_bench.metrics import METRICS
-from rpht_bench.report import experiment_page, studies
-from rpht_bench.report.figures import agreement, ranks, scores
+from rpht_bench.report import experiment_page
+from rpht_bench.report.figures import ranks, scores
 from rpht_bench.report.figures.style import Plate
-from rpht_bench.report.gallery import hang, pictures
+from rpht_bench.report.gallery import hang
 from rpht_bench.report.pages import write_page
-from rpht_bench.report.tables import all_tables, judged
-from rpht_bench.report.wording import listed, tally
 
 
 def build_experiment(results: Results) -> None:
@@ -42,41 +35,6 @@ def build_experiment(results: Results) -> None:
     )
 
 
-def build_overview(directory: Path) -> None:
-    """index.html and README.md; and, once a bundled experiment has run, tables/ and claims.csv."""
-    found = read_all(directory)
-    summaries = {name: summarise(results) for name, results in found.items()}
-    evidence = gather(found)
-    tables, findings = all_tables(evidence), claims.findings(evidence)
-    entries = judged(tables)
-
-    # Tables that an earlier report wrote must not outlive the runs that they came from.
-    if evidence.experiments or (directory / "tables" / f"{tables[0].stem}.csv").exists():
-        write_atomically(directory / "claims.csv", csv_text(claims.as_frame(findings)))
-        for table in tables:
-            table.write(directory / "tables")
-
-    context = {
-        "experiments": found,
-        "summaries": summaries,
-        "evidence": evidence,
-        "cautions": list(_cautions(evidence, summaries)),
-        "states": {name: cautions(found[name], summaries[name]) for name in found},
-        "findings": sorted(findings, key=lambda each: claims.VERDICTS.index(each.verdict)),
-        "claim_tally": tally((f.verdict for f in findings if not f.claim.ours), claims.VERDICTS),
-        "cell_tally": tally((each.verdict for each in entries), cells.VERDICTS),
-        "tables": tables,
-        "chapters": contents().chapters,
-        "ranked": contents().ranking.experiments,
-        "explanations": studies.explanations(evidence),
-        "modern": studies.modern(evidence),
-        "pictures": {name: pictures(results.folder) for name, results in found.items()},
-        "overview": {p.stem: p for p in hang(_overview_plates(evidence, entries), directory)},
-    }
-    for page in ("index.html", "README.md"):
-        write_page(directory / page, **context)
-
-
 def _drawn_from(results: Results) -> bytes:
     record = results.provenance.model_dump_json(exclude={"written", "commit", "machine"})
     return json.dumps([results.name, record, results.runs.to_csv(), results.examples]).encode()
@@ -93,35 +51,3 @@ def _experiment_plates(results: Results, summary: pd.DataFrame) -> Iterator[Plat
     yield from ranks.plates(losses.pivot(index="dataset", columns="method", values="loss"), chapter)
     for task in dict.fromkeys(record.task for record in records.values()):
         yield from import_module(f"rpht_bench.report.figures.{task}").plates(results)
-
-
-def _overview_plates(evidence: Evidence, entries: list[cells.Entry]) -> Iterator[Plate]:
-    yield from agreement.plates(entries)
-    ranking, errors = contents().ranking, {}
-    for dataset in ranking.datasets:
-        if results := evidence.holding(ranking.experiments, dataset):
-            methods = results.provenance.datasets[dataset].methods
-            errors[dataset] = {m: Sample(results, dataset, m).score.mean for m in methods}
-    yield from ranks.plates(pd.DataFrame(errors).T)
-
-
-def _cautions(evidence: Evidence, summaries: dict[str, pd.DataFrame]) -> Iterator[str]:
-    """What qualifies the verdicts as a whole."""
-    present = evidence.experiments
-    if quick := [name for name, results in present.items() if is_quick_look(results)]:
-        which = "every experiment" if len(quick) == len(present) else listed(quick)
-        yield (
-            f"This is a quick look: {which} ran fewer repeats than the protocol calls for. "
-            "Intervals are wide, and verdicts may change."
-        )
-    for name in present:
-        if problems := shortfalls(summaries[name]):
-            yield f"In {name}: {'; '.join(problems)}."
-    if outdated := evidence.outdated:
-        yield (
-            f"Left out, because a later experiment ran other code for the same methods: "
-            f"{listed(outdated)}. Run again: rpht-bench run {' '.join(outdated)}"
-        )
-    needed = dict.fromkeys(name for t in contents().tables.values() for name in t.experiments)
-    if present and (absent := [n for n in needed if n not in present and n not in outdated]):
-        yield f"The tables also need: rpht-bench run {' '.join(absent)}"

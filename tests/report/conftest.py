@@ -1,6 +1,7 @@
 """Results folders built by hand, so that each verdict can be given runs that deserve it."""
 
 import json
+import re
 from collections import defaultdict
 from itertools import product
 
@@ -9,7 +10,8 @@ import pandas as pd
 import pytest
 
 from rpht_bench.analysis.published import claims, contents, figures
-from rpht_bench.experiment.results import FORMAT_VERSION, RUN_COLUMNS, read_results
+from rpht_bench.experiment.provenance import DEFAULT_SETUP, FORMAT_VERSION
+from rpht_bench.experiment.results import RUN_COLUMNS, read_results
 from rpht_bench.files import csv_text, write_atomically
 
 HEADLINES = {
@@ -45,20 +47,27 @@ def write_results(folder, scores, *, task="classification", params=None, example
     runs = pd.DataFrame(rows) if rows else pd.DataFrame(columns=RUN_COLUMNS)
     repeats = int(runs["repeat"].max()) + 1 if rows else 1
     record = {
-        **{"task": task, "fingerprint": "f", "metric": metric, "metric_label": metric},
-        **{"lower_is_better": task != "curve", "folds": folds, "overlap": (folds > 1) / 3},
+        **{"task": task, "fingerprint": "f", "metric": metric},
+        **{"folds": folds, "overlap": (folds > 1) / 3},
         "facts": {"rows": 200, "inputs": 4, "classes": 3, "coefficients": 9, "p_global": 0.002},
     }
-    code = given.pop("code", "c0de")
+    experiment, _, setup = folder.name.partition("@")
+    revision = given.pop("revision", 1)
     provenance = {
-        **{"format_version": FORMAT_VERSION, "title": folder.name, "bundled": True, "seed": 0},
-        **{"scaling": "standard", "repeats": repeats, "full_repeats": repeats, "commit": None},
+        **{"format_version": FORMAT_VERSION, "title": experiment, "bundled": True, "seed": 0},
+        **{"experiment": experiment, "setup": setup.partition("+")[0] or DEFAULT_SETUP},
+        **dict.fromkeys(("repeats", "full_repeats", "protocol_repeats"), repeats),
+        **{"scaling": "standard", "commit": None},
         **{"written": "2026-01-01T00:00:00+00:00", "machine": {"cpu": "some"}, "versions": {}},
         "datasets": {
             name: record | {"methods": {m: (params or {}).get(m, {}) for m in methods}}
             for name, methods in scores.items()
         },
-        "methods": {m: {"use": m, "code": code} for methods in scores.values() for m in methods},
+        "methods": {
+            method: _method_record(method, columns) | {"revision": revision}
+            for methods in scores.values()
+            for method, columns in methods.items()
+        },
     }
     write_atomically(folder / "runs.csv", csv_text(runs))
     (folder / "provenance.json").write_text(json.dumps(provenance | given))
@@ -67,9 +76,17 @@ def write_results(folder, scores, *, task="classification", params=None, example
     return read_results(folder)
 
 
+def _method_record(name, columns):
+    """A method with a `fell_back` column is guarded; `a [choice: value]` varies a choice."""
+    record = {"use": name, "guarded": isinstance(columns, dict) and "fell_back" in columns}
+    if varied := re.fullmatch(r"(.*) \[(.*): (.*)\]", name):
+        record |= {"use": varied[1], "entry": varied[1], "choice": varied.groups()[1:]}
+    return record
+
+
 @pytest.fixture
 def store(tmp_path):
-    """Write an experiment of this name into `tmp_path`, and read it back."""
+    """Write an experiment (`vowel`, or `vowel@faithful`) into `tmp_path`, and read it back."""
     return lambda name, scores, **given: write_results(tmp_path / name, scores, **given)
 
 

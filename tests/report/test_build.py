@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 
 from rpht_bench.analysis.summary import summarise
-from rpht_bench.report.build import build_experiment, build_overview
+from rpht_bench.report.build import build_experiment
 from rpht_bench.report.figures import scores as score_figures
 from rpht_bench.report.figures.style import file_stem, method_colour, styled
 from rpht_bench.report.gallery import pictures
+from rpht_bench.report.overview import build_overview
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 

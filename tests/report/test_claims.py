@@ -97,6 +97,7 @@ def test_a_relative_fall_on_average_and_at_best(verdict_on, around, errors, aver
 
 def test_voting_is_judged_on_the_ensembles_own_answers(store, around):
     columns = dict.fromkeys(["error_pct", "unvoted_error_pct"], around(5))
+    columns |= {"fell_back": 1}
     columns |= {"unguarded_error_pct": around(7), "unguarded_unvoted_error_pct": around(10)}
     letter = store("letter", {"letter": {f"p-rphs-{n}": columns for n in range(2, 6)}})
     assert examine("", claims()["voting-helps"], gather({"letter": letter})).verdict == "holds"

@@ -89,9 +89,9 @@ def test_a_cell_is_never_filled_from_elsewhere(store, around, tmp_path):
 
 
 def test_runs_of_older_code_are_left_out(store, around, tmp_path):
-    store("vowel", {"vowel": {"cbp": around(5)}}, code="old", written="2026-01-01")
-    store("spam", {"spam": {"cbp": around(5)}}, code="new", written="2026-01-02")
-    store("glass", {"glass": {"op": around(5)}}, code="old", written="2026-01-01")
+    store("vowel", {"vowel": {"cbp": around(5)}}, revision=1, written="2026-01-01")
+    store("spam", {"spam": {"cbp": around(5)}}, revision=2, written="2026-01-02")
+    store("glass", {"glass": {"op": around(5)}}, revision=1, written="2026-01-01")
     evidence = gather(read_all(tmp_path))
     assert (list(evidence.outdated), list(evidence.experiments)) == (["vowel"], ["glass", "spam"])
 
