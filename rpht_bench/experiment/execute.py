@@ -13,8 +13,9 @@ from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import Scaling, prepare
 from rpht_bench.data.splits import Protocol
 from rpht_bench.experiment.recipe import Recipe
-from rpht_bench.learners.core.timing import SharedFits, sharing
 from rpht_bench.tasks import task_named
+
+SharedFits = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _train_and_score(
     learner = job.recipe.build(seed)
 
     on_start()
-    with threadpool_limits(1), sharing(fits):
+    with threadpool_limits(1):
         scores = task.evaluate(learner, parts)
         example = task.example(learner, parts) if job.repeat == job.fold == 0 else None
     headline = task.headline(job.data).name

@@ -9,11 +9,10 @@ from typing import Any
 from joblib import Parallel, delayed, parallel_config
 
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.execute import Outcome
+from rpht_bench.experiment.execute import Outcome, SharedFits
 from rpht_bench.experiment.plan import Run
 from rpht_bench.experiment.store import Store
 from rpht_bench.experiment.worker import run_in_child, stop_children
-from rpht_bench.learners.core.timing import SharedFits
 
 
 @contextmanager

@@ -16,8 +16,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from rpht_bench.experiment.execute import Outcome, execute
-from rpht_bench.learners.core.timing import SharedFits
+from rpht_bench.experiment.execute import Outcome, SharedFits, execute
 
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"

@@ -10,7 +10,7 @@ from rpht_bench.data.preprocessing import Parts
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.one_nn import NearestNeighbourClassifier
 from rpht_bench.learners.core.arrays import Floats, Indices
-from rpht_bench.learners.core.timing import Stopwatch, shared
+from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.tasks.base import Metric, Task, reported, timed_fit
 from rpht_bench.tasks.examples import plane, rounded, spread, thinned
 
@@ -42,9 +42,7 @@ class Classification(Task):
         scores.setdefault("parallel_seconds", scores["train_seconds"])
         if "unguarded_seconds" in scores:
             scores.setdefault("unguarded_parallel_seconds", scores["unguarded_seconds"])
-        by_1nn = shared(
-            "1nn", lambda: NearestNeighbourClassifier().fit(train.X, train.y).predict(test.X)
-        )
+        by_1nn = NearestNeighbourClassifier().fit(train.X, train.y).predict(test.X)
 
         for prefix, predict in _predictors(learner).items():
             predicted, scores[f"{prefix}predict_seconds"] = _timed_answers(predict, test.X)

@@ -7,7 +7,6 @@ import pytest
 
 from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import prepare
-from rpht_bench.experiment.execute import Job, execute
 from rpht_bench.experiment.resolve import find_class
 from rpht_bench.tasks import task_named
 
@@ -28,20 +27,6 @@ def test_changing_the_test_rows_changes_no_fitted_model(method):
         task_named("classification").evaluate(learner, prepare(each, "standard"))
         answers.append(learner.predict_proba(probe))
     assert np.array_equal(*answers)
-
-
-def test_sharing_the_guards_cbp_changes_no_figure_and_its_time_is_charged():
-    data, protocol = catalogue.load("glass")
-    cbp, rphs = (
-        Job(data, protocol, "standard", 0, 0, 1, find_class(name, Path()))
-        for name in ("cbp", "rphs-mcgd")
-    )
-    fits = {}
-    execute(cbp, fits)
-    slow = pickle.loads(pickle.dumps({key: (fit, 500.0) for key, (fit, _) in fits.items()}))
-    borrowing = execute(rphs, slow)
-    assert figures(borrowing) == figures(execute(rphs, {}))
-    assert borrowing.figures["unguarded_seconds"] < 500 < borrowing.figures["train_seconds"] < 1000
 
 
 class Unruly:

@@ -1,11 +1,7 @@
 """The thesis's base learner."""
 
-from numpy.random import default_rng
-
-from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.neural import GrowingClassifier
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.timing import shared
 
 
 class CBPClassifier(GrowingClassifier):
@@ -17,13 +13,8 @@ class CBPClassifier(GrowingClassifier):
     output biases.
     """
 
-    def network_for(self, train: Patterns, validation: Patterns) -> Network:
-        """The network that `fit` grows. In an experiment, a fold's guards all share one."""
-        key = f"{self!r} {train.digest()} {validation.digest()}"
-        return shared(key, lambda: self._grow(train, validation, default_rng(self.random_state)))
-
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self.network_ = self.network_for(train, validation)
+        self.network_ = self._grow(train, validation, rng)
         self.hidden_units_ = self.network_.units
         self.curve_ = [error / len(train) for error in self.network_.curve]
 

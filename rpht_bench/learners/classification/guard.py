@@ -2,7 +2,7 @@
 
 import warnings
 from abc import abstractmethod
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.neural import GrowingClassifier
-from rpht_bench.learners.classification.solvers import Delegate, Solver
+from rpht_bench.learners.classification.solvers import Delegate, Solver, seeded
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.estimator import validation_arguments
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.timing import Stopwatch
 
@@ -23,6 +24,8 @@ class GuardedClassifier(GrowingClassifier):
 
     Attributes after `fit` (all others describe the ensemble, whether or not it was kept):
         fell_back_: the base learner answers, since the ensemble did no better on validation.
+        guard_errors_: the validation errors, in %, of `base` and `ensemble`; None if unguarded.
+        base_: the base learner fitted on the whole problem; None if it was never needed.
         unguarded_seconds_: CPU time of the ensemble alone.
     """
 
@@ -34,45 +37,86 @@ class GuardedClassifier(GrowingClassifier):
         if self.base is not None and not all(hasattr(self.base, m) for m in ("fit", "predict")):
             raise ParameterError("base", f"base must be a classifier, not {self.base!r}")
 
+    @property
+    def is_guarded(self) -> bool:
+        return bool(self.guard)
+
+    def base_learner(self) -> Any:
+        """The unfitted learner that `fit` would train on the whole problem."""
+        return self._cbp() if self.base is None else seeded(self.base, self.random_state)
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        X_val: ArrayLike | None = None,
+        y_val: ArrayLike | None = None,
+        fitted_base: Any = None,
+    ) -> Self:
+        """Train on X (rows, features). Without `X_val`, a stratified third of it validates.
+
+        `fitted_base` saves time: it is `base_learner()`, already fitted with these same arguments.
+        """
+        train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
+        self.base_: Any = None
+        self._given, self._lent = (train, validation), fitted_base
+        try:
+            return self._fit_checked(train, validation, rng)
+        finally:
+            del self._given, self._lent
+
     def predict_unguarded(self, X: ArrayLike) -> NDArray[Any]:
         """The ensemble's own answers, even where the guard fell back."""
         return self._winners(self._ensemble_scores, X)
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self._n_train = len(train)
         with Stopwatch() as watch:
             self._fit_ensemble(train, validation, rng)
         self.unguarded_seconds_ = watch.seconds
+        if self.base_ is self._lent:
+            self.unguarded_seconds_ += getattr(self.base_, "fit_seconds_", 0)
         self.fell_back_: float = False
-        if self._guarded and len(validation):
-            self.base_ = self._fit_base(train, validation)
-            base_scores = self.base_.scores(validation.X, len(self.classes_))
-            own_scores = self._ensemble_scores(validation.X)
-            self.fell_back_ = validation.mistakes(base_scores) <= validation.mistakes(own_scores)
+        self.guard_errors_: dict[str, float] | None = None
+        if self.is_guarded and len(validation):
+            base = validation.mistakes(self._base_solver().scores(validation.X, len(self.classes_)))
+            own = validation.mistakes(self._ensemble_scores(validation.X))
+            self.fell_back_ = base <= own
+            percent = 100 / len(validation)
+            self.guard_errors_ = {"base": percent * base, "ensemble": percent * own}
 
     def _scores(self, X: Floats) -> Floats:
         if self.fell_back_:
-            return self.base_.scores(X, len(self.classes_))
+            return self._base_solver().scores(X, len(self.classes_))
         return self._ensemble_scores(X)
 
-    @property
-    def _guarded(self) -> bool:
-        return self.guard
+    def _base_solver(self) -> Solver:
+        """The base learner on the whole problem, just as if run alone. The first call fits it."""
+        if self.base_ is None:
+            self.base_ = self._fit_base(*self._given) if self._lent is None else self._lent
+        if self.base is None:
+            return self.base_.network_
+        return Delegate(self.base_, len(self.train_rows_), self.classes_, self._offset)
 
-    def _fit_base(self, train: Patterns, validation: Patterns) -> Solver:
-        """The base learner on the whole problem, just as it would be if run alone."""
-        if self.base is not None and np.ptp(train.y):
-            return Delegate(self.base, train, validation, self.random_state)
-        cbp = CBPClassifier(**self._params_of(CBPClassifier))
-        return cbp.network_for(train, validation)
+    def _fit_base(self, train: Patterns, validation: Patterns) -> Any:
+        y, y_val = self.classes_[train.y], self.classes_[validation.y]
+        if self.base is None or not np.ptp(train.y):  # many classifiers refuse a single class
+            return self._cbp().fit(train.X, y, validation.X, y_val)
+        learner = self.base_learner()
+        learner.fit(train.X, y, **validation_arguments(learner, Patterns(validation.X, y_val)))
+        return learner
+
+    def _cbp(self) -> CBPClassifier:
+        return CBPClassifier(**self._params_of(CBPClassifier))
 
     def _solve(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
         """The base learner on a subset, or CBP where it cannot take that subset."""
-        if len(train) == self._n_train:
-            return self._fit_base(train, validation)
+        if len(train) == len(self.train_rows_):
+            return self._base_solver()
         if self.base is not None and np.ptp(train.y) and len(train) >= _FEWEST_FOR_BASE:
+            learner = seeded(self.base, int(rng.integers(2**31)))
             try:
-                return Delegate(self.base, train, validation, int(rng.integers(2**31)))
+                learner.fit(train.X, train.y, **validation_arguments(learner, validation))
+                return Delegate(learner, len(train), np.arange(len(self.classes_)))
             except ValueError as error:  # such as too few patterns of some class
                 warnings.warn(f"CBP took a subset that base refused: {error}", stacklevel=1)
         return self._grow(train, validation, rng)

@@ -1,6 +1,7 @@
 """Recursive decomposition by gradient descent alone."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from rpht_bench.learners.classification.neural import DescendingClassifier
 from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Problem, Recursive
+from rpht_bench.learners.core.recursion import Problem, recurse
 
 
-class MultisievingClassifier(DescendingClassifier, RoutedClassifier, Recursive[Solver, Solver]):
+class MultisievingClassifier(DescendingClassifier, RoutedClassifier):
     """Multisieving: train to stagnation, keep the patterns with valid outputs, repeat on the rest.
 
     References: thesis sections 2.3.3 and 3.3.3; Lu, Ito, Kita and Nishikawa (1995).
@@ -30,7 +31,14 @@ class MultisievingClassifier(DescendingClassifier, RoutedClassifier, Recursive[S
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         problem, self._next_units = Problem(train, validation[:0]), self.units
-        self._keep(self._close(problem, list(self._levels(problem, rng)), rng))
+        (ensemble,) = recurse(
+            problem,
+            search=partial(self._search, problem, rng=rng),
+            refine=lambda sieve, *subset: sieve,
+            finish=partial(self._sieve, rng=rng),
+            too_few=lambda remaining: False,
+        )
+        self._keep(ensemble)
         # Unlike RPHS's subnetworks, a sieve trains on all the patterns left, and not just its own.
         self.curve_, settled = [], 0.0
         for sieve in self.ensemble_.experts:
@@ -42,7 +50,7 @@ class MultisievingClassifier(DescendingClassifier, RoutedClassifier, Recursive[S
 
     def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[Solver, Mask]]:
         patterns = problem.train[remaining]
-        sieve = self._finish(patterns, problem.validation, rng)
+        sieve = self._sieve(patterns, problem.validation, rng)
         valid = self._errors(sieve, patterns).max(axis=1) < self.tolerance
         if valid.mean() < 0.25 and 2 * self._next_units <= self.max_units:
             self._next_units *= 2
@@ -50,15 +58,9 @@ class MultisievingClassifier(DescendingClassifier, RoutedClassifier, Recursive[S
                 return self._search(problem, remaining, rng)
         return [(sieve, valid)]
 
-    def _refine(self, found: Solver, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
-        return found
-
-    def _finish(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
+    def _sieve(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
         network = Network.random(train, self._next_units, rng)
         return self._descent.train(network, train, validation)
-
-    def _too_few(self, problem: Problem, remaining: Mask) -> bool:
-        return False
 
     def _errors(self, sieve: Solver, patterns: Patterns) -> Floats:
         n_classes = len(self.classes_)

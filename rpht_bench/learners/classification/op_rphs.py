@@ -23,6 +23,9 @@ class OPRPHSClassifier(PartitionedClassifier, RPHSClassifier):
     `parallel_seconds_` is the slowest one's time.
     """
 
+    def base_learner(self) -> None:
+        """None: each module has a problem, and so a base, of its own."""
+
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         self.modules_, self.parallel_seconds_ = [], 0.0
         for group in self._groups(default_count=len(self.classes_)):
@@ -33,6 +36,7 @@ class OPRPHSClassifier(PartitionedClassifier, RPHSClassifier):
                 self.modules_.append(module.fit(train.X, y, validation.X, y_val))
             self.parallel_seconds_ = max(self.parallel_seconds_, watch.seconds)
 
+        self.guard_errors_ = None
         self.recursions_ = max(module.recursions_ for module in self.modules_)
         self.hidden_units_ = sum(module.hidden_units_ for module in self.modules_)
         self.fell_back_ = float(np.mean([module.fell_back_ for module in self.modules_]))

@@ -1,8 +1,8 @@
 """The thesis's main method."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -17,12 +17,10 @@ from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.genetic import evolve, evolve_minimally
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem, Recursive
+from rpht_bench.learners.core.recursion import Ensemble, Problem, recurse
 
 
-class RPHSClassifier(
-    EvolvingNetworksClassifier, GuardedClassifier, RoutedClassifier, Recursive[Network, Solver]
-):
+class RPHSClassifier(EvolvingNetworksClassifier, GuardedClassifier, RoutedClassifier):
     """Recursive pattern based hybrid supervised learning.
 
     A genetic search finds a network that gets some patterns right, backpropagation perfects it on
@@ -52,16 +50,20 @@ class RPHSClassifier(
             raise ParameterError("recursions", "recursions cannot be forced when stepwise is true")
 
     @property
-    def _guarded(self) -> bool:
-        return self.guard and not (self.stepwise or self.recursions)
+    def is_guarded(self) -> bool:
+        return bool(self.guard) and not (self.stepwise or self.recursions)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         problem = Problem(train, validation, self.decompose_validation)
-        if self.stepwise:
-            self._keep(self._stop_at_first_rise(problem, rng))
-        else:
-            levels = islice(self._levels(problem, rng), self.recursions and self.recursions - 1)
-            self._keep(self._close(problem, list(levels), rng))
+        depths = recurse(
+            problem,
+            search=partial(self._search, problem, rng=rng),
+            refine=partial(self._refine, rng=rng),
+            finish=partial(self._solve, rng=rng),
+            max_depth=self.recursions,
+            every_depth=self.stepwise,
+        )
+        self._keep(self._before_first_rise(problem, depths) if self.stepwise else next(depths))
 
     def _ensemble_scores(self, X: Floats) -> Floats:
         return self._route(self.ensemble_, X)
@@ -99,22 +101,14 @@ class RPHSClassifier(
         network = replace(found, output=found.output[classes], classes=classes)
         return self._descent.train(network, train, validation)
 
-    def _finish(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
-        return self._solve(train, validation, rng)
-
-    def _stop_at_first_rise(self, problem: Problem, rng: Rng) -> Ensemble[Solver]:
+    def _before_first_rise(
+        self, problem: Problem, depths: Iterable[Ensemble[Solver]]
+    ) -> Ensemble[Solver]:
         """Figure 4.6: go one recursion deeper for as long as validation error does not rise."""
-
-        def mistakes(ensemble: Ensemble[Solver]) -> int:
-            validation = problem.validation
-            return validation.mistakes(self._route(ensemble, validation.X, problem.anchors))
-
-        levels: list[list[Expert[Solver]]] = []
-        best = self._close(problem, levels, rng)
-        for level in self._levels(problem, rng):
-            levels.append(level)
-            deeper = self._close(problem, levels, rng)
-            if mistakes(deeper) > mistakes(best):
+        validation, fewest = problem.validation, np.inf
+        for ensemble in depths:
+            mistakes = validation.mistakes(self._route(ensemble, validation.X, problem.anchors))
+            if mistakes > fewest:
                 break
-            best = deeper
+            best, fewest = ensemble, mistakes
         return best

@@ -1,24 +1,23 @@
 """Recursion over clusters of patterns rather than single ones."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from rpht_bench.learners.classification.evolving import GeneticClassifier
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.trials import Trials
-from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
+from rpht_bench.learners.classification.solvers import RoutedClassifier
 from rpht_bench.learners.classification.ward import ward_clusters
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.genetic import evolve, single_point_crossover
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Problem, Recursive
+from rpht_bench.learners.core.recursion import Problem, recurse
 
 
-class RSLCCClassifier(
-    GeneticClassifier, GuardedClassifier, RoutedClassifier, Recursive[None, Solver]
-):
+class RSLCCClassifier(GeneticClassifier, GuardedClassifier, RoutedClassifier):
     """Recursive supervised learning with clustering and combinatorial optimisation.
 
     Each class is cut into clusters. A genetic search picks the clusters that a small network
@@ -40,7 +39,15 @@ class RSLCCClassifier(
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         problem = self._pretrain(train, validation[np.isin(validation.y, train.y)], rng)
-        self._keep(self._close(problem, list(self._levels(problem, rng)), rng))
+        (ensemble,) = recurse(
+            problem,
+            search=partial(self._search, problem, rng=rng),
+            refine=lambda _, *subset: self._solve(*subset, rng),
+            finish=partial(self._solve, rng=rng),
+            # Conditions 2 and 3 of set 5.1: one cluster is left, or one class.
+            too_few=lambda remaining: not np.ptp(train.y[remaining]),
+        )
+        self._keep(ensemble)
 
     def _ensemble_scores(self, X: Floats) -> Floats:
         return self._route(self.ensemble_, X)
@@ -57,10 +64,6 @@ class RSLCCClassifier(
             self.clusters_ += int(clusters.max()) + 1  # (eq. 5.2)
             problem.anchors[others] = rows[Distributor(train.X[rows]).nearest(validation.X[others])]
         return problem
-
-    def _too_few(self, problem: Problem, remaining: Mask) -> bool:
-        """Conditions 2 and 3 of set 5.1: one cluster is left, or one class."""
-        return not np.ptp(problem.train.y[remaining])
 
     def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[None, Mask]]:
         left, gene_of = np.unique(self.cluster_of_[remaining], return_inverse=True)
@@ -90,12 +93,6 @@ class RSLCCClassifier(
     def _breed(self, mothers: Mask, fathers: Mask, rng: Rng) -> Mask:
         children = single_point_crossover(mothers, fathers, mothers.shape[1], self.crossover, rng)
         return children ^ (rng.random(children.shape) < self.mutation)
-
-    def _refine(self, found: None, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
-        return self._solve(train, validation, rng)
-
-    def _finish(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
-        return self._solve(train, validation, rng)
 
 
 def _sample(patterns: Patterns, genes: Indices, size: int, rng: Rng) -> tuple[Patterns, Indices]:

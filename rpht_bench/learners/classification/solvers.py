@@ -1,36 +1,56 @@
 """The solutions that a decomposition is made of, and a classifier that routes between them."""
 
 from copy import deepcopy
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.perceptron import Network
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
-from rpht_bench.learners.core.estimator import validation_arguments
+from rpht_bench.learners.core.arrays import Floats, Indices
 from rpht_bench.learners.core.recursion import Ensemble
 
 
+@dataclass(frozen=True)
 class Delegate:
-    """A fitted copy of any scikit-learn-style classifier, which answers as a `Network` does."""
+    """Any fitted scikit-learn-style classifier, made to answer as a `Network` does."""
 
-    def __init__(self, learner: Any, train: Patterns, validation: Patterns, seed: int | None):
-        self.learner = deepcopy(learner)
-        if getattr(learner, "random_state", 0) is None:
-            self.learner.random_state = seed
-        self.learner.fit(train.X, train.y, **validation_arguments(learner, validation))
-        ours = isinstance(self.learner, Classifier)
-        self.units: int = self.learner.hidden_units_ if ours else 0
-        self.curve = [error * len(train) for error in self.learner.curve_] if ours else []
+    learner: Any
+    n_patterns: int  # that it trained on
+    labels: NDArray[Any]  # its name for each class, sorted
+    offset: Floats | int = 0  # what its inputs have that ours lack
+
+    @property
+    def units(self) -> int:
+        return getattr(self.learner, "hidden_units_", 0) if self._is_ours else 0
+
+    @property
+    def curve(self) -> list[float]:
+        return [error * self.n_patterns for error in self.learner.curve_] if self._is_ours else []
+
+    @property
+    def _is_ours(self) -> bool:
+        return isinstance(self.learner, Classifier)
 
     def scores(self, X: Floats, n_classes: int) -> Floats:
-        scores = np.zeros((len(X), n_classes))
-        if len(X) and hasattr(self.learner, "predict_proba") and hasattr(self.learner, "classes_"):
-            scores[:, self.learner.classes_] = self.learner.predict_proba(X)
+        learner, X, scores = self.learner, X + self.offset, np.zeros((len(X), n_classes))
+        if len(X) and hasattr(learner, "predict_proba") and hasattr(learner, "classes_"):
+            scores[:, self.labels.searchsorted(learner.classes_)] = learner.predict_proba(X)
         elif len(X):
-            scores[np.arange(len(X)), np.ravel(self.learner.predict(X)).astype(int)] = 1
+            scores[np.arange(len(X)), self.labels.searchsorted(np.ravel(learner.predict(X)))] = 1
         return scores
+
+
+def seeded(learner: Any, seed: Any) -> Any:
+    """A copy in which `seed` fills every `random_state` left unset, a pipeline's steps' too."""
+    copy = deepcopy(learner)
+    parts = copy.get_params().values() if hasattr(copy, "get_params") else ()
+    for part in (copy, *parts):
+        if getattr(part, "random_state", 0) is None:
+            part.random_state = seed
+    return copy
 
 
 Solver: TypeAlias = Network | Delegate

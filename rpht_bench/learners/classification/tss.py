@@ -1,11 +1,13 @@
 """Evolution on a changing subset of the patterns."""
 
+from itertools import islice
+
 import numpy as np
 
 from rpht_bench.learners.classification.evolving import EvolvingNetworksClassifier
 from rpht_bench.learners.classification.network.population import Examination
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.learners.core.genetic import next_generation
+from rpht_bench.learners.core.genetic import lineage
 from rpht_bench.learners.core.parameters import param
 
 
@@ -28,23 +30,25 @@ class TSSClassifier(EvolvingNetworksClassifier):
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         genome, pool = self._genome(train), train.sample(self.pool, rng)
-        population, n_classes = genome.random(self.population, rng), len(self.classes_)
+        first, n_classes = genome.random(self.population, rng), len(self.classes_)
         self.links_ = np.zeros((len(pool), len(pool)), np.float32)
-        fewest = np.inf
-        for _ in range(self.generations):
+
+        def cost(population: Floats) -> Floats:
             rows = weakly_linked(self.links_, max(1, round(self.subset * len(pool))), rng)
             solved = Examination(genome, pool[rows], self.tolerance).learnt(population)
             self.links_ *= self.decay
             self.links_[np.ix_(rows, rows)] += solved.T.astype(np.float32) @ solved
+            return 1 - solved.mean(axis=1)
 
-            costs = 1 - solved.mean(axis=1)
+        generations = lineage(first, cost, lambda costs: genome.breed, rng, changing_cost=True)
+        fewest = np.inf
+        for population, costs in islice(generations, self.generations):
             champion = genome.network(population[costs.argmin()])
             scores = champion.scores(pool.X, n_classes)
             self.curve_.append(float(np.sum((scores - np.eye(n_classes)[pool.y]) ** 2)) / len(pool))
             validated = validation.mistakes(champion.scores(validation.X, n_classes))
             if (mistakes := pool.mistakes(scores) + validated) < fewest:
                 self.network_, fewest = champion, mistakes
-            population = next_generation(population, costs, genome.breed, rng)
         self.hidden_units_ = self.network_.units
 
     def _scores(self, X: Floats) -> Floats:

@@ -1,6 +1,5 @@
 """Names for the arrays that learners pass around."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -25,9 +24,6 @@ class Patterns:
 
     def __getitem__(self, rows: Indices | Mask | slice) -> "Patterns":
         return Patterns(self.X[rows], self.y[rows])
-
-    def digest(self) -> str:
-        return hashlib.sha256(self.X.tobytes() + self.y.tobytes()).hexdigest()
 
     def mistakes(self, scores: Floats) -> int:
         """How many of these patterns' classes do not have the highest of their `scores`."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Indices
+from rpht_bench.learners.core.distances import as_stored
 
 _QUERIES, _STORED = 128, 1024  # a tile of distances that stays in cache
 
@@ -13,8 +14,8 @@ class Distributor:
     def __init__(self, X: Floats) -> None:
         # Expanding |x − s|² cancels digits. Centring and float64 keep unscaled data exact enough.
         self._centre = np.median(X, axis=0).astype(np.float64)
-        stored = X - self._centre
-        self._weights = np.vstack([-2 * stored.T, np.einsum("ij,ij->i", stored, stored)])
+        # |x|² is the same for every stored pattern, so its row is left out.
+        self._weights = np.delete(as_stored(X - self._centre), -2, axis=0)
 
     def nearest(self, X: Floats) -> Indices:
         queries = np.column_stack([X - self._centre, np.ones(len(X))])

@@ -60,11 +60,11 @@ class Estimator(Parameters, BaseEstimator):
 
         held_out = np.arange(len(inputs)) >= n_rows
         if hold_out and X_val is None:
-            alone = (
-                np.bincount(strata)[strata] == 1
-            )  # a class's only row is of more use in training
+            # A class's only row is of more use in training.
+            alone = np.bincount(strata)[strata] == 1
             held_out = (assign_folds(strata, 3, rng.spawn(1)[0]) == 2) & ~alone
         self.train_rows_ = np.flatnonzero(~held_out)
+        self._n_rows = n_rows
         patterns = Patterns(inputs, targets)
         return patterns[~held_out], patterns[held_out], rng
 

@@ -1,6 +1,7 @@
 """Two genetic algorithms over any array of chromosomes (one a row). Lower cost is fitter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,19 +14,38 @@ Cost: TypeAlias = Callable[[Genes], Floats]  # chromosomes → one cost each
 Breed: TypeAlias = Callable[[Genes, Genes, Rng], Genes]  # mothers, fathers → one child each
 
 
+def lineage(
+    population: Genes,
+    cost: Cost,
+    breed_for: Callable[[Floats], Breed],
+    rng: Rng,
+    *,
+    changing_cost: bool = False,
+) -> Iterator[tuple[Genes, Floats]]:
+    """Algorithm 2.1 without an end: each generation and its costs, from the one given.
+
+    `breed_for(costs)` lets the rates adapt to a generation. The best chromosome survives, and is
+    judged again only under a `changing_cost`.
+    """
+    costs = cost(population)
+    while True:
+        yield population, costs
+        population = next_generation(population, costs, breed_for(costs), rng)
+        costs = cost(population) if changing_cost else np.append(costs.min(), cost(population[1:]))
+
+
 def evolve(
     population: Genes, cost: Cost, breed: Breed, rng: Rng, *, generations: int, patience: int
 ) -> Genes:
-    """Algorithm 2.1. Returns the best chromosome after `generations`, or `patience` stagnant."""
-    costs, stagnant = cost(population), 0
-    for _ in range(generations):
-        least = costs.min()
-        population = next_generation(population, costs, breed, rng)
-        costs = np.append(least, cost(population[1:]))
+    """The best chromosome after `generations`, or after `patience` stagnant ones."""
+    best, least, stagnant = population[0], np.inf, -1
+    descent = lineage(population, cost, lambda costs: breed, rng)
+    for chromosomes, costs in islice(descent, 1 + generations):
         stagnant = 0 if costs.min() < least else stagnant + 1
+        best, least = chromosomes[costs.argmin()], costs.min()
         if stagnant >= patience:
             break
-    return population[costs.argmin()]
+    return best
 
 
 def next_generation(population: Genes, costs: Floats, breed: Breed, rng: Rng) -> Genes:

@@ -4,7 +4,6 @@ Search globally, split off the patterns that were learnt, refine the solution on
 the rest, and answer a new input with the solution that owns its nearest training pattern.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +11,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.distributor import Distributor
 
 Found = TypeVar("Found")  # what a global search finds
@@ -80,48 +79,48 @@ class Ensemble(Generic[Model]):
         return np.concatenate(answers)[np.argsort(by_owner)]
 
 
-class Recursive(ABC, Generic[Found, Model]):
-    """A method fills in the three hooks; `_levels` and `_close` are the algorithm."""
+def few_are_left(remaining: Mask) -> bool:
+    """Under ten patterns, or under a hundredth of them."""
+    return bool(remaining.sum() < max(10, 0.01 * len(remaining)))
 
-    @abstractmethod
-    def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[Found, Mask]]:
-        """Global training: solutions, each with the patterns of `train[remaining]` it learnt."""
 
-    @abstractmethod
-    def _refine(self, found: Found, train: Patterns, validation: Patterns, rng: Rng) -> Model:
-        """Local training of a solution on the patterns that it learnt."""
+def recurse(
+    problem: Problem,
+    search: Callable[[Mask], Sequence[tuple[Found, Mask]]],
+    refine: Callable[[Found, Patterns, Patterns], Model],
+    finish: Callable[[Patterns, Patterns], Model],
+    *,
+    too_few: Callable[[Mask], bool] = few_are_left,
+    max_depth: int | None = None,
+    every_depth: bool = False,
+) -> Iterator[Ensemble[Model]]:
+    """Algorithm 4.1. Yields the one ensemble, or with `every_depth` that of each depth in turn.
 
-    @abstractmethod
-    def _finish(self, train: Patterns, validation: Patterns, rng: Rng) -> Model:
-        """A solution for whatever the recursions left."""
+    `search(remaining)` trains globally on those rows of `problem.train`, and gives solutions, each
+    with the ones among them that it learnt. `refine(found, train, validation)` trains a solution
+    locally on those. `finish(train, validation)` solves whatever is left, as the last recursion.
+    """
+    levels: list[list[Expert[Model]]] = []
+    remaining = np.ones(len(problem.train), dtype=bool)
 
-    def _too_few(self, problem: Problem, remaining: Mask) -> bool:
-        return bool(remaining.sum() < max(10, 0.01 * len(remaining)))
+    def closed() -> Ensemble[Model]:  # step 2d
+        last = [[Expert(finish(*problem.subset(remaining)), remaining)]] if remaining.any() else []
+        return Ensemble([*levels, *last], problem.distributor)
 
-    def _levels(self, problem: Problem, rng: Rng) -> Iterator[list[Expert[Model]]]:
-        """Yield the experts of one recursion after another. The caller may stop at any depth."""
-        remaining = np.ones(len(problem.train), dtype=bool)
-        while remaining.any() and not self._too_few(problem, remaining):
-            level = []
-            for found, learnt in self._search(problem, remaining, rng):  # steps 1 and 2a
-                if learnt.any():
-                    rows = remaining.copy()
-                    rows[remaining] = learnt  # step 2b
-                    refined = self._refine(found, *problem.subset(rows), rng)  # step 2c
-                    level.append(Expert(refined, rows))
-            if not level:
-                return
-            yield level
-            remaining = remaining & ~np.any([expert.rows for expert in level], axis=0)
-
-    def _close(
-        self, problem: Problem, levels: list[list[Expert[Model]]], rng: Rng
-    ) -> Ensemble[Model]:
-        """Give the patterns that `levels` left to one last solution (step 2d)."""
-        rest = np.ones(len(problem.train), dtype=bool)
-        for level in levels:
-            for expert in level:
-                rest &= ~expert.rows
-        if rest.any():
-            levels = [*levels, [Expert(self._finish(*problem.subset(rest), rng), rest)]]
-        return Ensemble(list(levels), problem.distributor)
+    while True:
+        if every_depth:
+            yield closed()
+        if not remaining.any() or too_few(remaining) or len(levels) + 1 == max_depth:
+            break
+        level = []
+        for found, learnt in search(remaining):  # steps 1 and 2a
+            if learnt.any():
+                rows = remaining.copy()
+                rows[remaining] = learnt  # step 2b
+                level.append(Expert(refine(found, *problem.subset(rows)), rows))  # step 2c
+        if not level:
+            break
+        levels.append(level)
+        remaining = remaining & ~np.any([expert.rows for expert in level], axis=0)
+    if not every_depth:
+        yield closed()

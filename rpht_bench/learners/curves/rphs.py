@@ -4,9 +4,9 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem, Recursive
+from rpht_bench.learners.core.recursion import Ensemble, Problem, recurse
 from rpht_bench.learners.curves.base import HybridFitter
 from rpht_bench.learners.curves.search import CurveSearch
 
@@ -61,7 +61,7 @@ class RPHSFitter(HybridFitter):
         return self._ensemble.answer(X, self._along)
 
 
-class _Recursion(Recursive[Floats, Floats]):
+class _Recursion:
     """One fit. Global searches share half of the evaluations, and local searches the other half."""
 
     def __init__(self, fitter: RPHSFitter, search: CurveSearch) -> None:
@@ -73,29 +73,25 @@ class _Recursion(Recursive[Floats, Floats]):
 
     def depths(self, problem: Problem) -> Iterator[Ensemble[Floats]]:
         """The ensembles of one recursion, of two, and so on."""
-        levels: list[list[Expert[Floats]]] = []
-        deeper = self._levels(problem, self.search.rng)
-        while True:
-            yield self._close(problem, levels, self.search.rng)
-            if len(levels) + 1 == self.fitter.max_recursions or not (level := next(deeper, None)):
-                return
-            levels.append(level)
+        self.problem = problem
+        hooks = self._search, self._refine, self._finish
+        return recurse(problem, *hooks, max_depth=self.fitter.max_recursions, every_depth=True)
 
-    def _finish(self, train: Patterns, validation: Patterns, rng: Rng) -> Floats:
+    def _finish(self, train: Patterns, validation: Patterns) -> Floats:
         self.search.elsewhere = self.settled
         self.found = self.search.globally(
             train, self.fitter.population, self.fitter._rates, self.global_budget
         )
         return self._locally(self.found, train)
 
-    def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[Floats, Mask]]:
+    def _search(self, remaining: Mask) -> Sequence[tuple[Floats, Mask]]:
         # Closing the last depth has just searched these very patterns.
-        rest = problem.train[remaining]
+        rest = self.problem.train[remaining]
         learnt = self.search.learnt(self.found, rest)
         self.search.elsewhere += float(self.search.squared_error(self.found, rest[~learnt]))
         return [(self.found, learnt)]
 
-    def _refine(self, found: Floats, train: Patterns, validation: Patterns, rng: Rng) -> Floats:
+    def _refine(self, found: Floats, train: Patterns, validation: Patterns) -> Floats:
         refined = self._locally(found, train)
         self.settled += float(self.search.squared_error(refined, train))
         return refined

@@ -4,7 +4,6 @@ import numpy as np
 
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.guard import GuardedClassifier
-from rpht_bench.learners.classification.solvers import Solver
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.blend import blend_weights
@@ -48,7 +47,7 @@ class LearnedDistributorClassifier(GuardedClassifier):
             raise ParameterError("min_steps", problem)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self.base_ = super()._fit_base(train, validation)
+        base = self._base_solver()
         self.rescaling_ = Rescaling(train.X)
         validation = validation.sample(_BLENDED, rng)
         self.voters_: list[Voter] = []
@@ -59,14 +58,10 @@ class LearnedDistributorClassifier(GuardedClassifier):
             )
             self.voters_ = [trainer.network(), *self._levels(trainer)]
         self.weights_ = blend_weights(self._opinions(validation.X), validation.y)
-        self.hidden_units_ = self.base_.units + self.units * len(self.voters_)
+        self.hidden_units_ = base.units + self.units * len(self.voters_)
 
     def _levels(self, trainer: Trainer) -> list[NeighbourVoter]:
         return [trainer.distributor()]
-
-    def _fit_base(self, train: Patterns, validation: Patterns) -> Solver:
-        """The blend has trained it already."""
-        return self.base_
 
     def _ensemble_scores(self, X: Floats) -> Floats:
         return np.tensordot(self.weights_, self._opinions(X), axes=1)
@@ -76,6 +71,6 @@ class LearnedDistributorClassifier(GuardedClassifier):
 
     def _opinions(self, X: Floats) -> list[Floats]:
         """The class probabilities of each member of the blend."""
-        base, rescaled = self.base_.scores(X, len(self.classes_)), self.rescaling_(X)
+        base, rescaled = self._base_solver().scores(X, len(self.classes_)), self.rescaling_(X)
         base /= base.sum(axis=1, keepdims=True)
         return [base, *(voter.probabilities(rescaled) for voter in self.voters_)]
