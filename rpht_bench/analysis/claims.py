@@ -11,7 +11,7 @@ from rpht_bench.analysis.evidence import Evidence
 from rpht_bench.analysis.published import Claim, Comparisons, claims, label
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import ALPHA, Estimate, average, estimate, holm, relative_fall
-from rpht_bench.report.grid import Cell, Grid, Row
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import NOT_RUN, interval, listed, number, p_value, share
 
 MARGIN = 1.0  # points of error that "no worse" and "no effect" forgive
@@ -109,7 +109,7 @@ class Reading:
         return f"The claim needs the {_effect_name(self.comparisons[0])} to be {wanted} {where}."
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> TextTable:
         first = self.comparisons[0]
         guarded = not all(isnan(each.fell_back) for each in self.comparisons)
         heads = ["Method", "Against", _effect_name(first).capitalize(), "95% interval", "p"]
@@ -118,10 +118,13 @@ class Reading:
             effect = each.effect
             texts = [label(each.method), label(each.against), number(effect.mean, sign="+")]
             texts += [interval(effect.low, effect.high), p_value(each.p), str(effect.runs)]
-            cells = [*map(Cell, texts + [share(each.fell_back)] * guarded), Cell("", each.verdict)]
-            rows.append(Row([label(each.dataset) * (each.dataset != previous)], cells))
+            cells = [
+                *map(TextCell, texts + [share(each.fell_back)] * guarded),
+                TextCell("", each.verdict),
+            ]
+            rows.append(TextRow([label(each.dataset) * (each.dataset != previous)], cells))
             previous = each.dataset
-        return Grid(["Data set"], [*heads, "Runs", *["Fell back"] * guarded, "Verdict"], rows)
+        return TextTable(["Data set"], [*heads, "Runs", *["Fell back"] * guarded, "Verdict"], rows)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from rpht_bench.analysis.statistics import ALPHA
 from rpht_bench.analysis.summary import best_first, pairwise
 from rpht_bench.experiment.results import Results
 from rpht_bench.metrics import METRICS
-from rpht_bench.report.grid import Cell, Grid, Row
 from rpht_bench.report.terminal import method_lines
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import counted, interval, listed, mean_sd, number, p_is
 
 
@@ -19,8 +19,8 @@ class Section:
     dataset: str
     measure: str
     finding: str
-    standings: Grid
-    matrix: Grid | None
+    standings: TextTable
+    matrix: TextTable | None
     pairs: pd.DataFrame
 
 
@@ -36,7 +36,10 @@ def section(results: Results, summary: pd.DataFrame, dataset: str) -> Section:
     lines = method_lines(results, rows, dataset)
     heads = [head for head in next(iter(lines), {}) if head != "method"]
     standings = [
-        Row([line["method"]], [*(Cell(line[head]) for head in heads), Cell(interval(low, high))])
+        TextRow(
+            [line["method"]],
+            [*(TextCell(line[head]) for head in heads), TextCell(interval(low, high))],
+        )
         for line, low, high in zip(lines, rows.low, rows.high, strict=True)
     ]
     finding = _finding(finished, pairs)
@@ -47,21 +50,21 @@ def section(results: Results, summary: pd.DataFrame, dataset: str) -> Section:
         dataset,
         METRICS[record.metric].label,
         finding,
-        Grid(["method"], [*heads, "95% interval"], standings),
+        TextTable(["method"], [*heads, "95% interval"], standings),
         _matrix(finished, pairs) if len(pairs) else None,
         pairs,
     )
 
 
-def failures(results: Results) -> Grid | None:
+def failures(results: Results) -> TextTable | None:
     """Each distinct message once, with the number of runs that ended in it."""
     failed = results.runs[results.runs.status != "ok"]
     counts = failed.groupby(["dataset", "method", "status", "message"]).size()
     rows = [
-        Row([dataset, method], [Cell(status), Cell(str(count)), Cell(message)])
+        TextRow([dataset, method], [TextCell(status), TextCell(str(count)), TextCell(message)])
         for (dataset, method, status, message), count in counts.items()
     ]
-    return Grid(["data set", "method"], ["status", "runs", "message"], rows) if rows else None
+    return TextTable(["data set", "method"], ["status", "runs", "message"], rows) if rows else None
 
 
 def _verdict(pair: pd.Series, lower_is_better: bool) -> str:
@@ -91,17 +94,19 @@ def _finding(finished: pd.DataFrame, pairs: pd.DataFrame) -> str:
     return f"{best.method} has the best mean, {score}. {rivals}"
 
 
-def _matrix(finished: pd.DataFrame, pairs: pd.DataFrame) -> Grid:
+def _matrix(finished: pd.DataFrame, pairs: pd.DataFrame) -> TextTable:
     """The upper triangle: each method, best first, less each that ranks below it."""
     methods, size = finished.method.tolist(), finished["mean"].abs().median()
     room_for_p = len(methods) <= 10
     cells = {
-        (pair.method, pair.against): Cell(
+        (pair.method, pair.against): TextCell(
             number(pair.effect, like=size, sign="+"),
             aside=p_is(pair.p) * (room_for_p and pair.runs > 1),
             tint=pair.verdict * (pair.verdict != "unclear"),
         )
         for pair in pairs.itertuples()
     }
-    rows = [Row([a], [cells.get((a, b), Cell()) for b in methods[1:]]) for a in methods[:-1]]
-    return Grid([""], methods[1:], rows)
+    rows = [
+        TextRow([a], [cells.get((a, b), TextCell()) for b in methods[1:]]) for a in methods[:-1]
+    ]
+    return TextTable([""], methods[1:], rows)

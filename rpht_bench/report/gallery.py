@@ -4,74 +4,113 @@ import hashlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import matplotlib
 from pydantic import BaseModel, Field, ValidationError
 
 from rpht_bench import paths
-from rpht_bench.files import write_atomically
-from rpht_bench.report.figures.style import Plate, file_stem, save, styled
+from rpht_bench.files import Folder
 
-_LISTING = "figures.json"
+if TYPE_CHECKING:
+    from rpht_bench.report.figures.style import Plot
+
+_LISTING = "figures/figures.json"
 
 
-class Picture(BaseModel, frozen=True):
-    stem: str = Field(pattern=r"^[\w-]+$")
+class SavedFigure(BaseModel, frozen=True):
+    stem: str = Field(pattern=r"^[\w-][\w.-]*$")  # of its PNG and its PDF, under figures/
     title: str
     caption: str
     chapter: str
     inches: tuple[float, float]
 
+    @property
+    def name(self) -> str:
+        """Its stem, less what was added to keep clear of a user's file."""
+        return self.stem.partition(".")[0]
+
 
 class Gallery(BaseModel):
     drawn_from: str = ""  # a digest of the figures' data and of the code that drew them
-    pictures: list[Picture] = []
+    pictures: list[SavedFigure] = []
+
+    @property
+    def files(self) -> set[str]:
+        return {name for each in self.pictures for name in _files(each.stem).values()}
 
 
-def hang(plates: Iterable[Plate], folder: Path, data: bytes | None = None) -> list[Picture]:
-    """Save `plates` under `folder`/figures, and take down those of ours that they supersede.
+def save_figures(
+    plots: Iterable["Plot"], folder: Folder, data: bytes | None = None
+) -> list[SavedFigure]:
+    """Save `plots` under figures/, and remove those of ours that they supersede.
 
-    Drawing is most of the report's time. Given all the `data` that the plates depend on, it is
+    Drawing is most of the report's time. Given all the `data` that the plots depend on, it is
     skipped while the saved figures are of that same data and code.
     """
-    before, now = _read(folder), Gallery()
-    if data is not None:
-        now.drawn_from = hashlib.sha256(_drawing_code() + data).hexdigest()
-        if now.drawn_from == before.drawn_from and all(map(Path.exists, _files(folder, before))):
-            return before.pictures
-    listing = folder / "figures" / _LISTING
+    before = _read(folder)
+    now = Gallery(drawn_from="" if data is None else report_digest(data))
+    if now.drawn_from and now.drawn_from == before.drawn_from and intact(folder, before.files):
+        return before.pictures
     if before.drawn_from:  # if we are stopped halfway, the figures are of neither data
-        write_atomically(listing, Gallery(pictures=before.pictures).model_dump_json())
-    with styled():
-        for plate in plates:
-            save(plate, folder / "figures")
-            said = {"title": plate.title, "caption": plate.caption, "chapter": plate.chapter}
-            inches = (plate.figure.get_figwidth(), plate.figure.get_figheight())
-            now.pictures.append(Picture(stem=file_stem(plate.name), inches=inches, **said))
-    for path in _files(folder, before) - _files(folder, now):
-        path.unlink(missing_ok=True)
+        folder.write(_LISTING, Gallery(pictures=before.pictures).model_dump_json())
+    now.pictures = _draw(plots, folder)
+    for name in before.files - now.files:
+        if not folder.is_foreign(name):
+            folder.remove(name)
     if now.pictures or before.pictures:
-        write_atomically(listing, now.model_dump_json(indent=1))
+        folder.write(_LISTING, now.model_dump_json(indent=1))
     return now.pictures
 
 
-def pictures(folder: Path) -> list[Picture]:
-    return _read(folder).pictures
+def saved_figures(path: Path) -> list[SavedFigure]:
+    return _read(Folder(path)).pictures
 
 
-def _read(folder: Path) -> Gallery:
+def report_digest(data: bytes) -> str:
+    """Changes with `data`, and with the code, templates and printed figures that report it."""
+    return hashlib.sha256(_report_code() + data).hexdigest()
+
+
+def intact(folder: Folder, names: Iterable[str]) -> bool:
+    """Whether these files are all there, as we wrote them."""
+    return all((folder.path / name).is_file() and not folder.is_foreign(name) for name in names)
+
+
+def _draw(plots: Iterable["Plot"], folder: Folder) -> list[SavedFigure]:
+    from rpht_bench.report.figures.style import file_stem, render, styled  # slow to import
+
+    saved = []
+    with styled():
+        for plot in plots:
+            stem = file_stem(plot.name)
+            while any(map(folder.is_foreign, _files(stem).values())):
+                stem += ".rpht-bench"
+            for kind, content in render(plot.figure).items():
+                folder.write(_files(stem)[kind], content)
+            said = {"title": plot.title, "caption": plot.caption, "chapter": plot.chapter}
+            inches = (plot.figure.get_figwidth(), plot.figure.get_figheight())
+            saved.append(SavedFigure(stem=stem, inches=inches, **said))
+    return saved
+
+
+def _read(folder: Folder) -> Gallery:
     try:
-        return Gallery.model_validate_json((folder / "figures" / _LISTING).read_bytes())
+        return Gallery.model_validate_json((folder.path / folder.free_name(_LISTING)).read_bytes())
     except (FileNotFoundError, ValidationError):  # either way, they are yet to be drawn
         return Gallery()
 
 
-def _files(folder: Path, gallery: Gallery) -> set[Path]:
-    stems = [picture.stem for picture in gallery.pictures]
-    return {folder / "figures" / f"{stem}.{kind}" for stem in stems for kind in ("png", "pdf")}
+def _files(stem: str) -> dict[str, str]:
+    return {kind: f"figures/{stem}.{kind}" for kind in ("png", "pdf")}
 
 
 @cache
-def _drawing_code() -> bytes:
-    sources = [*sorted(Path(__file__).parent.rglob("*.py")), *sorted(paths.PUBLISHED.glob("*.*"))]
-    return b"".join([matplotlib.__version__.encode(), *map(Path.read_bytes, sources)])
+def _report_code() -> bytes:
+    report = Path(__file__).parent
+    sources = [
+        *report.rglob("*.py"),
+        *report.glob("templates/*.*"),
+        *report.parent.glob("analysis/*.py"),
+        *paths.PUBLISHED.glob("*.*"),
+    ]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(sources)))).digest()

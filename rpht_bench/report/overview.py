@@ -11,11 +11,11 @@ from rpht_bench.analysis.published import contents
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.summary import cautions, is_quick_look, shortfalls, summarise
 from rpht_bench.experiment.results import read_all
-from rpht_bench.files import csv_text, write_atomically
+from rpht_bench.files import Folder, csv_text, write_atomically
 from rpht_bench.report import studies
 from rpht_bench.report.figures import agreement, ranks
-from rpht_bench.report.figures.style import Plate
-from rpht_bench.report.gallery import hang, pictures
+from rpht_bench.report.figures.style import Plot
+from rpht_bench.report.gallery import save_figures, saved_figures
 from rpht_bench.report.pages import write_page
 from rpht_bench.report.tables import all_tables, judged
 from rpht_bench.report.wording import listed, tally
@@ -49,21 +49,23 @@ def build_overview(directory: Path, on_damage: Callable[[str], None] | None = No
         "ranked": contents().ranking.experiments,
         "explanations": studies.explanations(evidence),
         "modern": studies.modern(evidence),
-        "pictures": {name: pictures(results.folder) for name, results in found.items()},
-        "overview": {p.stem: p for p in hang(_overview_plates(evidence, entries), directory)},
+        "pictures": {name: saved_figures(results.folder) for name, results in found.items()},
+        "overview": {
+            p.stem: p for p in save_figures(_overview_plots(evidence, entries), Folder(directory))
+        },
     }
     for page in ("index.html", "README.md"):
-        write_page(directory / page, **context)
+        write_page(Folder(directory), page, navigation={}, **context)
 
 
-def _overview_plates(evidence: Evidence, entries: list[cells.Entry]) -> Iterator[Plate]:
-    yield from agreement.plates(entries)
+def _overview_plots(evidence: Evidence, entries: list[cells.Entry]) -> Iterator[Plot]:
+    yield from agreement.plots(entries)
     ranking, errors = contents().ranking, {}
     for dataset in ranking.datasets:
         if results := evidence.holding(ranking.experiments, dataset):
             methods = results.provenance.datasets[dataset].methods
             errors[dataset] = {m: Sample(results, dataset, m).score.mean for m in methods}
-    yield from ranks.plates(pd.DataFrame(errors).T)
+    yield from ranks.plots(pd.DataFrame(errors).T)
 
 
 def _cautions(evidence: Evidence, summaries: dict[str, pd.DataFrame]) -> Iterator[str]:

@@ -8,19 +8,15 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rpht_bench.files import write_atomically
+from rpht_bench.files import Folder
 from rpht_bench.report import wording
-from rpht_bench.report.grid import as_markdown, markdown_text
-
-_SIGNATURE = "<!-- Written by rpht-bench, which will write over any changes. -->"
+from rpht_bench.report.text_table import as_markdown, markdown_text
 
 
-def write_page(path: Path, **context: Any) -> None:
-    """From the template of the same name. A user's own file there is kept, and ours set beside."""
-    template = _environment(path.suffix).get_template(f"{path.name}.jinja")
-    if path.exists() and _SIGNATURE.encode() not in path.read_bytes():
-        path = path.with_stem(f"{path.stem}.rpht-bench")
-    write_atomically(path, f"{template.render(context)}\n{_SIGNATURE}\n")
+def write_page(folder: Folder, name: str, template: str | None = None, **context: Any) -> str:
+    """Fill `template`, by default the one named after the page. Returns the name used."""
+    page = _environment(Path(name).suffix).get_template(template or f"{name}.jinja")
+    return folder.write(name, page.render(context, page_name=name))
 
 
 @cache

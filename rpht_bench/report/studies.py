@@ -11,7 +11,7 @@ from rpht_bench.analysis.published import Claim, Comparisons, claims, label, pri
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import Estimate, estimate
 from rpht_bench.experiment.results import Results
-from rpht_bench.report.grid import Cell, Grid, Row
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import NOTHING, counted, listed, mean_sd, number, share
 
 
@@ -20,7 +20,7 @@ class Study:
     title: str
     method: str  # what was done
     finding: str  # computed
-    grid: Grid
+    grid: TextTable
     sources: list[str]
 
 
@@ -60,8 +60,12 @@ def _distributor(evidence: Evidence) -> Iterator[Study]:
         if not (rphs and alone and len(agrees := rphs.values("unguarded_agrees_1nn_pct"))):
             continue
         errors = [estimate(e, 0) for e in (rphs.unguarded("error_pct"), alone.values("error_pct"))]
-        cells = [*map(_spread, errors), Cell(f"{agrees.mean():.1f}%"), Cell(share(rphs.fell_back))]
-        rows.append(Row([label(dataset)], cells))
+        cells = [
+            *map(_spread, errors),
+            TextCell(f"{agrees.mean():.1f}%"),
+            TextCell(share(rphs.fell_back)),
+        ]
+        rows.append(TextRow([label(dataset)], cells))
         agreement.append(agrees.mean())
         sources.append(rphs.results.name)
     if rows:
@@ -71,7 +75,7 @@ def _distributor(evidence: Evidence) -> Iterator[Study]:
             "RPHS sends a pattern to the subnetwork of its nearest training pattern. The table "
             "sets its test error (%) beside that of simply taking that neighbour's class.",
             f"Unguarded, RPHS answers as 1-NN does on {_span(agreement)}% of test patterns.",
-            Grid(["Data set"], heads, rows),
+            TextTable(["Data set"], heads, rows),
             list(dict.fromkeys(sources)),
         )
 
@@ -89,8 +93,13 @@ def _as_printed(evidence: Evidence) -> Iterator[Study]:
             if abs(printed - ours.mean) > MATCH_WITHIN * printed and literal.runs:
                 part = (literal.mean - ours.mean) / (printed - ours.mean)
                 explained[f"{label(method)} on {label(dataset)}"] = part
-            cells = [_spread(ours), _spread(literal), Cell(number(printed)), Cell(share(part))]
-            rows.append(Row([label(dataset) * (index == 0), label(method)], cells))
+            cells = [
+                _spread(ours),
+                _spread(literal),
+                TextCell(number(printed)),
+                TextCell(share(part)),
+            ]
+            rows.append(TextRow([label(dataset) * (index == 0), label(method)], cells))
             sources += [dataset] * bool(default)
     kinds = {
         "explain most of the gap for": [name for name, x in explained.items() if 0.5 < x < 1.5],
@@ -105,7 +114,7 @@ def _as_printed(evidence: Evidence) -> Iterator[Study]:
         "plain. The gap runs from our test error (%) to the printed one: at 100%, these two "
         "choices land on the printed figure.",
         f"The two choices {'; they '.join(parts)}." if parts else "There is no gap to measure yet.",
-        Grid(["Data set", "Method"], heads, rows),
+        TextTable(["Data set", "Method"], heads, rows),
         list(dict.fromkeys(sources)),
     )
 
@@ -122,8 +131,8 @@ def _variation(
             before = _score(evidence.sample([usual], dataset, name))
             after = _score(Sample(results, dataset, name))
             changes.append(change := after.mean - before.mean)
-            cells = [_spread(before), _spread(after), Cell(number(change, sign="+"))]
-            rows.append(Row([label(dataset) * (index == 0), label(name)], cells))
+            cells = [_spread(before), _spread(after), TextCell(number(change, sign="+"))]
+            rows.append(TextRow([label(dataset) * (index == 0), label(name)], cells))
     finding = f"Run {usual} as well, to compare."
     if known := [change for change in changes if not isnan(change)]:
         up, down = sum(change > 0 for change in known), sum(change < 0 for change in known)
@@ -131,7 +140,7 @@ def _variation(
             f"The mean rises in {up} of {counted(len(known), 'row')} and falls in {down}; "
             f"the change is {_span(known, '+')}."
         )
-    grid = Grid(["Data set", "Method"], [*experiments.values(), "Change"], rows)
+    grid = TextTable(["Data set", "Method"], [*experiments.values(), "Change"], rows)
     yield Study(title, method, finding, grid, [n for n in experiments if n in evidence.experiments])
 
 
@@ -145,25 +154,25 @@ def _standings(results: Results) -> Study:
         if (finished := [method for method in methods if scores[dataset, method].runs])
     }
 
-    def cell(dataset: str, method: str) -> Cell:
+    def cell(dataset: str, method: str) -> TextCell:
         sample = samples[dataset, method]
         seconds = sample.values("train_seconds") + sample.values("predict_seconds")
         aside = f"{number(seconds.mean())} s" if len(seconds) else ""
         mark = "lowest" * (lowest.get(dataset) == method)
-        return Cell(_spread(scores[dataset, method]).text, mark, aside)
+        return TextCell(_spread(scores[dataset, method]).text, mark, aside)
 
     wins = [
         f"{label(method)} on {listed(label(d) for d in lowest if lowest[d] == method)}"
         for method in dict.fromkeys(lowest.values())
     ]
-    rows = [Row([label(method)], [cell(d, method) for d in datasets]) for method in methods]
+    rows = [TextRow([label(method)], [cell(d, method) for d in datasets]) for method in methods]
     return Study(
         "Test error and training time",
         "Test error (%), and in brackets the CPU time to train and predict. These five data "
         "sets were in view while rphs-plus and learned-distributor were developed, so their "
         "figures may be optimistic.",
         f"Lowest mean error: {'; '.join(wins)}." if wins else "No run finished.",
-        Grid(["Method"], [label(dataset) for dataset in datasets], rows),
+        TextTable(["Method"], [label(dataset) for dataset in datasets], rows),
         [results.name],
     )
 
@@ -196,8 +205,8 @@ def _score(sample: Sample | None) -> Estimate:
     return sample.score if sample else Estimate()
 
 
-def _spread(score: Estimate) -> Cell:
-    return Cell(mean_sd(score.mean, score.sd) if score.runs else NOTHING)
+def _spread(score: Estimate) -> TextCell:
+    return TextCell(mean_sd(score.mean, score.sd) if score.runs else NOTHING)
 
 
 def _span(values: list[float], sign: str = "") -> str:

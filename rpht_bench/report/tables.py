@@ -15,7 +15,14 @@ from rpht_bench.analysis.published import Layout, contents, label, table_name
 from rpht_bench.analysis.statistics import Estimate
 from rpht_bench.analysis.summary import is_quick_look
 from rpht_bench.files import csv_text, write_atomically
-from rpht_bench.report.grid import Cell, Grid, Row, as_markdown, latex_float, markdown_text
+from rpht_bench.report.text_table import (
+    TextCell,
+    TextRow,
+    TextTable,
+    as_markdown,
+    latex_float,
+    markdown_text,
+)
 from rpht_bench.report.wording import NOT_RUN, listed, mean_sd, number, share, tally
 
 CSV_COLUMNS = (
@@ -81,7 +88,7 @@ class Table:
         return list(filter(None, [self.layout.note, UNGUARDED_KEY * guarded]))
 
     @cached_property
-    def grids(self) -> list[Grid]:
+    def grids(self) -> list[TextTable]:
         layout = self.layout
         axes = {
             "dataset": layout.datasets,
@@ -114,23 +121,23 @@ class Table:
         ]
         write_atomically(folder / f"{self.stem}.tex", "\n".join(floats))
 
-    def _grid(self, side: list[str], places: list[Place], head_axes: list[str]) -> Grid:
+    def _grid(self, side: list[str], places: list[Place], head_axes: list[str]) -> TextTable:
         layout, rows = self.layout, []
         for name in side:
             if layout.controls and name == layout.controls[0]:
-                rows += [*self._details(places), Row(["Controls, not in the paper"])]
+                rows += [*self._details(places), TextRow(["Controls, not in the paper"])]
             own = list(self._rows(label(name), [place | {layout.rows: name} for place in places]))
             if name in layout.controls and not own:
-                own = [Row([label(name), "ours"], [Cell(NOT_RUN)] * len(places))]
+                own = [TextRow([label(name), "ours"], [TextCell(NOT_RUN)] * len(places))]
             rows += own
         heads = [[self._head(place[axis]) for place in places] for axis in head_axes]
         stub = {"dataset": "Problem", "method": "Method", "metric": ""}[layout.rows]
-        return Grid([stub, ""], heads[-1], rows, groups=heads[0] if len(heads) > 1 else [])
+        return TextTable([stub, ""], heads[-1], rows, groups=heads[0] if len(heads) > 1 else [])
 
     def _head(self, name: str) -> str:
         return (label(name) or "Value") + " (control)" * (name in self.layout.controls)
 
-    def _details(self, places: list[Place]) -> Iterator[Row]:
+    def _details(self, places: list[Place]) -> Iterator[TextRow]:
         for method, metric in self.layout.details:
             yield from self._rows(
                 f"{label(method)}: {label(metric).lower()}",
@@ -142,14 +149,14 @@ class Table:
                 ],
             )
 
-    def _rows(self, title: str, places: list[Place]) -> Iterator[Row]:
+    def _rows(self, title: str, places: list[Place]) -> Iterator[TextRow]:
         """One row of the paper's: what it printed, what we measured, and that without the guard."""
         keys = [tuple(p.get(axis, "") for axis in ("dataset", "method", "metric")) for p in places]
         entries = [self.entries.get(key) for key in keys]
         for kind, draw in (("printed", _printed), ("ours", _ours), ("unguarded", _unguarded)):
-            cells = [draw(each) if each else Cell() for each in entries]
+            cells = [draw(each) if each else TextCell() for each in entries]
             if any(cell.text for cell in cells):
-                yield Row([title, kind], cells, muted=kind == "printed")
+                yield TextRow([title, kind], cells, muted=kind == "printed")
                 title = ""
 
 
@@ -171,26 +178,26 @@ def _has_content(each: Entry) -> bool:
     return bool(each.printed) or not isnan(ours.measured.mean) or awaited
 
 
-def _printed(each: Entry) -> Cell:
-    return Cell(each.printed + (each.printed_sd and f" ± {each.printed_sd}"))
+def _printed(each: Entry) -> TextCell:
+    return TextCell(each.printed + (each.printed_sd and f" ± {each.printed_sd}"))
 
 
-def _ours(each: Entry) -> Cell:
+def _ours(each: Entry) -> TextCell:
     ours, runs = each.ours, each.ours.measured.runs
     if isnan(ours.measured.mean):
-        return Cell("too few runs" if runs else "failed" if ours.failed else NOT_RUN)
+        return TextCell("too few runs" if runs else "failed" if ours.failed else NOT_RUN)
     short = runs < ours.planned and metric_named(each.metric).spread
     return _figure(each, ours.measured, f"{runs} of {ours.planned} runs" * short)
 
 
-def _unguarded(each: Entry) -> Cell:
+def _unguarded(each: Entry) -> TextCell:
     if not each.ours.unguarded.runs:
-        return Cell()
+        return TextCell()
     known = metric_named(each.metric).spread and not isnan(each.ours.fell_back)
     return _figure(each, each.ours.unguarded, share(each.ours.fell_back) * known)
 
 
-def _figure(each: Entry, ours: Estimate, aside: str) -> Cell:
+def _figure(each: Entry, ours: Estimate, aside: str) -> TextCell:
     verdict = each.verdict_on(ours)
     if metric_named(each.metric).spread:
         text = mean_sd(ours.mean, ours.sd)
@@ -198,7 +205,7 @@ def _figure(each: Entry, ours: Estimate, aside: str) -> Cell:
         text = f"{ours.mean:.2f}"
     else:
         text = number(ours.mean) if each.method or each.metric == "p_global" else f"{ours.mean:g}"
-    return Cell(text, verdict * (verdict in VERDICTS), aside)
+    return TextCell(text, verdict * (verdict in VERDICTS), aside)
 
 
 def _csv_rows(each: Entry) -> Iterator[tuple[object, ...]]:

@@ -10,14 +10,14 @@ from rpht_bench.analysis.summary import summarise
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.figures import scores as score_figures
 from rpht_bench.report.figures.style import file_stem, method_colour, styled
-from rpht_bench.report.gallery import pictures
+from rpht_bench.report.gallery import saved_figures
 from rpht_bench.report.overview import build_overview
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 
 
 def snapshot(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
 
 
 def broken_links(page):
@@ -80,7 +80,7 @@ def test_a_users_text_stays_text(store, around, tmp_path):
         assert broken_links(page) == []
     assert r"=\<b\>a\&b\_\|%\$\\frac\$ ../x" in (tmp_path / "README.md").read_text("utf-8")
     assert f"'{AWKWARD},'{AWKWARD}" in (results.folder / "summary.csv").read_text("utf-8")
-    drawn = [each.stem for each in pictures(results.folder)]
+    drawn = [each.stem for each in saved_figures(results.folder)]
     assert drawn == ["errors", "training-curves", "decomposition"]
     assert not (tmp_path / "tables").exists()
 
@@ -132,7 +132,7 @@ def test_the_sweep_reads_each_size_from_the_parameters(store, around):
         methods={name: {"use": "rphs-mcgd", "code": ""} for name in sizes},
     )
     with styled():
-        _, sweep = score_figures.plates(results, summarise(results))
+        _, sweep = score_figures.plots(results, summarise(results))
     drawn = sweep.figure.axes[0].lines[0].get_xydata()
     np.testing.assert_allclose(drawn, [[5, 1], [10, 2], [30, 6]])
 

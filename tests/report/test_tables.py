@@ -8,8 +8,8 @@ from rpht_bench.analysis.evidence import gather
 from rpht_bench.analysis.published import figures
 from rpht_bench.analysis.statistics import estimate
 from rpht_bench.experiment.results import read_all
-from rpht_bench.report.grid import Cell, Grid, Row, as_markdown, latex_float
 from rpht_bench.report.tables import all_tables
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, latex_float
 
 
 def table(folder, key):
@@ -75,9 +75,9 @@ def test_accuracy_follows_from_the_error_guarded_and_not(store, around, tmp_path
     rows = table(tmp_path, "7.3").grids[0].rows
     start = next(i for i, row in enumerate(rows) if row.stubs[0] == "RPHS-MCGD")
     assert [row.cells[-1] for row in rows[start : start + 3]] == [
-        Cell("0.823 ± 0.034"),
-        Cell("0.823 ± 0.005", "matches"),
-        Cell("0.700 ± 0.005", "worse", "25%"),
+        TextCell("0.823 ± 0.034"),
+        TextCell("0.823 ± 0.005", "matches"),
+        TextCell("0.700 ± 0.005", "worse", "25%"),
     ]
 
 
@@ -101,7 +101,7 @@ def test_failed_and_missing_runs_show_in_the_cell(store, tmp_path):
     store("glass", {"glass": scores}, full_repeats=10)
     glass = table(tmp_path, "4.3")
     ours = [row.cells[0] for row in glass.grids[0].rows if row.stubs[-1] == "ours"]
-    assert ours[0] == Cell("35.0 ± 0.0", "matches", "3 of 4 runs")
+    assert ours[0] == TextCell("35.0 ± 0.0", "matches", "3 of 4 runs")
     assert (ours[1].text, ours[4].text) == ("not run", "failed")
     assert "quick look" in glass.cautions[0]
 
@@ -127,7 +127,7 @@ def test_parameters_are_those_that_ran(store, around, tmp_path):
 
 def test_text_stays_text_in_markdown_and_latex():
     text = "[a|b] <i>&_%\\x\n$"
-    grid = Grid([text], [text], [Row([text], [Cell(text)])])
+    grid = TextTable([text], [text], [TextRow([text], [TextCell(text)])])
     assert as_markdown(grid).count(r"\[a\|b\] \<i\>\&\_%\\x \$") == 4
     escaped = r"{[}a\textbar{}b{]} \textless{}i\textgreater{}\&\_\%\textbackslash{}x \$"
     assert latex_float(grid, text, text).count(escaped) == 6

@@ -16,7 +16,7 @@ from rpht_bench.learners.curves.least_squares import LeastSquaresFitter
 from rpht_bench.learners.curves.rphs import RPHSFitter
 from rpht_bench.learners.regression.mola import MOLARegressor
 from rpht_bench.report.figures import curve, regression
-from rpht_bench.report.figures.style import save, styled
+from rpht_bench.report.figures.style import render, styled
 from rpht_bench.tasks.curve import TASK as CURVE
 from rpht_bench.tasks.regression import TASK as REGRESSION
 
@@ -31,7 +31,7 @@ def answering(predict):
 
 
 def drawn(figures, task, parts, learners, folder):
-    """Each plate's panels, from examples that have been through strict JSON."""
+    """Each plot's panels, from examples that have been through strict JSON."""
     data, examples = parts.split.data, {}
     for name, learner in learners.items():
         task.evaluate(learner, parts)
@@ -39,12 +39,12 @@ def drawn(figures, task, parts, learners, folder):
     record = SimpleNamespace(task=data.task, facts=data.facts)
     provenance = SimpleNamespace(datasets={"own": record}, bundled=False)
     with styled():
-        plates = list(
-            figures.plates(SimpleNamespace(provenance=provenance, examples={"own": examples}))
+        plots = list(
+            figures.plots(SimpleNamespace(provenance=provenance, examples={"own": examples}))
         )
-        for plate in plates:
-            save(plate, folder)
-    return {plate.name: plate.figure.axes for plate in plates}
+        for plot in plots:
+            render(plot.figure)
+    return {plot.name: plot.figure.axes for plot in plots}
 
 
 @pytest.fixture(scope="module")
@@ -74,11 +74,11 @@ def test_a_pole_at_a_test_point_is_one_miss(gauss):
 
 def test_curve_figures_show_the_recursive_method_and_its_history(gauss, tmp_path):
     rphs = RPHSFitter(**CURVE.given_params(gauss.split.data), max_evaluations=3000)
-    plates = drawn(curve, CURVE, gauss, {"knn": KNeighborsRegressor(), "rphs": rphs}, tmp_path)
-    fit, errors = plates["fitted-curves"]
+    plots = drawn(curve, CURVE, gauss, {"knn": KNeighborsRegressor(), "rphs": rphs}, tmp_path)
+    fit, errors = plots["fitted-curves"]
     assert fit.get_title("left") == "own: rphs"
     assert len(errors.collections) == len(set(rphs.recursion_of(gauss.test.X)))
-    assert plates["curve-training"][0].get_legend_handles_labels()[1] == ["rphs"]
+    assert plots["curve-training"][0].get_legend_handles_labels()[1] == ["rphs"]
 
 
 def test_mse_is_in_the_targets_units():
@@ -110,14 +110,14 @@ def test_the_mesh_is_in_the_datas_units_whatever_the_scaling(known_surface):
 
 def test_probes_7_9_17_and_19_are_the_cluster_centres(tmp_path):
     parts = parts_of("sine-clusters")
-    plates = drawn(regression, REGRESSION, parts, {"line": LinearRegression()}, tmp_path)
-    places = {text.get_text(): text.xy for text in plates["surface-own"][0].texts}
+    plots = drawn(regression, REGRESSION, parts, {"line": LinearRegression()}, tmp_path)
+    places = {text.get_text(): text.xy for text in plots["surface-own"][0].texts}
     centres = [places[number] for number in ("7", "9", "17", "19")]
     np.testing.assert_allclose(centres, [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
 
 
 def test_wider_tables_are_drawn_as_predicted_against_true(tmp_path):
     parts = parts_of("ozone")
-    plates = drawn(regression, REGRESSION, parts, {"line": LinearRegression()}, tmp_path)
-    (panel,) = plates["predictions-own"]
+    plots = drawn(regression, REGRESSION, parts, {"line": LinearRegression()}, tmp_path)
+    (panel,) = plots["predictions-own"]
     np.testing.assert_allclose(panel.collections[0].get_offsets()[:, 0], parts.test.y)

@@ -1,1 +1,1 @@
-"""The report's figures. A module named after a task draws the plates particular to that task."""
+"""The report's figures. A module named after a task draws the plots particular to that task."""

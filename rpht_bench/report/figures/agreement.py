@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 
 from rpht_bench.analysis.cells import MATCH_WITHIN, Entry
 from rpht_bench.analysis.published import label
-from rpht_bench.report.figures.style import BLUE, GREEN, GREY, MARKERS, VERMILION, Plate, panels
+from rpht_bench.report.figures.style import BLUE, GREEN, GREY, MARKERS, VERMILION, Plot, panels
 
 VERDICT_COLOURS = {"better": BLUE, "matches": GREEN, "unclear": GREY, "worse": VERMILION}
 _PANELS = {
@@ -18,7 +18,7 @@ _PANELS = {
 }
 
 
-def plates(entries: Sequence[Entry]) -> Iterator[Plate]:
+def plots(entries: Sequence[Entry]) -> Iterator[Plot]:
     groups = {
         title: chosen
         for title, metrics in _PANELS.items()
@@ -37,7 +37,7 @@ def plates(entries: Sequence[Entry]) -> Iterator[Plate]:
         "measure less error than was printed; the band is 10% either way. Both scales are "
         "logarithmic, and a measured zero is drawn at the foot."
     )
-    yield Plate("measured-against-printed", "Measured against printed", caption, "", figure)
+    yield Plot("measured-against-printed", "Measured against printed", caption, "", figure)
 
 
 def _draw(axes: Axes, entries: list[Entry]) -> None:

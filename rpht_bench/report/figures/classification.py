@@ -14,7 +14,7 @@ from rpht_bench.report.figures.style import (
     GREY,
     MARKERS,
     PALETTE,
-    Plate,
+    Plot,
     legend_below,
     method_colour,
     panels,
@@ -34,7 +34,7 @@ Example = dict[str, Any]
 Examples = dict[str, dict[str, Example]]  # by data set, then method
 
 
-def plates(results: Results) -> Iterator[Plate]:
+def plots(results: Results) -> Iterator[Plot]:
     if curves := _chosen(results, "curve", _CURVES_OF):
         yield _training_curves(curves)
     divided = _chosen(results, "subsets", _SUBSETS_OF)
@@ -46,14 +46,14 @@ def plates(results: Results) -> Iterator[Plate]:
             "the ensemble predicts, without the guard."
         )
         title = "Decompositions and decision regions"
-        yield Plate("regions", title, caption, "4", _decompositions(flat))
+        yield Plot("regions", title, caption, "4", _decompositions(flat))
     if projected := {name: own for name, own in divided.items() if name not in flat}:
         caption = (
             "After the thesis's Figure 5.2, from the first run. Up to 500 training patterns, in "
             "their first two principal components, with their subset's colour."
         )
         title = "Decomposition of the training set"
-        yield Plate("decomposition", title, caption, "5", _decompositions(projected))
+        yield Plot("decomposition", title, caption, "5", _decompositions(projected))
 
 
 def _chosen(results: Results, key: str, preferred: tuple[str, ...]) -> Examples:
@@ -68,7 +68,7 @@ def _chosen(results: Results, key: str, preferred: tuple[str, ...]) -> Examples:
     return dict(list(chosen.items())[:_MOST_DATASETS])
 
 
-def _training_curves(examples: Examples) -> Plate:
+def _training_curves(examples: Examples) -> Plot:
     figure, grid = panels(len(examples), size=(5.6, 3) if len(examples) == 1 else (3.6, 2.9))
     key, styles = {}, dict(zip(_CURVES_OF, _DASHES, strict=True))
     for axes, (dataset, methods) in zip(grid, examples.items(), strict=True):
@@ -84,7 +84,7 @@ def _training_curves(examples: Examples) -> Plate:
         "After the thesis's Figure 4.9, from the first run. The epochs of a method's networks are "
         "laid end to end; its genetic searches are not counted."
     )
-    return Plate("training-curves", "Training curves", caption, "4", figure)
+    return Plot("training-curves", "Training curves", caption, "4", figure)
 
 
 def _decompositions(examples: Examples) -> Figure:

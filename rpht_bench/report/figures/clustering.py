@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from rpht_bench.experiment.results import Results
-from rpht_bench.report.figures.style import INK, MARKERS, PALETTE, Plate, panels
+from rpht_bench.report.figures.style import INK, MARKERS, PALETTE, Plot, panels
 
 Example: TypeAlias = dict[str, Any]
 Examples: TypeAlias = dict[str, dict[str, Example]]  # data set → method → its first run
@@ -17,7 +17,7 @@ _PANEL = (2.7, 2.3)
 _CONTOURS = (1, 2, 4, 6)  # of remoteness, which averages 2 over a neuron's members
 
 
-def plates(results: Results) -> Iterator[Plate]:
+def plots(results: Results) -> Iterator[Plot]:
     examples = {
         name: drawn
         for name, record in results.provenance.datasets.items()
@@ -32,7 +32,7 @@ def plates(results: Results) -> Iterator[Plate]:
     yield from _shapes(examples)
 
 
-def _data(examples: Examples) -> Plate:
+def _data(examples: Examples) -> Plot:
     figure, grid = panels(len(examples), columns=4)
     for axes, (name, by_method) in zip(grid, examples.items(), strict=True):
         example = next(iter(by_method.values()))
@@ -42,18 +42,18 @@ def _data(examples: Examples) -> Plate:
         "As in Figure 3.3: the patterns, with a colour for each class where there are labels. "
         "More than two inputs are shown in their first two principal components."
     )
-    return Plate("clustering-data", "The data to be clustered", caption, "3", figure)
+    return Plot("clustering-data", "The data to be clustered", caption, "3", figure)
 
 
-def _clusters(name: str, by_method: dict[str, Example]) -> Plate:
+def _clusters(name: str, by_method: dict[str, Example]) -> Plot:
     figure, grid = panels(len(by_method), columns=5, size=_PANEL)
     for axes, (method, example) in zip(grid, by_method.items(), strict=True):
         _result(axes, example, method)
     caption = "As in Figure 8.4, for each method's first run. Misassigned patterns are ringed."
-    return Plate(f"clusters-{name}", f"Clusters found in {name}", caption, "8", figure)
+    return Plot(f"clusters-{name}", f"Clusters found in {name}", caption, "8", figure)
 
 
-def _recursions(examples: Examples) -> Iterator[Plate]:
+def _recursions(examples: Examples) -> Iterator[Plot]:
     for method in dict.fromkeys(method for by_method in examples.values() for method in by_method):
         rows = {
             name: by_method[method]
@@ -74,10 +74,10 @@ def _recursions(examples: Examples) -> Iterator[Plate]:
             "grey ones on; a cross is the mean of a neuron's patterns. The last column merges the "
             "partitions, with misassigned patterns ringed."
         )
-        yield Plate(f"partitions-{method}", f"The partitions of {method}", caption, "8", figure)
+        yield Plot(f"partitions-{method}", f"The partitions of {method}", caption, "8", figure)
 
 
-def _shapes(examples: Examples) -> Iterator[Plate]:
+def _shapes(examples: Examples) -> Iterator[Plot]:
     shaped = [
         (f"{name}: {method}", example)
         for name, by_method in examples.items()
@@ -99,7 +99,7 @@ def _shapes(examples: Examples) -> Iterator[Plate]:
         "As in Figure D.1: lines of equal distance from each neuron, as its tensor measures it. "
         "Order 1 draws circles, order 2 ellipses, and order 3 curves that can bend with a cluster."
     )
-    yield Plate("neuron-shapes", "The shapes of neurons", caption, "8", figure)
+    yield Plot("neuron-shapes", "The shapes of neurons", caption, "8", figure)
 
 
 def _partition(axes: Axes, example: Example, level: int, title: str) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from rpht_bench.experiment.results import Results
-from rpht_bench.report.figures.style import GREY, INK, PALETTE, Plate, method_colour, panels
+from rpht_bench.report.figures.style import GREY, INK, PALETTE, Plot, method_colour, panels
 
 
-def plates(results: Results) -> Iterator[Plate]:
+def plots(results: Results) -> Iterator[Plot]:
     curves = {
         name: (results.examples[name], record.facts["sigma"])
         for name, record in results.provenance.datasets.items()
@@ -31,7 +31,7 @@ def plates(results: Results) -> Iterator[Plate]:
         "recursion that answered. Right: its errors in units of the noise σ; those inside the "
         "band count as accurate, and those beyond 10σ are drawn at the edge."
     )
-    yield Plate("fitted-curves", "Fitted curves", caption, "4", figure)
+    yield Plot("fitted-curves", "Fitted curves", caption, "4", figure)
 
     histories = {
         name: (found, sigma)
@@ -50,7 +50,7 @@ def plates(results: Results) -> Iterator[Plate]:
             "of RPHS runs through every depth that it tried, even if validation kept a lesser one."
         )
         title = "Training curves (Figure 4.9)"
-        yield Plate("curve-training", title, caption, "4", figure)
+        yield Plot("curve-training", title, caption, "4", figure)
 
 
 def _draw_fit(left: Axes, right: Axes, example: dict[str, Any], sigma: float) -> None:

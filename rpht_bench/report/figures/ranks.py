@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import pandas as pd
 
 from rpht_bench.analysis.statistics import ALPHA, Ranks, mean_ranks
-from rpht_bench.report.figures.style import INK, Plate, method_colour, panels, short
+from rpht_bench.report.figures.style import INK, Plot, method_colour, panels, short
 from rpht_bench.report.wording import listed, p_is
 
 _FEWEST = 3  # data sets, and methods
 
 
-def plates(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plate]:
+def plots(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plot]:
     """`losses`: a row a data set, a column a method. One that lacks a data set is left out."""
     losses = losses.dropna(how="all").dropna(axis="columns")
     if min(losses.shape) < _FEWEST:
@@ -44,7 +44,7 @@ def plates(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plate]:
         f"{shown} that the methods differ ({p_is(ranks.friedman_p)}). A bar joins methods "
         "that Nemenyi's test cannot tell apart; with few data sets it has little power."
     )
-    yield Plate("ranks", "Mean ranks", caption, chapter, figure)
+    yield Plot("ranks", "Mean ranks", caption, chapter, figure)
 
 
 def cliques(ranks: Ranks) -> list[tuple[float, float]]:

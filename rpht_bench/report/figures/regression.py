@@ -14,7 +14,7 @@ from rpht_bench.report.figures.style import (
     INK,
     MARKERS,
     PALETTE,
-    Plate,
+    Plot,
     method_colour,
     panels,
 )
@@ -22,7 +22,7 @@ from rpht_bench.report.figures.style import (
 _FIGURE_4 = ("mola", "bagging-25", "adaboost-r2")
 
 
-def plates(results: Results) -> Iterator[Plate]:
+def plots(results: Results) -> Iterator[Plot]:
     for name, record in results.provenance.datasets.items():
         if record.task != "regression" or not (examples := results.examples.get(name)):
             continue
@@ -36,11 +36,11 @@ def plates(results: Results) -> Iterator[Plate]:
                 "is known, or else of its own. Below: the outputs at each probe."
             )
             title = f"The fitted surface on {name} (Figures 3 and 4)"
-            yield Plate(f"surface-{name}", title, caption, "mola", _surface(meshes))
+            yield Plot(f"surface-{name}", title, caption, "mola", _surface(meshes))
         else:
             title = f"Predicted against true on {name}"
             caption = "The test rows of the first run. A perfect prediction lies on the line."
-            yield Plate(f"predictions-{name}", title, caption, "mola", _scatters(examples))
+            yield Plot(f"predictions-{name}", title, caption, "mola", _scatters(examples))
 
 
 def _scatters(examples: dict[str, Any]) -> Figure:

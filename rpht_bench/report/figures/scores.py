@@ -16,7 +16,7 @@ from rpht_bench.report.figures.style import (
     GREY,
     INK,
     MARKERS,
-    Plate,
+    Plot,
     legend_below,
     method_colour,
     panels,
@@ -34,7 +34,7 @@ _KEY: dict[str, dict[str, Any]] = {
 Groups = dict[str, pd.DataFrame]  # rows of the summary, by data set
 
 
-def plates(results: Results, summary: pd.DataFrame) -> Iterator[Plate]:
+def plots(results: Results, summary: pd.DataFrame) -> Iterator[Plot]:
     finished = summary[np.isfinite(summary["mean"].astype(float))]
     groups = dict(list(finished.groupby("dataset", sort=False))[:MOST_PANELS])
     if not groups:
@@ -48,7 +48,7 @@ def plates(results: Results, summary: pd.DataFrame) -> Iterator[Plate]:
         yield _cost(results, groups)
 
 
-def _errors(results: Results, groups: Groups) -> Plate:
+def _errors(results: Results, groups: Groups) -> Plot:
     height = 1.2 + 0.24 * min(150, max(len(rows) for rows in groups.values()))
     columns = 3 if len(groups) in (3, 5, 6) else 2
     width = 7.5 if len(groups) == 1 else 10.5 / columns
@@ -82,10 +82,10 @@ def _errors(results: Results, groups: Groups) -> Plate:
     caption = "Each run, and each method's mean. The intervals allow for the overlap of the splits."
     if len(results.provenance.datasets) > MOST_PANELS:
         caption += f" Only the first {MOST_PANELS} data sets are drawn."
-    return Plate("errors", "Every run", caption, "", figure)
+    return Plot("errors", "Every run", caption, "", figure)
 
 
-def _cost(results: Results, groups: Groups) -> Plate:
+def _cost(results: Results, groups: Groups) -> Plot:
     figure, grid = panels(len(groups), size=(3.4, 2.9) if len(groups) > 1 else (7, 4.2))
     markers = dict(zip(results.provenance.methods, cycle(MARKERS)))
     key = {}
@@ -102,7 +102,7 @@ def _cost(results: Results, groups: Groups) -> Plate:
     caption = (
         "Means with 95% intervals. The time is to train and predict; under 1 ms is drawn at 1 ms."
     )
-    return Plate("cost", "Score against CPU time", caption, "modern", figure)
+    return Plot("cost", "Score against CPU time", caption, "modern", figure)
 
 
 def _population_sizes(results: Results, groups: Groups) -> dict[str, int]:
@@ -114,7 +114,7 @@ def _population_sizes(results: Results, groups: Groups) -> dict[str, int]:
     return known if one_learner and len(set(known.values())) == len(known) > 2 else {}
 
 
-def _sweep(results: Results, groups: Groups, sizes: dict[str, int]) -> Plate:
+def _sweep(results: Results, groups: Groups, sizes: dict[str, int]) -> Plot:
     figure, grid = panels(2 * len(groups), len(groups), (3.4, 2.3))
     colour = method_colour(next(iter(sizes)))
     for index, (dataset, rows) in enumerate(groups.items()):
@@ -137,4 +137,4 @@ def _sweep(results: Results, groups: Groups, sizes: dict[str, int]) -> Plate:
             axes.grid(axis="y")
     legend_below(figure, dict(zip(("mean", "unguarded mean"), grid[0].lines, strict=True)))
     caption = "After the thesis's Figure 4.8. The band is the 95% interval of the mean."
-    return Plate("population", "Error and time against population size", caption, "4", figure)
+    return Plot("population", "Error and time against population size", caption, "4", figure)

@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
@@ -16,8 +15,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from PIL import Image
-
-from rpht_bench.files import write_atomically
 
 # Okabe and Ito's colours, then four of Paul Tol's muted scheme: all safe for colour blindness.
 BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -65,7 +62,7 @@ _STYLE: dict[Any, Any] = {
 
 
 @dataclass(frozen=True)
-class Plate:
+class Plot:
     """A figure with what the pages say of it."""
 
     name: str  # unique in its experiment; any text will do, as `file_stem` makes it safe
@@ -126,9 +123,8 @@ def styled() -> Iterator[None]:
         yield
 
 
-def save(plate: Plate, folder: Path) -> None:
-    """Write a PNG for the pages and a PDF for papers; the same plate gives the same bytes."""
-    figure = plate.figure
+def render(figure: Figure) -> dict[str, bytes]:
+    """A PNG for the pages and a PDF for papers; the same figure gives the same bytes."""
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
         if axis.get_scale() == "log":  # its default labels are mathtext
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
@@ -136,13 +132,12 @@ def save(plate: Plate, folder: Path) -> None:
             low, high = sorted(axis.get_view_interval())
             if high < 300 * low:
                 axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    stem, drawn, png, pdf = file_stem(plate.name), io.BytesIO(), io.BytesIO(), io.BytesIO()
+    drawn, png, pdf = io.BytesIO(), io.BytesIO(), io.BytesIO()
     figure.savefig(drawn, format="png", dpi=130, pil_kwargs={"compress_level": 0})
     Image.open(drawn).convert("RGB").quantize().save(png, "png")  # 256 colours: under half the size
     figure.set_layout_engine("none")  # laying out is the slow part, and once is enough
     figure.savefig(pdf, format="pdf", dpi=130, metadata={"CreationDate": None})
-    write_atomically(folder / f"{stem}.png", png.getvalue())
-    write_atomically(folder / f"{stem}.pdf", pdf.getvalue())
+    return {"png": png.getvalue(), "pdf": pdf.getvalue()}
 
 
 def _digest(name: str) -> bytes:

@@ -8,7 +8,7 @@ from rpht_bench.data.splits import Whole
 from rpht_bench.learners.clustering.hon import HONClusterer
 from rpht_bench.learners.clustering.recursive import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
-from rpht_bench.report.figures.clustering import plates
+from rpht_bench.report.figures.clustering import plots
 from rpht_bench.tasks.clustering import TASK
 
 
@@ -19,7 +19,7 @@ def drawn(data, **learners):
         provenance=SimpleNamespace(datasets={"b": SimpleNamespace(task="clustering")}),
         examples=json.loads(json.dumps({"b": examples})),
     )
-    return {plate.name: plate.figure.axes for plate in plates(results)}
+    return {plot.name: plot.figure.axes for plot in plots(results)}
 
 
 def test_exactly_the_misassigned_patterns_are_ringed():

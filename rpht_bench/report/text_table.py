@@ -25,27 +25,29 @@ _LATEX_FLOAT = r"""%% Needs booktabs; with graphicx, a wide table shrinks to the
 
 
 @dataclass(frozen=True)
-class Cell:
+class TextCell:
     text: str = ""
     verdict: str = ""  # a word after the text
     aside: str = ""
     tint: str = ""  # a verdict that a page shows as the background
+    bold: bool = False
+    mark: str = ""  # a raised sign, which the table's notes explain
 
 
 @dataclass(frozen=True)
-class Row:
+class TextRow:
     """With no cells, a heading; with an empty first stub, it continues the row above."""
 
     stubs: list[str]
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[TextCell] = field(default_factory=list)
     muted: bool = False
 
 
 @dataclass(frozen=True)
-class Grid:
+class TextTable:
     stubs: list[str]  # the heads of the columns that name a row
     columns: list[str]
-    rows: list[Row]
+    rows: list[TextRow]
     groups: list[str] = field(default_factory=list)  # if any, one above each column
 
     @property
@@ -78,45 +80,48 @@ def latex_text(text: str) -> str:
     return text.translate(str.maketrans(_LATEX))
 
 
-def as_markdown(grid: Grid) -> str:
-    def written(cell: Cell) -> str:
+def as_markdown(table: TextTable) -> str:
+    def written(cell: TextCell) -> str:
         verdict = cell.verdict and f"**{cell.verdict}**"
         aside = cell.aside and f"({markdown_text(cell.aside)})"
-        return " ".join(filter(None, [markdown_text(cell.text), verdict, aside]))
+        text = f"**{markdown_text(cell.text)}**" if cell.bold else markdown_text(cell.text)
+        return " ".join(filter(None, [text, markdown_text(cell.mark), verdict, aside]))
 
     lines = [
         [*map(markdown_text, row.stubs), *map(written, row.cells)]
         if row.cells
         else [f"*{markdown_text(row.stubs[0])}*"]
-        for row in grid.rows
+        for row in table.rows
     ]
-    heads = [markdown_text(head) for head in grid.flat_heads]
+    heads = [markdown_text(head) for head in table.flat_heads]
     return tabulate(lines, heads, tablefmt="github", disable_numparse=True)
 
 
-def latex_float(grid: Grid, caption: str, notes: str) -> str:
-    return _LATEX_FLOAT % (latex_text(caption), _tabular(grid), latex_text(notes))
+def latex_float(table: TextTable, caption: str, notes: str) -> str:
+    return _LATEX_FLOAT % (latex_text(caption), _tabular(table), latex_text(notes))
 
 
-def _tabular(grid: Grid) -> str:
-    def written(cell: Cell) -> str:
+def _tabular(table: TextTable) -> str:
+    def written(cell: TextCell) -> str:
         small = " ".join(filter(None, [cell.verdict, cell.aside and f"({cell.aside})"]))
-        return latex_text(cell.text) + (small and rf" {{\scriptsize {latex_text(small)}}}")
+        text = rf"\textbf{{{latex_text(cell.text)}}}" if cell.bold else latex_text(cell.text)
+        text += cell.mark and rf"\textsuperscript{{{latex_text(cell.mark)}}}"
+        return text + (small and rf" {{\scriptsize {latex_text(small)}}}")
 
     def line(cells: list[str]) -> str:
         return " & ".join(cells) + r" \\"
 
-    stubs, width = len(grid.stubs), len(grid.stubs) + len(grid.columns)
+    stubs, width = len(table.stubs), len(table.stubs) + len(table.columns)
     lines = [rf"\begin{{tabular}}{{{'l' * width}}}", r"\toprule"]
-    if grid.groups:
+    if table.groups:
         heads, rules, start = [""] * stubs, "", stubs + 1
-        for group, span in grid.spans:
+        for group, span in table.spans:
             heads.append(rf"\multicolumn{{{span}}}{{c}}{{{latex_text(group)}}}")
             rules += rf"\cmidrule(lr){{{start}-{start + span - 1}}}"
             start += span
         lines += [line(heads), rules]
-    lines += [line([latex_text(head) for head in grid.stubs + grid.columns]), r"\midrule"]
-    for index, row in enumerate(grid.rows):
+    lines += [line([latex_text(head) for head in table.stubs + table.columns]), r"\midrule"]
+    for index, row in enumerate(table.rows):
         if not row.cells:
             heading = rf"\multicolumn{{{width}}}{{l}}{{\emph{{{latex_text(row.stubs[0])}}}}}"
             lines += [r"\midrule", line([heading])]
