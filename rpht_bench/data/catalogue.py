@@ -2,17 +2,19 @@
 
 import hashlib
 from functools import cache
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal
 
 import numpy as np
-import yaml
 from pydantic import BaseModel
+from ruamel.yaml import YAML
 
 from rpht_bench import paths
 from rpht_bench.data.dataset import Dataset, TaskName
-from rpht_bench.data.loading import default_protocol, load_file
-from rpht_bench.data.splits import Fixed, Fresh, Holdout, Protocol
+from rpht_bench.data.loading import check_sizes, read_file, refuse_table_options, with_protocol
+from rpht_bench.data.options import parse_reading
+from rpht_bench.data.splits import Fixed, Fresh, Protocol
 from rpht_bench.errors import InputError, unknown
 
 
@@ -36,28 +38,35 @@ class Card(BaseModel, extra="forbid", frozen=True):
 
 @cache
 def cards() -> dict[str, Card]:
-    entries = yaml.safe_load((paths.DATASETS / "catalogue.yaml").read_bytes())
+    entries = YAML(typ="safe").load((paths.DATASETS / "catalogue.yaml").read_bytes())
     return {name: Card(**entry) for name, entry in entries.items()}
 
 
-def load(name: str, **reading: Any) -> tuple[Dataset, Protocol]:
-    """`reading` holds options of `read_table`, such as another `task` or a `group`."""
+def load(name: str, folds: int = 4, **reading: Any) -> tuple[Dataset, Protocol]:
+    """`reading` holds keys of `Reading`. A set with part sizes of its own ignores `folds`."""
     if name not in cards():
         raise InputError(unknown("data set", name, cards()))
     card = cards()[name]
-    if card.generator:
-        if reading and reading != {"task": card.task}:
-            raise InputError(f"{name} is generated for {card.task}, and takes no options")
-        generate = resolve_name(f"rpht_bench.data.generators.{card.generator}")
-        if card.protocol == "fresh":
-            return generate(np.random.default_rng(0)), Fresh(card.sizes, generate)
-        protocol = default_protocol(data := generate())
-    else:
-        path = paths.DATASETS / str(card.file)
-        if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != card.sha256:
-            raise InputError(f"{path} does not match its checksum; restore it or reinstall")
-        own = card.model_dump(include={"task", "target", "patterns"}, exclude_none=True)
-        data, protocol = load_file(path, **own | reading)
-    if card.protocol and data.task == card.task and data.groups is None:
-        return data, {"fixed": Fixed, "holdout": Holdout}[card.protocol](card.sizes)
-    return data, protocol
+    own = card.model_dump(include={"task", "target"}, exclude_none=True) | {"copies": "random"}
+    if card.protocol and reading.get("task", card.task) == card.task:
+        own |= {} if reading.keys() & {"group", "test"} else {"sizes": card.sizes}
+    options = parse_reading(name, own | reading)
+    if not card.generator:
+        data = read_file(_checked_file(card), options, bundled=True, patterns=card.patterns)
+        return with_protocol(name, data, options, folds)
+
+    refuse_table_options(f"{name} is generated for {card.task}", options, card.task)
+    generate = resolve_name(f"rpht_bench.data.generators.{card.generator}")
+    data = generate(np.random.default_rng(0)) if card.protocol == "fresh" else generate()
+    if card.protocol not in ("fresh", "fixed"):
+        return with_protocol(name, data, options, folds)
+    sizes = options.sizes or card.sizes
+    check_sizes(name, data, sizes)
+    return data, Fresh(sizes, generate) if card.protocol == "fresh" else Fixed(sizes)
+
+
+def _checked_file(card: Card) -> Path:
+    path = paths.DATASETS / str(card.file)
+    if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != card.sha256:
+        raise InputError(f"{path} does not match its checksum; restore it or reinstall")
+    return path

@@ -4,27 +4,68 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from rpht_bench.data.copies import group_copies
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.nist import is_nist, read_curve
-from rpht_bench.data.splits import Protocol, Quarters, Whole
+from rpht_bench.data.options import Reading, parse_reading
+from rpht_bench.data.splits import Folds, Holdout, Protocol, Whole
 from rpht_bench.data.table import read_table
 from rpht_bench.errors import InputError
 
+_FEWEST_FOLDS = 3  # one each to train, validate and test
 
-def load_file(path: Path, patterns: int | None = None, **reading: Any) -> tuple[Dataset, Protocol]:
-    """`reading` holds options of `read_table`; `patterns` is a curve's size after topping up."""
+
+def load_file(path: Path, folds: int = 4, **reading: Any) -> tuple[Dataset, Protocol]:
+    """Read a user's file. `reading` holds keys of `Reading`."""
+    options = parse_reading(path, reading)
+    return with_protocol(path, read_file(path, options), options, folds)
+
+
+def read_file(
+    path: Path, options: Reading, *, bundled: bool = False, patterns: int | None = None
+) -> Dataset:
+    """`patterns` is a curve's size after topping up."""
     if not path.exists():
         beside = [each.name for each in path.parent.glob("*") if each.is_file()]
         nearest = "".join(f"; did you mean {n!r}?" for n in get_close_matches(path.name, beside, 1))
         raise InputError(f"{path}: no such file{nearest}")
-    if reading.get("task") != "curve" and not (path.is_file() and is_nist(path)):
-        data = read_table(path, **reading)
-    elif reading.keys() <= {"task"} and reading.get("task", "curve") == "curve":
-        data = read_curve(path, patterns)
-    else:
-        raise InputError(f"{path}: a NIST file is a curve task, and takes no options for reading")
-    return data, default_protocol(data)
+    if not (path.is_file() and is_nist(path)):
+        given = options.model_dump(include=_TABLE_KEYS, exclude_defaults=True)
+        return read_table(path, bundled=bundled, **given)
+    refuse_table_options(f"{path}: a NIST file is a curve task", options, "curve")
+    return read_curve(path, patterns)
 
 
-def default_protocol(data: Dataset) -> Protocol:
-    return Whole() if data.task == "clustering" else Quarters()
+_TABLE_KEYS = {"target", "drop", "group", "task", "header", "categorical", "decimal", "sheet"}
+
+
+def refuse_table_options(what: str, options: Reading, task: str) -> None:
+    if options.reading.keys() - {"task", "copies", "sizes"} or options.task not in (None, task):
+        raise InputError(f"{what}, and takes no options for reading")
+
+
+def with_protocol(
+    place: object, data: Dataset, options: Reading, folds: int
+) -> tuple[Dataset, Protocol]:
+    """Settle how the rows are split, and which of them must stay together."""
+    if data.task == "clustering":
+        if options.test or options.sizes:
+            raise InputError(f"{place}: clustering uses every row; leave `test` and `sizes` out")
+        return data, Whole()
+    if folds < _FEWEST_FOLDS:
+        raise InputError(f"`folds` is at least {_FEWEST_FOLDS}, to train, validate and test")
+    if data.task != "curve":
+        data = group_copies(data, options.copies, folds)
+    if options.sizes:
+        check_sizes(place, data, options.sizes)
+        return data, Holdout(options.sizes)
+    count, units = (len(data), "rows") if data.groups is None else (data.groups.max() + 1, "groups")
+    if count < folds:
+        hint = "give fewer `folds`, a finer `group`, or `copies: random`"
+        raise InputError(f"{place}: {count} {units} cannot fill {folds} parts; {hint}")
+    return data, Folds(folds)
+
+
+def check_sizes(place: object, data: Dataset, sizes: tuple[int, int, int]) -> None:
+    if sum(sizes) > len(data):
+        raise InputError(f"{place}: `sizes` add up to {sum(sizes)}, but it has {len(data)} rows")

@@ -1,11 +1,22 @@
-"""Impute, encode and scale a split, with statistics from its training part alone."""
+"""Impute, encode and scale, with statistics from the training rows alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
+import pandas as pd
+from sklearn import config_context
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.utils.validation import check_is_fitted
 
+from rpht_bench.data import limits
 from rpht_bench.data.splits import Split
+from rpht_bench.data.wild import Clipper
 from rpht_bench.learners.core.arrays import Floats, Patterns
 
 Scaling: TypeAlias = Literal["standard", "minmax", "none"]
@@ -21,36 +32,102 @@ class Parts:
     split: Split
 
 
-def prepare(split: Split, scaling: Scaling) -> Parts:
-    data = split.data
-    blocks = [
-        _one_hot(column, column[split.train])
-        if index in data.text_features
-        else _numeric(column, column[split.train], scaling)
-        for index, column in enumerate(data.X.T)
-    ]
-    rows = Patterns(np.column_stack(blocks), np.zeros(len(data), int) if data.y is None else data.y)
+def prepare(split: Split, scaling: Scaling, encode: bool = True) -> Parts:
+    """Without `encode` the parts are as read: unscaled, with NaN gaps and category numbers."""
+    data, X = split.data, split.data.X
+    if encode:
+        pipeline = _pipeline(X.shape, data.text_features, data.wild_features, scaling)
+        with config_context(skip_parameter_validation=True):  # a third of a small fit's time
+            X = pipeline.fit(X[split.train]).transform(X)
+    y = np.zeros(len(data), int) if data.y is None else data.y
+    rows = Patterns(np.ascontiguousarray(X), y)
     return Parts(rows[split.train], rows[split.validation], rows[split.test], split)
 
 
-def _one_hot(column: Floats, train: Floats) -> Floats:
-    """A gap becomes the commonest category; one unseen in training becomes all zeros."""
-    categories, counts = np.unique(train[~np.isnan(train)], return_counts=True)
-    if not len(categories):
-        return np.zeros_like(column)
-    filled = np.where(np.isnan(column), categories[counts.argmax()], column)
-    return (filled[:, None] == categories).astype(np.float32)
+def make_preprocessor(scaling: Scaling = "standard", encode: bool = True) -> "Preprocessor":
+    """What `prepare` does, as an unfitted transformer of raw data frames."""
+    return Preprocessor(scaling, encode)
 
 
-def _numeric(column: Floats, train: Floats, scaling: Scaling) -> Floats:
-    """A gap becomes the median."""
-    known = train[~np.isnan(train)]
-    median = float(np.median(known)) if len(known) else 0.0
-    column, train = np.nan_to_num(column, nan=median), np.nan_to_num(train, nan=median)
-    if scaling == "none":
-        return column
-    if not np.ptp(train):
-        return np.zeros_like(column)  # nothing can be learnt from it, and it has no scale
-    if scaling == "minmax":
-        return (column - train.min()) / np.ptp(train)
-    return (column - train.mean()) / train.std()
+class Preprocessor(TransformerMixin, BaseEstimator):
+    """Turn a data frame of numbers, text, categories, booleans and dates into a learner's inputs.
+
+    Without `encode`, gaps stay NaN and the columns `categorical_` hold category numbers.
+    """
+
+    def __init__(self, scaling: Scaling = "standard", encode: bool = True) -> None:
+        self.scaling = scaling
+        self.encode = encode
+
+    def fit(self, X: Any, y: object = None) -> Self:
+        frame = pd.DataFrame(X)
+        self.levels_ = {
+            name: pd.Index(cells.dropna().astype(str).unique()).sort_values()
+            for name, cells in frame.items()
+            if not pd.api.types.is_numeric_dtype(cells)
+        }
+        self.names_ = list(frame)
+        self.categorical_ = tuple(at for at, name in enumerate(frame) if name in self.levels_)
+        numbers = self._numbers(frame)
+        wild = [at for at in range(numbers.shape[1]) if at not in self.categorical_]
+        self.pipeline_ = _pipeline(numbers.shape, self.categorical_, wild, self.scaling)
+        self.pipeline_.fit(numbers)
+        return self
+
+    def transform(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        numbers = self._numbers(pd.DataFrame(X))
+        return self.pipeline_.transform(numbers) if self.encode else numbers
+
+    def _numbers(self, frame: pd.DataFrame) -> Floats:
+        columns = []
+        for name in self.names_:
+            if (levels := self.levels_.get(name)) is None:
+                columns.append(frame[name].to_numpy(float, na_value=np.nan))
+            else:
+                codes = levels.get_indexer(frame[name].astype(str)) % (len(levels) + 1)
+                columns.append(np.where(frame[name].isna(), np.nan, codes))
+        return np.column_stack(columns)
+
+
+class Scaler(TransformerMixin, BaseEstimator):
+    """Unlike scikit-learn's scalers, this zeroes a column that never varied in training.
+
+    Nothing can be learnt from such a column, and it has no scale to put a new value on.
+    """
+
+    def __init__(self, scaling: Scaling = "standard") -> None:
+        self.scaling = scaling
+
+    def fit(self, X: Floats, y: object = None) -> Self:
+        X = np.asfortranarray(X)  # so that each column is summed pairwise, which rounds least
+        span = np.ptp(X, axis=0)
+        self.varies_ = span > 0
+        if self.scaling == "minmax":
+            self.origin_, self.unit_ = X.min(axis=0), span
+        else:
+            self.origin_, self.unit_ = X.mean(axis=0), X.std(axis=0)
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return np.divide(X - self.origin_, self.unit_, out=np.zeros(X.shape), where=self.varies_)
+
+
+def _pipeline(
+    shape: tuple[int, ...], text: Sequence[int], wild: Sequence[int], scaling: Scaling
+) -> Pipeline:
+    """Numbers first, a gap as the median. Then categories, of which a gap is one."""
+    numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True))
+    if scaling != "none":
+        numbers.steps.append(("scaler", Scaler(scaling)))
+    steps = [("clipper", Clipper(wild))] if wild else []
+    if not text:
+        return Pipeline(steps + numbers.steps)
+    categories = OneHotEncoder(
+        handle_unknown="ignore",
+        sparse_output=False,
+        max_categories=limits.most_categories(shape[0], shape[1], len(text)),
+    )
+    numeric = sorted(set(range(shape[1])) - set(text))
+    by_kind = ColumnTransformer([("numbers", numbers, numeric), ("text", categories, list(text))])
+    return Pipeline([*steps, ("columns", by_kind)])

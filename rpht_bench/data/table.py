@@ -29,6 +29,7 @@ def read_table(
     categorical: Sequence[str | int] = (),
     decimal: str | None = None,
     sheet: str | int | None = None,
+    bundled: bool = False,
 ) -> Dataset:
     """Read delimited text, ARFF or xlsx. Columns go by name, or by number from 1.
 
@@ -57,7 +58,10 @@ def read_table(
         _check_rows(grid, kept.sum())
         y = y[kept].astype(np.intp if classes else float)
     task = task or "clustering"
-    features = _choose_features(grid, candidates, task)
+    if bundled:
+        features = [column for column in candidates if not column.name.startswith("_")]
+    else:
+        features = _choose_features(grid, candidates, task)
     X = _feature_matrix(grid, features, kept)
     if kept[-1]:
         _refuse_totals(grid, X)
@@ -70,6 +74,8 @@ def read_table(
         text_features=tuple(at for at, column in enumerate(features) if column.numbers is None),
         groups=_groups(grouping, kept) if grouping else None,
         notes=tuple(grid.notes),
+        target=label.name if label else None,
+        categories={at: c.categories()[1] for at, c in enumerate(features) if c.numbers is None},
     )
 
 

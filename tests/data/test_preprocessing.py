@@ -34,9 +34,9 @@ def test_a_gap_becomes_the_training_median():
     assert (parts.train.X[3, 0], parts.test.X[0, 0]) == (2, 2)
 
 
-def test_a_gap_is_the_commonest_category_and_an_unseen_one_is_none():
-    parts = prepared([0, 2, 2], [0, nan, 1], text=True)
-    assert parts.test.X.tolist() == [[1, 0], [0, 1], [0, 0]]
+def test_a_gap_is_a_category_of_its_own_and_an_unseen_one_is_none():
+    parts = prepared([0, 2, nan], [0, nan, 1], text=True)
+    assert parts.test.X.tolist() == [[1, 0, 0], [0, 0, 1], [0, 0, 0]]
 
 
 @pytest.mark.parametrize("train", [[0.1, 0.1, 0.1], [nan, nan]])

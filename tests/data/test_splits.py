@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.splits import Fixed, Fresh, Holdout, Quarters, Whole
+from rpht_bench.data.splits import Fixed, Folds, Fresh, Holdout, Whole
 
 quick = settings(derandomize=True, deadline=None, database=None)
 labels = st.lists(st.integers(0, 4), min_size=8, max_size=60)
@@ -15,7 +15,7 @@ def dataset(y, groups=None):
 
 
 def folds(data, seed=0, repeat=0):
-    return [Quarters().split(data, seed, repeat, fold) for fold in range(4)]
+    return [Folds().split(data, seed, repeat, fold) for fold in range(4)]
 
 
 def parts(split):

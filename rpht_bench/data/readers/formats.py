@@ -1,5 +1,6 @@
 """Open a file and hand it to the reader of its format, which its content tells."""
 
+import gzip
 import re
 from pathlib import Path
 
@@ -18,6 +19,8 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08]")
 
 def read_grid(path: Path, sheet: str | int | None, decimal: str | None) -> Grid:
     content = _read_bytes(path)
+    if content.startswith(b"\x1f\x8b"):
+        content = gzip.decompress(content)
     if content.startswith(b"PK\x03\x04"):
         return read_workbook(path, content, sheet, decimal or ".")
     if sheet is not None:
