@@ -5,5 +5,5 @@ repeats: 10
 scaling: none
 methods:
   - 1nn
-  - {use: cbp, params: {optimizer: gd, learning_rate: 0.01}}
-  - {use: rphs-mcgd, params: {optimizer: gd, learning_rate: 0.01}}
+  - {use: cbp, params: {optimizer: gd, learning_rate: 0.01, centre: false}}
+  - {use: rphs-mcgd, params: {optimizer: gd, learning_rate: 0.01, centre: false}}

@@ -5,6 +5,7 @@ datasets:
   - {name: wine, task: clustering}
   - {name: glass, task: clustering}
 repeats: 20
+setups: [faithful, strengthened]
 scaling: none
 methods:
   - kmeans

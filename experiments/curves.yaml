@@ -2,6 +2,7 @@
 title: Curve fitting
 datasets: [enso, gauss1, hahn1]
 repeats: 10
+setups: [faithful, strengthened]
 methods:
   - li
   - php

@@ -2,6 +2,7 @@
 title: GLASS
 datasets: [glass]
 repeats: 10
+setups: [{name: faithful, repeats: 3}, strengthened]
 methods:
   - 1nn
   - cbp

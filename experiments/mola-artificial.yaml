@@ -2,6 +2,7 @@
 title: MOLA on the artificial data
 datasets: [sine-clusters]
 repeats: 50
+setups: [faithful, strengthened]
 scaling: none  # the ensembles scale for themselves
 methods:
   - use: mola

@@ -2,6 +2,7 @@
 title: MOLA on Boston Housing and Ozone
 datasets: [boston, ozone]
 repeats: 30
+setups: [faithful, strengthened]
 scaling: none  # the ensembles scale for themselves
 methods:
   - {use: mola, per_dataset: {boston: {networks: 10}, ozone: {networks: 9}}}

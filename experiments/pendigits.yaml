@@ -2,6 +2,7 @@
 title: PENDIGITS
 datasets: [pendigits]
 repeats: 10
+setups: [{name: faithful, repeats: 1}, strengthened]
 methods:
   - 1nn
   - cbp

@@ -2,6 +2,7 @@
 title: Population size
 datasets: [segmentation, vowel, spam]
 repeats: 10
+setups: [{name: faithful, repeats: 3}, strengthened]
 methods:
   - {name: rphs-mcgd-5, use: rphs-mcgd, params: {population: 5}}
   - {name: rphs-mcgd-10, use: rphs-mcgd, params: {population: 10}}

@@ -2,6 +2,7 @@
 title: SPAM
 datasets: [spam]
 repeats: 10
+setups: [{name: faithful, repeats: 3}, strengthened]
 methods:
   - 1nn
   - cbp

@@ -2,6 +2,7 @@
 title: Four toy clustering problems
 datasets: [toy-a, toy-b, toy-c, toy-d]
 repeats: 20
+setups: [faithful, strengthened]
 scaling: none
 methods:
   - kmeans

@@ -2,6 +2,7 @@
 title: TWO-SPIRAL
 datasets: [two-spiral, two-spiral-split]
 repeats: 10
+setups: [{name: faithful, repeats: 3}, strengthened]
 methods:
   - 1nn
   - cbp

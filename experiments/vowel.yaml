@@ -2,6 +2,7 @@
 title: VOWEL
 datasets: [vowel]
 repeats: 10
+setups: [{name: faithful, repeats: 3}, strengthened]
 methods:
   - 1nn
   - cbp

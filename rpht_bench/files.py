@@ -1,17 +1,20 @@
 """Write files whole or not at all, never over someone else's, and as text that stays text."""
 
+import errno
 import hashlib
 import io
 import re
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
+from filelock import FileLock
 
-# A spreadsheet runs a cell that starts with one of these; an apostrophe makes it text.
-_NEEDS_APOSTROPHE = re.compile(r"^(?=['=+\-@\t\r])")
+# A spreadsheet runs a cell that starts with one of these, unless it is a plain number.
+_NEEDS_APOSTROPHE = re.compile(r"^(?=['=+\-@\t\r])(?![-+]\d+(\.\d+)?\Z)")
 MANIFEST = ".written"
 
 
@@ -31,6 +34,11 @@ class Folder:
         self.vouch_for(name, content)  # first, so that a crash cannot leave a file unlisted
         write_atomically(self.path / name, content)
         return name
+
+    def read(self, name: str) -> bytes | None:
+        """What `write` wrote under this name, if anything."""
+        path = self.path / self.free_name(name)
+        return path.read_bytes() if path.exists() else None
 
     def write_csv(self, name: str, table: pd.DataFrame) -> str:
         return self.write(name, csv_text(table))
@@ -69,6 +77,22 @@ def _entry(name: str, content: bytes) -> bytes:
     return f"{hashlib.sha256(content).hexdigest()[:24]} {name}".encode()
 
 
+@contextmanager
+def writing_to(directory: Path) -> Iterator[None]:
+    """Held while results are written, so that two commands take turns."""
+    directory.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(directory / ".rpht-bench.lock")
+    try:
+        lock.acquire()
+    except OSError as error:  # on a disk without locks, each file is still written whole
+        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):
+            raise
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
@@ -84,8 +108,9 @@ def csv_text(table: pd.DataFrame) -> str:
         return _NEEDS_APOSTROPHE.sub("'", cell) if isinstance(cell, str) else cell
 
     safe = table.copy()
-    for name, cells in table.select_dtypes(exclude="number").items():
-        safe[name] = cells.map(as_text)
+    for place, (_, cells) in enumerate(table.items()):  # by place, since names may repeat
+        if not pd.api.types.is_numeric_dtype(cells):
+            safe.isetitem(place, cells.map(as_text))
     # RFC 4180's line end, which also gets a cell quoted if it holds either character.
     safe = safe.rename(columns=as_text)
     return safe.to_csv(index=False, float_format="%.10g", lineterminator="\r\n")

@@ -1,5 +1,6 @@
 """Where the bundled files are: inside an installed wheel, or beside the package in a clone."""
 
+import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -8,4 +9,13 @@ ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 DATASETS = ROOT / "datasets"
 EXPERIMENTS = ROOT / "experiments"
 PUBLISHED = EXPERIMENTS / "published"
+SETUPS = EXPERIMENTS / "setups"
 REFERENCE = ROOT / "results" / "reference"
+
+
+def relative(path: Path, folder: Path) -> str:
+    """`path` as seen from `folder`; whole, where Windows has them on different drives."""
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:
+        return path.resolve().as_posix()

@@ -26,9 +26,18 @@ class Check(NamedTuple):
     verdict: Verdict
 
 
+def is_counterpart(yours: Results, reference: Results) -> bool:
+    keys = {"experiment", "bundled", "setup", "variant"}
+    return yours.provenance.model_dump(include=keys) == reference.provenance.model_dump(
+        include=keys
+    )
+
+
 def check_cells(yours: Results, reference: Results) -> Iterator[Check]:
     for (dataset, method), runs in yours.runs.groupby(["dataset", "method"], sort=False):
-        metric = yours.provenance.datasets[dataset].metric
+        if dataset not in reference.provenance.datasets:
+            continue
+        metric = reference.provenance.datasets[dataset].metric
         expected = Sample(reference, dataset, method).values(metric)
         runs = runs.set_index(["repeat", "fold"])
         if (runs := runs[runs.index.isin(expected.index)]).empty:
@@ -47,8 +56,9 @@ def check_cells(yours: Results, reference: Results) -> Iterator[Check]:
 
 def _identical(runs: pd.DataFrame, twins: pd.DataFrame) -> bool:
     numeric = twins.select_dtypes("number").columns.intersection(runs.columns)
-    figures = [name for name in numeric if not name.endswith("seconds")]
-    return np.allclose(runs[figures], twins[figures], rtol=1e-8, atol=0, equal_nan=True)
+    # Agreement with 1-NN is known only where 1-NN was run too.
+    names = [name for name in numeric if not name.endswith(("seconds", "agrees_1nn_pct"))]
+    return np.allclose(runs[names], twins[names], rtol=1e-8, atol=0, equal_nan=True)
 
 
 def _alike(yours: Results, reference: Results, method: str) -> bool:

@@ -3,20 +3,42 @@
 from pathlib import Path
 
 import click
-from joblib import Parallel, delayed
 
+from rpht_bench.cli.running import FOLDER
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.lock import writing_to
-from rpht_bench.experiment.results import read_all
-from rpht_bench.report.build import build_experiment
-from rpht_bench.report.overview import build_overview
 
 
-def rebuild(directory: Path) -> None:
-    if not any(directory.glob("*/provenance.json")):
+@click.command()
+@click.argument("directory", metavar="[DIR]", type=FOLDER, default="results")
+def report(directory: Path) -> None:
+    """Rebuild tables, claims, figures and pages, without training."""
+    from joblib import Parallel, delayed
+
+    from rpht_bench.experiment.migration import adopt
+    from rpht_bench.experiment.results import read_all
+    from rpht_bench.files import writing_to
+    from rpht_bench.report.overview import build_overview
+
+    damage: list[str] = []
+    folders = [results.folder for results in read_all(directory, damage.append).values()]
+    if not (folders or damage):
         raise InputError(f"{directory} holds no results; give the folder that run's --out named")
     with writing_to(directory):
-        experiments = read_all(directory).values()
-        Parallel(n_jobs=-1)(delayed(build_experiment)(results) for results in experiments)
-        build_overview(directory)
+        adopt(directory)
+        damage += filter(None, Parallel(n_jobs=-1)(map(delayed(_rebuild), folders)))
+        build_overview(directory, lambda problem: None)
     click.echo(f"Report: {directory / 'index.html'}")
+    if damage:
+        raise InputError("\n".join(damage))
+
+
+def _rebuild(folder: Path) -> str | None:
+    """What is wrong with the folder, if anything. The others are rebuilt all the same."""
+    from rpht_bench.experiment.results import read_results
+    from rpht_bench.report.build import build_experiment
+
+    try:
+        build_experiment(read_results(folder))
+    except InputError as error:
+        return str(error)
+    return None

@@ -4,20 +4,27 @@ from collections import Counter
 from pathlib import Path
 
 import click
-from tabulate import tabulate
 
 from rpht_bench import paths
-from rpht_bench.analysis.verify import Check, check_cells
+from rpht_bench.cli.running import FOLDER
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.results import read_all
 
 
-def verify_folder(directory: Path, reference_directory: Path | None) -> int:
-    references = read_all(reference_directory or paths.REFERENCE)
+@click.command()
+@click.argument("directory", metavar="[DIR]", type=FOLDER, default="results")
+@click.option("--reference", type=FOLDER, help="Other results to hold them against.")
+def verify(directory: Path, reference: Path | None) -> None:
+    """Hold your runs against the reference runs."""
+    from tabulate import tabulate
+
+    from rpht_bench.analysis.verify import Check, check_cells, is_counterpart
+    from rpht_bench.experiment.results import read_all
+
+    references = read_all(reference or paths.REFERENCE).values()
     checks: list[Check] = []
     for name, results in read_all(directory).items():
-        if name in references and results.provenance.bundled == references[name].provenance.bundled:
-            checks += check_cells(results, references[name])
+        if twin := next((each for each in references if is_counterpart(results, each)), None):
+            checks += check_cells(results, twin)
         else:
             click.echo(f"{name}: skipped, since the reference has no such experiment", err=True)
     if not checks:
@@ -25,4 +32,4 @@ def verify_folder(directory: Path, reference_directory: Path | None) -> int:
     click.echo(tabulate(checks, list(Check._fields), floatfmt=".4g"))
     counts = Counter(check.verdict for check in checks)
     click.echo("\n" + ", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
-    return 1 if counts["different"] else 0
+    raise SystemExit(1 if counts["different"] else 0)

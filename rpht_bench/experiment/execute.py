@@ -1,77 +1,117 @@
 """One run: split, prepare, train and score."""
 
+import json
+import pickle
 import random
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any, TypeAlias
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from rpht_bench import tasks
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Scaling, prepare
-from rpht_bench.data.splits import Protocol
-from rpht_bench.experiment.recipe import Recipe
-from rpht_bench.tasks import task_named
+from rpht_bench.data.preprocessing import Parts, prepare
+from rpht_bench.experiment.cell import Run
+from rpht_bench.experiment.keys import digest
+from rpht_bench.experiment.method import as_written
+from rpht_bench.experiment.outcome import Outcome, pack
+from rpht_bench.learners.classification.cbp import CBPClassifier
+from rpht_bench.learners.classification.guard import GuardedClassifier
+from rpht_bench.metrics import METRICS
+from rpht_bench.tasks.base import Predictions, SupervisedTask, Task, Values, fit_takes
 
-SharedFits = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Job:
-    """All that a run needs, so that its worker needs no disk."""
-
-    data: Dataset
-    protocol: Protocol
-    scaling: Scaling
-    seed: int
-    repeat: int
-    fold: int
-    recipe: Recipe
+Bases: TypeAlias = dict[str, bytes]  # the CBPs fitted on one split, pickled, by their parameters
 
 
-@dataclass(frozen=True)
-class Outcome:
-    status: Literal["ok", "failed", "timeout"]
-    message: str = ""
-    figures: dict[str, float] = field(default_factory=dict)  # the rest of its row in runs.csv
-    example: dict[str, Any] | None = None
-
-
-def execute(job: Job, fits: SharedFits, on_start: Callable[[], None] = lambda: None) -> Outcome:
-    """Run a job, using and adding to its fold's shared `fits`. A failure is an outcome too."""
-    try:
-        with warnings.catch_warnings(record=True) as warned:
-            figures, example = _train_and_score(job, fits, on_start)
-    except (Exception, SystemExit) as error:  # a user's method may raise anything
-        return Outcome("failed", _one_line(f"{type(error).__name__}: {error}"))
-    message = _one_line(f"warning: {warned[0].message}") if warned else ""
-    return Outcome("ok", message, figures, example)
-
-
-def _train_and_score(
-    job: Job, fits: SharedFits, on_start: Callable[[], None]
-) -> tuple[dict[str, float], dict[str, Any] | None]:
-    task = task_named(job.data.task)
-    split = job.protocol.split(job.data, job.seed, job.repeat, job.fold)
-    parts = prepare(split, job.scaling if task.scaled else "none")
+def execute(run: Run, data: Dataset, bases: Bases) -> Outcome:
+    """Train and score. A guard borrows its CBP from `bases`, and a new one is added to them."""
+    cell, task = run.cell, tasks.task_named(data.task)
+    native = fit_takes(cell.method.load(), "categorical")
+    parts = parts_of(run, data, encode=not native)
+    arguments = {"categorical": list(data.text_features)} if native else {}
     # The last word keeps this stream apart from the split's, which is seeded by the first two.
-    seed = int(np.random.default_rng([job.seed, job.repeat, job.fold, 1]).integers(2**31))
-    random.seed(seed)
-    np.random.seed(seed)  # noqa: NPY002 - for users' methods that draw from the global stream
-    learner = job.recipe.build(seed)
+    seed = int(np.random.default_rng([run.seed, run.repeat, run.fold, 1]).integers(2**31))
 
-    on_start()
-    with threadpool_limits(1):
-        scores = task.evaluate(learner, parts)
-        example = task.example(learner, parts) if job.repeat == job.fold == 0 else None
-    headline = task.headline(job.data).name
-    if not np.isfinite(scores[headline]):
-        raise ArithmeticError(f"{headline} came out as {scores[headline]}")
+    def train(parts: Parts, **chosen: Any) -> tuple[Any, Predictions, Values]:
+        random.seed(seed)
+        np.random.seed(seed)  # noqa: NPY002 - for users' methods that draw from the global stream
+        learner = cell.method.build(seed, **chosen)
+        trained = task.train(learner, parts, **arguments, **_loan(learner, bases))
+        for fitted in (learner, getattr(learner, "base_", None)):
+            if type(fitted) is CBPClassifier:
+                bases.setdefault(_base_key(fitted), pickle.dumps(fitted))
+        return learner, *trained
+
+    values: dict[str, Any]
+    if cell.method.tune and isinstance(task, SupervisedTask):
+        learner, values = _tune(run, task, parts, train)
+        predictions, times = task.predict(learner, parts)
+        values |= times
+    else:
+        learner, predictions, values = train(parts)
     sizes = {f"n_{part}": len(getattr(parts, part)) for part in ("train", "validation", "test")}
-    return sizes | {name: float(value) for name, value in scores.items()}, example
+    return Outcome(
+        "ok",
+        values=sizes | values,
+        metrics=task.score(parts, predictions),
+        scored_by=scoring_code(),
+        example=task.example(learner, parts, predictions) if run.repeat == run.fold == 0 else {},
+        packed=pack({"rows": parts.split.test, "true": parts.test.y, **predictions}),
+    )
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())[:500]
+def rescored(run: Run, data: Dataset, outcome: Outcome) -> Outcome:
+    """A stored run with today's metrics, from its predictions."""
+    metrics = tasks.task_named(data.task).score(parts_of(run, data), outcome.predictions)
+    return replace(outcome, metrics=metrics, scored_by=scoring_code())
+
+
+def parts_of(run: Run, data: Dataset, encode: bool = True) -> Parts:
+    split = run.cell.protocol.split(data, run.seed, run.repeat, run.fold)
+    return prepare(split, run.cell.scaling, encode)
+
+
+@cache
+def scoring_code() -> str:
+    """Scoring is cheap, so any edit to the tasks has it done again."""
+    files = sorted(Path(tasks.__file__).parent.glob("*.py"))
+    return digest([file.read_text(encoding="utf-8") for file in files])
+
+
+def _tune(run: Run, task: Task, parts: Parts, train: Any) -> tuple[Any, dict[str, Any]]:
+    """The learner that validates best, the first of equals. It is charged for every candidate."""
+    split = replace(parts.split, test=parts.split.validation)
+    validating = replace(parts, test=parts.validation, split=split)
+    options, metric = run.cell.method.tune, run.cell.tuned_by
+    best, least, seconds = None, np.inf, 0.0
+    for point in product(*options.values()):
+        chosen = dict(zip(options, point, strict=True))
+        learner, predictions, values = train(validating, **chosen)
+        seconds += values["train_seconds"] + values["predict_seconds"]
+        scores = task.score(validating, predictions)
+        if best is None and metric not in scores:
+            default = task.ranking_metrics(split.data)[0]
+            warnings.warn(f"it has no {metric}, so it was tuned by {default}", stacklevel=1)
+            metric = default
+        loss = METRICS[metric].loss(scores[metric]) if metric in scores else np.inf
+        if best is None or loss < least:
+            best, least = (learner, values | {"tuned": json.dumps(as_written(chosen))}), loss
+    assert best is not None
+    return best[0], best[1] | {"train_seconds": seconds}
+
+
+def _loan(learner: Any, bases: Bases) -> dict[str, Any]:
+    """The argument that hands a guard its base, if another run has fitted the same one."""
+    if isinstance(learner, GuardedClassifier) and fit_takes(learner, "fitted_base"):
+        base = learner.base_learner()
+        if type(base) is CBPClassifier and (fitted := bases.get(_base_key(base))):
+            return {"fitted_base": pickle.loads(fitted)}
+    return {}
+
+
+def _base_key(base: CBPClassifier) -> str:
+    return repr(base.get_params())

@@ -6,15 +6,18 @@ import platform
 import re
 import subprocess
 from contextlib import suppress
-from importlib import metadata
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from rpht_bench import paths
+from rpht_bench.experiment.keys import digest
+from rpht_bench.experiment.loaded import version
 
 
+@cache
 def machine() -> dict[str, str]:
     blas = {
         " ".join(str(library.get(key) or "") for key in ("internal_api", "version", "architecture"))
@@ -31,11 +34,16 @@ def machine() -> dict[str, str]:
 
 
 def versions() -> dict[str, str]:
-    found = {"python": platform.python_version()}
-    for name in ("rpht-bench", "numpy", "scipy", "pandas", "scikit-learn"):
-        with suppress(metadata.PackageNotFoundError):
-            found[name] = metadata.version(name)
-    return found
+    names = ("rpht-bench", "numpy", "scipy", "pandas", "scikit-learn")
+    return {"python": platform.python_version()} | {name: version(name) for name in names}
+
+
+@cache
+def package_digest() -> str:
+    """Of the code that a worker runs. Two installs of one version may still differ."""
+    folders = ("data", "experiment", "learners", "tasks")
+    files = sorted(file for name in folders for file in (paths.PACKAGE / name).rglob("*.py"))
+    return digest(sorted(file.read_text(encoding="utf-8") for file in files))
 
 
 def commit() -> str | None:
@@ -52,15 +60,15 @@ def commit() -> str | None:
 
 
 def _rounding() -> str:
-    """A digest of some arithmetic. Machines that share it can be expected to share every figure."""
-    digest = hashlib.sha256()
+    """A digest of some arithmetic. Machines that share it can be expected to share every value."""
+    state = hashlib.sha256()
     with threadpool_limits(1):
         for dtype in (np.float32, np.float64):
             x = np.random.default_rng(0).standard_normal((24, 3000)).astype(dtype)
             square = np.tanh(x) @ np.exp(x).T
             for result in (square, np.linalg.inv(square), x @ x[0], np.sin(x), x[0] @ x[1]):
-                digest.update(result.tobytes())
-    return digest.hexdigest()[:12]
+                state.update(result.tobytes())
+    return state.hexdigest()[:12]
 
 
 def _cpu() -> str:

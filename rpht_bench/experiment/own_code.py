@@ -1,11 +1,12 @@
-"""A user's own Python files: found, carried to workers, and imported without mixing them up."""
+"""A user's own Python files: found, imported without mixing them up, and carried to workers."""
 
-import hashlib
+import ast
 import importlib
 import importlib.util
-import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,103 +14,133 @@ from types import ModuleType
 from typing import Any
 
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.sources import imported_files
+from rpht_bench.experiment.keys import digest
+from rpht_bench.experiment.loaded import is_own, own_modules, source_digest
 from rpht_bench.paths import PACKAGE
 
 
 @dataclass(frozen=True)
+class OwnFile:
+    root: Path  # the folder that it is imported from
+    name: str  # from there
+    source: bytes
+
+    @property
+    def path(self) -> Path:
+        return self.root / self.name
+
+
+@dataclass(frozen=True)
 class OwnCode:
-    root: Path
-    module: str  # a dotted name, or the name of a .py file in `root`
-    files: tuple[tuple[str, bytes], ...]  # all of the user's that it imports, from `root`
+    module: str  # a dotted name, or the name of a .py file
+    files: tuple[OwnFile, ...]  # that module's first, then the user's others that it may import
+
+    @property
+    def root(self) -> Path:
+        return self.files[0].root
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.module, self.files)).encode()).hexdigest()
+        return digest(self.module, sorted((f.name, source_digest(f.source)) for f in self.files))
 
     def imported(self) -> ModuleType:
-        folder = _enter(self)
-        if not self.module.endswith(".py"):
-            return importlib.import_module(self.module)
-        if (name := f"own_method_{self.digest[:12]}") not in sys.modules:
-            spec: Any = importlib.util.spec_from_file_location(name, folder / self.module)
+        """On another machine, or once a file has been edited, it is the planned code that runs."""
+        intact = all(f.path.is_file() and f.path.read_bytes() == f.source for f in self.files)
+        roots = [f.root for f in self.files] if intact else [_unpacked(self.files)]
+        return _import(self.module, roots)
+
+
+def find_own_code(module: str, folder: Path) -> OwnCode | None:
+    """A .py file, or a module in `folder`, the current one or the path. None if it is installed."""
+    if module.endswith(".py"):
+        file = (folder / Path(module).expanduser()).resolve()
+        if not file.is_file():
+            raise InputError(f"no such file: {folder / module}")
+        module, roots = file.name, [file.parent]
+    else:
+        near = (root for root in (folder.resolve(), Path.cwd()) if any(_files_of(module, [root])))
+        roots = [] if module.partition(".")[0] == PACKAGE.name else list(near)[:1]
+    before = set(sys.modules)
+    file = Path(getattr(_import(module, roots), "__file__", None) or "")
+    if not is_own(file) or file.suffix != ".py":
+        return None
+    # The worker reports what a run really loads. This list only has to get the files there.
+    roots += [root for entry in sys.path if is_own(root := Path(entry).resolve())]
+    loaded = (name for name in own_modules() if name not in before)
+    first = [(roots[0], module)] if module.endswith(".py") else list(_files_of(module, roots))[::-1]
+    waiting = [*first, *(found for name in loaded for found in _files_of(name, roots))]
+    files: dict[str, OwnFile] = {}
+    for root, name in waiting:
+        if name not in files:
+            files[name] = OwnFile(root, name, (root / name).read_bytes())
+            waiting += [found for each in _imports(files[name]) for found in _files_of(each, roots)]
+    return OwnCode(module, tuple(files.values())) if first else None
+
+
+@contextmanager
+def isolated() -> Iterator[None]:
+    """Forget the user's modules afterwards: two folders may each have a `helpers.py`."""
+    path, before = sys.path.copy(), set(sys.modules)
+    try:
+        yield
+    finally:
+        for name, file in own_modules().items():
+            if name not in before and file.suffix == ".py":
+                del sys.modules[name]
+        sys.path[:] = path
+
+
+def _import(module: str, roots: list[Path]) -> ModuleType:
+    for root in map(str, reversed(roots)):
+        if root not in sys.path[: len(roots)]:
+            sys.path.insert(0, root)
+            importlib.invalidate_caches()
+            # Cached bytecode is trusted by size and whole seconds, which a quick edit may keep.
+            sys.dont_write_bytecode = True
+    if not module.endswith(".py"):
+        return importlib.import_module(module)
+    file = roots[0] / module
+    # Under its own name if that is free, so that processes which it starts can import it too.
+    for name in (file.stem.replace(".", "_"), f"own_{digest(str(file))}"):
+        if name not in sys.modules:
+            spec: Any = importlib.util.spec_from_file_location(name, file)
             sys.modules[name] = importlib.util.module_from_spec(spec)
             try:
                 spec.loader.exec_module(sys.modules[name])
             except BaseException:
                 del sys.modules[name]
                 raise
-        return sys.modules[name]
+        if getattr(sys.modules[name], "__file__", None) == str(file):
+            break
+    return sys.modules[name]
 
 
-def find_own_code(module: str, folder: Path) -> OwnCode | None:
-    """A .py file, or a module in `folder` or the current one. None for an installed module."""
-    if module.endswith(".py"):
-        file = resolved(module, folder)
-        if not file.is_file():
-            raise InputError(f"no such file: {folder / module}")
-        return _gather(file.parent, file.name, [file])
+def _files_of(module: str, roots: list[Path]) -> Iterator[tuple[Path, str]]:
+    """The files that importing `module` runs: each package's `__init__.py`, and then its own."""
     words = module.split(".")
-    for root in (folder.resolve(), Path.cwd()):
-        packages = [root.joinpath(*words[: i + 1], "__init__.py") for i in range(len(words))]
-        file = root.joinpath(*words[:-1], f"{words[-1]}.py")
-        if words[0] != PACKAGE.name and (file.is_file() or packages[-1].is_file()):
-            return _gather(root, module, list(filter(Path.is_file, [*packages, file])))
-    return None
+    stems = ["/".join(words[: index + 1]) for index in range(len(words))]
+    names = [name for stem in stems for name in (f"{stem}/__init__.py", f"{stem}.py")]
+    for root in roots:
+        if found := [(root, n) for n in names if (root / n).is_file() and is_own(root / n)]:
+            yield from found
+            return
 
 
-def resolved(path: str | Path, folder: Path) -> Path:
-    return (folder / Path(path).expanduser()).resolve()
-
-
-def moved(path: str | Path, source: Path, destination: Path) -> str:
-    """A path from the folder `source`, as seen from the folder `destination`."""
-    return Path(os.path.relpath(resolved(path, source), destination.resolve())).as_posix()
-
-
-def moved_use(use: str, source: Path, destination: Path) -> str:
-    file, _, class_name = use.rpartition(":")
-    return f"{moved(file, source, destination)}:{class_name}" if file.endswith(".py") else use
-
-
-def _gather(root: Path, module: str, first: list[Path]) -> OwnCode:
-    files = sorted({each for file in first for each in imported_files(file, [root])})
-    own = (f for f in files if f.is_relative_to(root) and not f.is_relative_to(PACKAGE))
-    return OwnCode(
-        root, module, tuple((f.relative_to(root).as_posix(), f.read_bytes()) for f in own)
-    )
-
-
-_entered: dict[OwnCode, Path] = {}  # at most one
-
-
-def _enter(code: OwnCode) -> Path:
-    """Make `code` importable, and forget the last: two folders may each have a `helpers.py`."""
-    if code in _entered:
-        return _entered[code]
-    if _entered:
-        last, folder = _entered.popitem()
-        sys.path.remove(str(folder))
-        files = {folder / name for name, _ in last.files}
-        for name, module in list(sys.modules.items()):
-            if isinstance(module, ModuleType) and Path(vars(module).get("__file__") or "") in files:
-                del sys.modules[name]
-    # On another machine, or once the user has edited a file, run the code that was planned.
-    intact = all(
-        (f := code.root / n).is_file() and f.read_bytes() == text for n, text in code.files
-    )
-    folder = _entered[code] = code.root if intact else _unpacked(code)
-    sys.path.insert(0, str(folder))
-    importlib.invalidate_caches()
-    # Cached bytecode is trusted by size and whole seconds, which a quick edit may not change.
-    sys.dont_write_bytecode = True
-    return folder
+def _imports(file: OwnFile) -> Iterator[str]:
+    """Every module that the file names, even within a function."""
+    for node in ast.walk(ast.parse(file.source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = file.name.split("/")[: -node.level] if node.level else []
+            for alias in node.names:
+                yield ".".join(filter(None, [*package, node.module, alias.name]))
 
 
 @cache
-def _unpacked(code: OwnCode) -> Path:
-    folder = Path(tempfile.mkdtemp())  # a worker's temporary files are removed when it stops
-    for name, text in code.files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text)
+def _unpacked(files: tuple[OwnFile, ...]) -> Path:
+    folder = Path(tempfile.mkdtemp()).resolve()  # a worker's temporary files go when it stops
+    for file in files:
+        (copy := folder / file.name).parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(file.source)
     return folder

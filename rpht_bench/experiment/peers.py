@@ -1,50 +1,58 @@
-"""The one peer that scikit-learn does not supply ready-made."""
+"""scikit-learn's learners, where they need their inputs or their target put in other units."""
 
-from collections.abc import Sequence
-from itertools import product
+from typing import Any, Self
 
 import numpy as np
-from sklearn.dummy import DummyClassifier
-from sklearn.svm import SVC
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.neural_network import MLPRegressor
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, SVR
 
-from rpht_bench.errors import ParameterError
-from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
 
 
-class TunedSVC(Classifier):
-    """scikit-learn's RBF support vector machine, with C and γ chosen on the validation set.
+class _SVM(Estimator):
+    revision = 2
 
-    References: Cortes and Vapnik (1995); Chang and Lin (2011), LIBSVM.
+    C: float = param(10, "the penalty on errors", low=1e-12)
+    gamma: float = param(1, "the RBF kernel's γ × features", low=1e-12)
 
-    Notes: every pair of C and γ is fitted on the training part, and all the fits count toward its
-    time. Of equals, the first wins. Its probabilities are all zero or one.
-    """
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self._labelled(X, y)
+        self.machine_ = self._machine(C=self.C, gamma=self.gamma / self.n_features_in_).fit(X, y)
+        return self
 
-    C: Sequence[float] = param((10, 100), "the penalties to try", low=1e-12)
-    gamma: Sequence[float] = param((0.25, 1, 3), "the values of γ × features to try", low=1e-12)
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        return self.machine_.predict(X)
 
-    def check_params(self) -> None:
-        super().check_params()
-        for name in ("C", "gamma"):
-            if not getattr(self, name):
-                raise ParameterError(name, f"{name} must list at least one value")
+    def _machine(self, **params: float) -> Any:
+        raise NotImplementedError
 
-    def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        grid = product(self.C, self.gamma)
-        machines = [SVC(C=C, gamma=gamma / self.n_features_in_) for C, gamma in grid]
-        if not np.ptp(train.y):
-            machines = [DummyClassifier()]  # SVC refuses a single class
-        fitted = (machine.fit(train.X, train.y) for machine in machines)
-        if len(validation):
-            self.machine_ = max(fitted, key=lambda each: each.score(validation.X, validation.y))
-        else:
-            self.machine_ = next(fitted)
-        del self.recursions_, self.hidden_units_  # it has neither, like the other peers
 
-    def _scores(self, X: Floats) -> Floats:
-        scores = np.zeros((len(X), len(self.classes_)))
-        if len(X):
-            scores[np.arange(len(X)), self.machine_.predict(X)] = 1
-        return scores
+class SVMClassifier(ClassifierMixin, _SVM):
+    """scikit-learn's SVC, with a γ that need not change with the number of features."""
+
+    def _machine(self, **params: float) -> Any:
+        return SVC(**params)
+
+
+class SVMRegressor(RegressorMixin, _SVM):
+    """scikit-learn's SVR on a standardised target, with γ as in `SVMClassifier`."""
+
+    def _machine(self, **params: float) -> Any:
+        return TransformedTargetRegressor(SVR(**params), transformer=StandardScaler())
+
+
+class StandardisedMLPRegressor(MLPRegressor):
+    """scikit-learn's perceptron, whose default rate suits only a standardised target."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self.scaler_ = StandardScaler()
+        return super().fit(X, self.scaler_.fit_transform(np.reshape(y, (-1, 1))).ravel())
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return self.scaler_.inverse_transform(super().predict(X)[:, None]).ravel()

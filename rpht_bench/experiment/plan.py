@@ -1,107 +1,273 @@
-"""A spec made ready to run: data loaded, methods resolved, and every mistake already refused."""
+"""A spec in one setup, ready to run: data loaded, methods resolved, every mistake refused."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
+from typing import Any, get_args
 
 from rpht_bench.data import catalogue
+from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.loading import load_file
-from rpht_bench.errors import InputError, ParameterError
-from rpht_bench.experiment.cell import Cell, Subject, make_cell
-from rpht_bench.experiment.execute import Job
-from rpht_bench.experiment.sources import digest
-from rpht_bench.experiment.spec import DatasetEntry, Spec, bundled_specs, parse_spec
-from rpht_bench.experiment.yaml_file import YamlFile
+from rpht_bench.data.preprocessing import Scaling, prepare
+from rpht_bench.data.splits import Protocol
+from rpht_bench.errors import InputError, ParameterError, unknown
+from rpht_bench.experiment.cell import Cell, Run
+from rpht_bench.experiment.identity import identity, libraries, resolved_params, revision
+from rpht_bench.experiment.keys import digest
+from rpht_bench.experiment.methods import METHODS
+from rpht_bench.experiment.own_claims import read_claims
+from rpht_bench.experiment.own_code import isolated
+from rpht_bench.experiment.provenance import DEFAULT_SETUP, MethodRecord
+from rpht_bench.experiment.resolve import Resolver, WrongTask, check_params
+from rpht_bench.experiment.setups import setup_for
+from rpht_bench.experiment.spec import MethodEntry, Spec, parse_spec
+from rpht_bench.experiment.yaml_file import YamlFile, inline
+from rpht_bench.tasks import task_named
 
-RESERVED_NAMES = {"tables", "figures", "reference", "index.html", "claims.csv", "readme.md"}
+DATA_SETTINGS = ("copies", "sizes")  # a setting is one of these, `scaling`, or a parameter
+_UNKNOWN_COST = 10  # a user's method may be the slowest, so it starts early
 
 
 @dataclass(frozen=True)
-class Run:
-    cell: Cell
-    job: Job
-    key: str
+class Overrides:
+    """What the command line lays over a spec."""
+
+    methods: Collection[str] = ()
+    repeats: int | None = None
+    seed: int | None = None
+    metric: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Plan:
     file: Path
     spec: Spec
+    setup: str
+    overrides: Overrides
+    datasets: dict[str, tuple[Dataset, Protocol]]  # by name
+    data: dict[str, Dataset]  # by fingerprint; a choice may read a data set in another way
     cells: list[Cell]  # all of the spec's, even those not asked for this time
-    methods: Collection[str]  # asked for
-    repeats: int
-    seed: int
+    claims: dict[str, Any]
+    reached: set[str]  # the settings that some method has
+    source: str  # the study that it belongs to, where its file does not tell
 
     @property
-    def name(self) -> str:
-        return self.file.stem
+    def repeats(self) -> int:
+        return self.overrides.repeats or self.spec.repeats_in(self.setup)
 
     @property
-    def bundled(self) -> bool:
-        original = bundled_specs().get(self.name)
-        if original is None or not self.file.is_file():
-            return False
-        return original.read_bytes() == self.file.read_bytes()
+    def seed(self) -> int:
+        return self.spec.seed if self.overrides.seed is None else self.overrides.seed
 
-    def runs(self, methods: Collection[str] | None = None, repeats: int = 0) -> list[Run]:
+    @property
+    def asked(self) -> set[str]:
+        """The labels of the methods to run."""
+        only = self.overrides.methods
+        return {c.label for c in self.cells if not only or c.label in only or c.entry in only}
+
+    def metric(self, dataset: str) -> str:
+        return _metric(self.datasets[dataset][0], self.overrides.metric, self.spec.metric)
+
+    def runs(self, labels: Collection[str] | None = None, repeats: int = 0) -> list[Run]:
+        labels = labels or self.asked
         return [
-            self._run(cell, repeat, fold)
+            Run(cell, self.seed, repeat, fold)
             for cell in self.cells
-            if cell.method in (methods or self.methods)
+            if cell.label in labels
             for repeat in range(repeats or self.repeats)
-            for fold in range(cell.subject.protocol.folds)
+            for fold in range(cell.protocol.folds)
         ]
 
-    def _run(self, cell: Cell, repeat: int, fold: int) -> Run:
-        data, protocol = cell.subject.data, cell.subject.protocol
-        split = self.spec.scaling, self.seed, repeat, fold
-        key = digest(data.fingerprint, repr(protocol), split, cell.code, cell.params)
-        return Run(cell, Job(data, protocol, *split, cell.recipe), key)
 
+class Planner:
+    """Makes a spec's plans, and reads each of its data sets once."""
 
-def make_plan(
-    file: YamlFile,
-    *,
-    methods: Collection[str] = (),
-    repeats: int | None = None,
-    seed: int | None = None,
-    subjects: list[Subject] | None = None,
-) -> Plan:
-    """`methods`, `repeats` and `seed` override the spec's. `subjects` is its data, if at hand."""
-    spec = parse_spec(file)
-    if file.path.stem.casefold() in RESERVED_NAMES or file.path.stem.startswith("."):
-        raise file.error([], f"results cannot go in a folder named {file.path.stem!r}; rename it")
-    asked = [entry.label for entry in spec.methods if not methods or entry.label in methods]
+    def __init__(
+        self, file: YamlFile, overrides: Overrides | None = None, source: str = ""
+    ) -> None:
+        self._source = source
+        self.file, self.spec, self.overrides = file, parse_spec(file), overrides or Overrides()
+        self._loaded: dict[str, tuple[Dataset, Protocol]] = {}
+        self._shapes: dict[str, tuple[int, ...]] = {}
+        self._reached: set[str] = set()
 
-    cells = []
-    for subject in subjects or [_load(file, *each) for each in enumerate(spec.datasets)]:
+    def preload(self, data: Dataset, protocol: Protocol) -> None:
+        """Take the first data set as read."""
+        self._loaded[digest(0, {})] = data, protocol
+
+    def plan(self, setup: str = DEFAULT_SETUP) -> Plan:
+        spec, settings = self.spec, self.overrides.settings
+        datasets = {e.label: self._load(i, settings) for i, e in enumerate(spec.datasets)}
+        cells: list[Cell] = []
         for position, entry in enumerate(spec.methods):
             try:
-                cells.append(make_cell(subject, entry, file.path.parent))
-            except InputError as error:
+                with isolated():
+                    cells += self._cells_of(position, setup)
+            except InputError:
                 # A method that is not asked for need not work, say for want of an extra.
-                if entry.label in asked:
-                    raise _placed(error, file, spec, position, subject.name) from None
-    seed = spec.seed if seed is None else seed
-    return Plan(file.path, spec, cells, asked, repeats or spec.repeats, seed)
+                only = self.overrides.methods
+                if not only or any(name.partition(" [")[0] == entry.label for name in only):
+                    raise
+        cells.sort(key=lambda cell: list(datasets).index(cell.dataset))
+        self._check(cells, [data for data, _ in datasets.values()])
+        data = {each.fingerprint: each for each, _ in self._loaded.values()}
+        claims = read_claims(self.file, spec, cells, data) if spec.claims else {}
+        parts = self.overrides, datasets, data, cells, claims, self._reached, self._source
+        return Plan(self.file.path, spec, setup, *parts)
+
+    def _cells_of(self, position: int, setup: str) -> list[Cell]:
+        """An entry's cells, on each data set whose task it can do."""
+        cells: list[Cell] = []
+        unsuited = []
+        for index, dataset in enumerate(self.spec.datasets):
+            task = self._load(index, self.overrides.settings)[0].task
+            try:
+                for varied in _variations(self.spec, self.spec.methods[position]):
+                    cells += filter(None, [self._cell(index, setup, *varied)])
+            except WrongTask as error:
+                unsuited.append(f"{error}, but {dataset.label} is a {task} task")
+            except InputError as error:
+                raise self._placed(error, position, dataset.label) from None
+        if not cells:
+            raise self.file.error(["methods", position], unsuited[0])
+        return cells
+
+    def _cell(
+        self,
+        index: int,
+        setup_name: str,
+        entry: MethodEntry,
+        record: MethodRecord,
+        settings: dict[str, Any],
+    ) -> Cell | None:
+        """None for a choice that does not touch this method."""
+        spec, name, forced = self.spec, self.spec.datasets[index].label, self.overrides.settings
+        data, protocol = self._load(index, forced | settings)
+        task, setup = task_named(data.task), setup_for(setup_name, data.task)
+        shared = task.given_params(data) | spec.params
+        resolver = Resolver(data.task, self.file.path.parent, setup, shared, forced | settings)
+        method = resolver.method(
+            entry.used, entry.params | entry.per_dataset.get(name, {}), entry.tune
+        )
+        self._reached |= resolver.reached
+        if settings and not settings.keys() & {*resolver.reached, "scaling", *DATA_SETTINGS}:
+            return None
+        params = resolved_params(method)
+        for needed, reason in task.needed_params(data).items():
+            if needed in params and needed not in method.params:
+                raise ParameterError(needed, f"set {needed} in its params, since {reason}")
+        if method.tune and data.task == "clustering":
+            raise InputError("clustering has no validation part to tune on; use `grid`")
+        learner = check_params(method, self._shape(data, protocol))
+
+        scaling = (spec.params | forced | settings).get("scaling", spec.scaling or setup.scaling)
+        if scaling not in get_args(Scaling):
+            raise InputError(unknown("scaling", scaling, get_args(Scaling)))
+        weight = METHODS[entry.used].cost if entry.used in METHODS else _UNKNOWN_COST
+        facts = {
+            "revision": revision(method.load()),
+            "guarded": getattr(learner, "is_guarded", False),
+        }
+        return Cell(
+            dataset=name,
+            label=entry.label,
+            fingerprint=data.fingerprint,
+            protocol=protocol,
+            scaling=scaling if task.scaled else "none",
+            method=method,
+            tuned_by=_metric(data, spec.metric) if method.tune else "",
+            identity=digest(identity(method), task.revision),
+            libraries=libraries(method),
+            cost=round(weight * len(data)) + 1,
+            params=params,
+            record=record.model_copy(update=facts),
+        )
+
+    def _load(self, index: int, settings: dict[str, Any]) -> tuple[Dataset, Protocol]:
+        entry, folder = self.spec.datasets[index], self.file.path.parent
+        varied = {k: v for k, v in (self.spec.params | settings).items() if k in DATA_SETTINGS}
+        if (key := digest(index, varied)) not in self._loaded:
+            reading = entry.reading | varied | {"folds": self.spec.folds}
+            if entry.test:
+                reading["test"] = folder / Path(entry.test).expanduser()
+            try:
+                if entry.path is None:
+                    self._loaded[key] = catalogue.load(entry.label, **reading)
+                else:
+                    self._loaded[key] = load_file(folder / Path(entry.path).expanduser(), **reading)
+            except InputError as error:
+                raise self.file.error(["datasets", index], str(error)) from None
+        return self._loaded[key]
+
+    def _shape(self, data: Dataset, protocol: Protocol) -> tuple[int, ...]:
+        """Training rows, encoded features and classes."""
+        if (key := f"{data.fingerprint} {protocol!r}") not in self._shapes:
+            parts = prepare(protocol.split(data, seed=0, repeat=0, fold=0), "none")
+            self._shapes[key] = (*parts.train.X.shape, len(data.classes))
+        return self._shapes[key]
+
+    def _check(self, cells: list[Cell], datasets: list[Dataset]) -> None:
+        """Refuse what names nothing, where only the whole spec can tell."""
+        spec, labels = self.spec, [cell.label for cell in cells]
+        usable = [name for d in datasets for name in task_named(d.task).ranking_metrics(d)]
+        if spec.metric and spec.metric not in usable:
+            raise self.file.error(["metric"], unknown("metric for this task", spec.metric, usable))
+        if (metric := self.overrides.metric) and metric not in usable:
+            raise InputError(f"--metric: {unknown('metric for this task', metric, usable)}")
+        pairs = [(cell.dataset, cell.label) for cell in cells]
+        if len(set(pairs)) < len(pairs):
+            twice = next(label for dataset, label in pairs if pairs.count((dataset, label)) > 1)
+            raise self.file.error(["methods"], f"{twice!r} is listed twice")
+        if self.overrides.methods:  # the others may not have been resolved
+            return
+        if spec.control and spec.control not in labels:
+            raise self.file.error(["control"], unknown("method", spec.control, labels))
+        choices = [each for values in spec.choices.values() for each in values.values()]
+        for key, offered in (("params", [spec.params]), ("choices", choices)):
+            for name in unreached({name for each in offered for name in each}, self._reached):
+                known = [name for cell in cells for name in cell.params]
+                raise self.file.error([key, name], unknown("parameter", name, known))
+
+    def _placed(self, error: InputError, position: int, dataset: str) -> InputError:
+        entry, place = self.spec.methods[position], ("methods", position)
+        if not isinstance(error, ParameterError):
+            return self.file.error(place, str(error))
+        holders = {
+            ("per_dataset", dataset): entry.per_dataset.get(dataset, {}),
+            ("grid",): entry.grid,
+            ("tune",): entry.tune,
+        }
+        under = next((key for key, held in holders.items() if error.name in held), ("params",))
+        return self.file.error([*place, *under, error.name], f"{entry.label} on {dataset}: {error}")
 
 
-def _load(file: YamlFile, index: int, entry: DatasetEntry) -> Subject:
-    try:
-        if entry.path is None:
-            return Subject(entry.label, *catalogue.load(entry.label, **entry.reading))
-        path = file.path.parent / Path(entry.path).expanduser()
-        return Subject(entry.label, *load_file(path, **entry.reading))
-    except InputError as error:
-        raise file.error(["datasets", index], str(error)) from None
+def unreached(settings: Collection[str], reached: Collection[str]) -> list[str]:
+    return sorted(set(settings) - {*reached, "scaling", "only", *DATA_SETTINGS})
 
 
-def _placed(
-    error: InputError, file: YamlFile, spec: Spec, position: int, dataset: str
-) -> InputError:
-    entry, place = spec.methods[position], ("methods", position)
-    if not isinstance(error, ParameterError):
-        return file.error(place, str(error))
-    is_own = error.name in entry.per_dataset.get(dataset, {})
-    under = ("per_dataset", dataset) if is_own else ("params",)
-    return file.error([*place, *under, error.name], f"{entry.label} on {dataset}: {error}")
+def _variations(
+    spec: Spec, entry: MethodEntry
+) -> Iterator[tuple[MethodEntry, MethodRecord, dict[str, Any]]]:
+    """The entry at each point of its grid, plain and then under each of the spec's choices."""
+    for values in product(*entry.grid.values()):
+        point = dict(zip(entry.grid, values, strict=True))
+        tag = " ".join(f"{name}={inline(value)}" for name, value in point.items())
+        label = f"{entry.label} [{tag}]" if point else entry.label
+        fixed = {"name": label, "use": entry.used, "params": entry.params | point}
+        plain = entry.model_copy(update=fixed)
+        record = MethodRecord(use=entry.used, entry=entry.label if point else "", grid=point)
+        yield plain, record, {}
+        for choice, options in spec.choices.items():
+            for value, settings in options.items():
+                if entry.label in settings.get("only", [entry.label]):
+                    varied = plain.model_copy(update={"name": f"{label} [{choice}: {value}]"})
+                    marks = {"entry": entry.label, "choice": (choice, value)}
+                    yield varied, record.model_copy(update=marks), settings
+
+
+def _metric(data: Dataset, *preferred: str | None) -> str:
+    """The first of those that suits the data's task, or else that task's default."""
+    usable = task_named(data.task).ranking_metrics(data)
+    return next((name for name in preferred if name in usable), usable[0])

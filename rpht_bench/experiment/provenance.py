@@ -40,7 +40,6 @@ class Provenance(BaseModel):
     bundled: bool  # the bundled experiment of this name, but for repeats, seed and `variant`
     setup: str = DEFAULT_SETUP
     variant: dict[str, Any] = {}  # what `--set` and the spec's `params` lay over the setup
-    study: str = ""  # a digest of which spec or data file the folder belongs to
     seed: int
     scaling: str
     repeats: int  # asked for so far: each method should have repeats × folds runs

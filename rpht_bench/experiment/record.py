@@ -1,136 +1,208 @@
-"""Write an experiment's results folder from the store."""
+"""Write an experiment's results folder from the store. Rows that it supersedes are set aside."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import yaml
 
+from rpht_bench.data.dataset import Dataset
 from rpht_bench.errors import InputError
 from rpht_bench.experiment import machine
-from rpht_bench.experiment.cell import Cell
-from rpht_bench.experiment.own_code import moved, moved_use
+from rpht_bench.experiment.cache import Cache
+from rpht_bench.experiment.cell import Cell, Run
+from rpht_bench.experiment.execute import rescored, scoring_code
+from rpht_bench.experiment.folders import bundled_experiment
+from rpht_bench.experiment.outcome import Outcome
 from rpht_bench.experiment.plan import Plan
-from rpht_bench.experiment.provenance import DatasetRecord, MethodRecord, Provenance
-from rpht_bench.experiment.results import (
-    RUN_COLUMNS,
-    Results,
-    read_results,
-)
-from rpht_bench.experiment.store import Store
-from rpht_bench.files import csv_text, write_atomically
+from rpht_bench.experiment.provenance import DatasetRecord, Provenance
+from rpht_bench.experiment.resolved_spec import resolved_spec
+from rpht_bench.experiment.results import RUN_COLUMNS, Results, read_results
+from rpht_bench.files import Folder, write_atomically
 from rpht_bench.tasks import task_named
+from rpht_bench.tasks.classification import agreement
+
+SET_ASIDE = "set-aside"
+_RECORDS = ("runs.csv", "examples.json", "provenance.json")
+
+Row = dict[str, Any]
 
 
-def record(plan: Plan, store: Store, directory: Path) -> Results:
-    folder = directory / plan.name
-    stored = [(run, store.get(run.key)) for run in plan.runs(*_extent(plan, folder))]
-    done = [(run, outcome) for run, outcome in stored if outcome is not None]
-    methods = {*plan.methods, *(run.cell.method for run, _ in done)}
-    cells = [cell for cell in plan.cells if cell.method in methods]
-    repeats = max([plan.repeats, *(run.job.repeat + 1 for run, _ in done)])
+def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
+    """The results as they now stand, and where earlier ones were set aside, if any were."""
+    folder, before = Folder(path), _earlier(path)
+    runs = plan.runs(*_extent(plan, before))
+    gathered = _Gathered(plan, runs, cache, None if folder.is_foreign("runs.csv") else before)
+    for cell, own in groupby(runs, key=lambda run: run.cell):
+        gathered.add(cell, list(own))
+    rows = gathered.rows
 
-    rows = []
-    examples: dict[str, dict[str, Any]] = defaultdict(dict)
-    for run, outcome in done:
-        which = run.cell.dataset, run.cell.method, run.job.repeat, run.job.fold
-        row = dict(zip(RUN_COLUMNS, (*which, outcome.status, outcome.message), strict=False))
-        rows.append(row | outcome.figures)
-        if outcome.example:
-            examples[run.cell.dataset][run.cell.method] = outcome.example
-    metrics = dict.fromkeys(
-        name for cell in cells for name in task_named(cell.subject.data.task).metrics
-    )
+    shown = {*plan.asked, *(row["method"] for row in rows)}
+    cells = [cell for cell in plan.cells if cell.label in shown]
+    repeats = max([plan.repeats, *(row["repeat"] + 1 for row in rows)])
+    tasks = dict.fromkeys(task_named(plan.data[cell.fingerprint].task) for cell in cells)
+    columns = dict.fromkeys([*RUN_COLUMNS, *(c for t in tasks for c in t.columns), "tuned", "key"])
+    provenance = _provenance(plan, path, cells, repeats, gathered.machines)
 
-    write_atomically(
-        folder / "runs.csv", csv_text(pd.DataFrame(rows, columns=[*RUN_COLUMNS, *metrics]))
-    )
-    write_atomically(folder / "examples.json", json.dumps(examples, separators=(",", ":")))
-    if (folder / "spec.yaml").resolve() != plan.file.resolve():
-        write_atomically(folder / "spec.yaml", _resolved_spec(plan, cells, repeats, folder))
-    provenance = _provenance(plan, cells, repeats)
-    write_atomically(folder / "provenance.json", provenance.model_dump_json(indent=1) + "\n")
-    return read_results(folder)
+    aside = _set_aside(folder, before, rows)
+    folder.write_csv("runs.csv", pd.DataFrame(rows, columns=list(columns)))
+    folder.write("examples.json", json.dumps(gathered.examples, separators=(",", ":")))
+    if (path / "spec.yaml").resolve() != plan.file.resolve():
+        folder.write("spec.yaml", resolved_spec(plan, cells, repeats, path))
+    folder.write("provenance.json", provenance.model_dump_json(indent=1) + "\n")
+    if gathered.tracebacks:
+        folder.write("tracebacks.txt", "\n".join(gathered.tracebacks))
+    else:
+        folder.remove("tracebacks.txt")
+    return read_results(path), aside
 
 
-def _extent(plan: Plan, folder: Path) -> tuple[set[str], int]:
-    """The methods and repeats to show: those asked for now, and those the folder showed before."""
+class _Gathered:
+    """What the files will hold. One cell's predictions are in memory at a time."""
+
+    def __init__(self, plan: Plan, runs: list[Run], cache: Cache, before: Results | None) -> None:
+        self._plan, self._cache, self._before = plan, cache, before
+        self.rows: list[Row] = []
+        self.examples: dict[str, dict[str, Any]] = defaultdict(dict)
+        self.tracebacks: dict[str, None] = {}
+        self.machines: Counter[str] = Counter()
+        self._earlier_rows = {row["key"]: row for row in _finished(before) if "key" in row}
+        self._of_1nn: dict[object, dict[str, Any]] = {}
+        for run in runs:
+            if run.cell.record.use == "1nn" and (outcome := cache.get(run)) and outcome.packed:
+                self._of_1nn[run.split] = {"predicted": outcome.predictions["predicted"]}
+
+    def add(self, cell: Cell, runs: list[Run]) -> None:
+        data, finished = self._plan.data[cell.fingerprint], []
+        example: dict[str, Any] = {}
+        for run in runs:
+            place: Row = {"dataset": cell.dataset, "method": cell.label}
+            place |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
+            outcome = self._cache.get(run)
+            if outcome and outcome.status == "ok":
+                self.rows.append(place | self._values(run, outcome))
+                finished.append(outcome.predictions)
+                example |= outcome.example
+            elif run.key in self._earlier_rows and not cell.method.is_watched:
+                # The store has lost it, but its key shows that the row is still current.
+                self.rows.append(self._earlier_rows[run.key] | place)
+                self.machines[json.dumps(self._before and self._before.provenance.machine)] += 1
+            elif outcome:
+                self.rows.append(place | {"status": outcome.status, "message": outcome.message})
+                if outcome.traceback:
+                    self.tracebacks[f"{cell.label} on {cell.dataset}\n{outcome.traceback}"] = None
+        if cell.record.choice:  # nothing is drawn of a single choice's runs
+            return
+        if finished:
+            example |= task_named(data.task).drawn(data, finished)
+        elif self._before and any(run.key in self._earlier_rows for run in runs):
+            with suppress(InputError):
+                example = self._before.examples.get(cell.dataset, {}).get(cell.label, {})
+        if example:
+            self.examples[cell.dataset][cell.label] = example
+
+    def _values(self, run: Run, outcome: Outcome) -> Row:
+        if outcome.scored_by != scoring_code():
+            outcome = rescored(run, self._plan.data[run.cell.fingerprint], outcome)
+            self._cache.put(run, outcome)
+        self.machines[json.dumps(outcome.machine)] += 1
+        values = {"status": "ok", "message": outcome.message} | outcome.values | outcome.metrics
+        if of_1nn := self._of_1nn.get(run.split):
+            values |= agreement(outcome.predictions, of_1nn)
+        return values
+
+
+def _earlier(path: Path) -> Results | None:
     with suppress(InputError):
-        before = read_results(folder).provenance
-        if before.full_repeats == plan.spec.repeats:
-            return {*plan.methods, *before.methods}, max(plan.repeats, before.repeats)
-    return set(plan.methods), plan.repeats
+        return read_results(path)
+    return None
 
 
-def _provenance(plan: Plan, cells: list[Cell], repeats: int) -> Provenance:
+def _finished(results: Results | None) -> list[Row]:
+    return results.runs[results.runs.status == "ok"].to_dict("records") if results else []
+
+
+def _extent(plan: Plan, before: Results | None) -> tuple[set[str], int]:
+    """The methods and repeats to show: those asked for now, and those the folder showed before."""
+    if before is None:
+        return plan.asked, plan.repeats
+    # Fewer `repeats` in the spec itself are meant; a quick look from the command line is not.
+    was_cut = plan.spec.repeats < before.provenance.protocol_repeats
+    repeats = plan.repeats if was_cut else max(plan.repeats, before.provenance.repeats)
+    return {*plan.asked, *before.provenance.methods}, repeats
+
+
+def _set_aside(folder: Folder, before: Results | None, rows: list[Row]) -> Path | None:
+    """Copy the records aside if a finished run would leave them, or they are not as we wrote."""
+    kept = {(row["dataset"], row["method"], row["key"]) for row in rows if row["status"] == "ok"}
+    lost = any((r["dataset"], r["method"], r.get("key")) not in kept for r in _finished(before))
+    altered = [name for name in _RECORDS if folder.is_foreign(name)]
+    if not (lost or altered):
+        return None
+    aside = next(p for n in count(1) if not (p := folder.path / SET_ASIDE / str(n)).exists())
+    for name in (*_RECORDS, "spec.yaml"):
+        if (folder.path / name).is_file():
+            write_atomically(aside / name, (folder.path / name).read_bytes())
+    for name in altered:
+        (folder.path / name).unlink()
+    return aside
+
+
+def _provenance(
+    plan: Plan, path: Path, cells: list[Cell], repeats: int, machines: Counter[str]
+) -> Provenance:
+    spec, bundled = plan.spec, bundled_experiment(plan)
+    trainers = [json.loads(text) for text, _ in machines.most_common()] or [machine.machine()]
+    libraries = {name: each for cell in cells for name, each in cell.libraries.items()}
     return Provenance(
-        experiment=plan.name,
-        protocol_repeats=plan.spec.repeats,
-        title=plan.spec.title or plan.name,
-        bundled=plan.bundled,
+        experiment=bundled or path.name.partition(f"@{plan.setup}")[0],
+        title=spec.title or plan.file.stem,
+        bundled=bool(bundled),
+        setup=plan.setup,
+        variant=spec.params | plan.overrides.settings,
         seed=plan.seed,
-        scaling=plan.spec.scaling,
+        scaling=cells[0].scaling,
         repeats=repeats,
-        full_repeats=plan.spec.repeats,
+        full_repeats=spec.repeats_in(plan.setup),
+        protocol_repeats=spec.repeats,
+        control=spec.control if spec.control in [cell.label for cell in cells] else None,
+        claims=plan.claims,
         written=datetime.now(UTC).isoformat(timespec="seconds"),
         commit=machine.commit(),
-        machine=machine.machine(),
-        versions=machine.versions(),
+        machine=trainers[0],
+        other_machines=trainers[1:],
+        versions=machine.versions() | libraries,
         datasets={
-            name: _dataset_record([cell for cell in cells if cell.dataset == name])
-            for name in dict.fromkeys(cell.dataset for cell in cells)
+            name: _dataset_record(plan, name, list(own))
+            for name, own in groupby(cells, key=lambda cell: cell.dataset)
         },
-        methods={
-            cell.method: MethodRecord(
-                use=cell.use,
-                guarded=bool(cell.params.get("guard")),
-                revision=getattr(cell.recipe.load(), "revision", 1),
-            )
-            for cell in cells
-        },
+        methods={cell.label: cell.record for cell in cells},
     )
 
 
-def _dataset_record(cells: list[Cell]) -> DatasetRecord:
-    data, protocol = cells[0].subject.data, cells[0].subject.protocol
-    metric = task_named(data.task).headline(data)
+def _dataset_record(plan: Plan, name: str, cells: list[Cell]) -> DatasetRecord:
+    data, protocol = plan.datasets[name]
     varying = int(np.sum(np.fmax.reduce(data.X) > np.fmin.reduce(data.X)))
     return DatasetRecord(
         task=data.task,
         fingerprint=data.fingerprint,
-        metric=metric.name,
+        metric=plan.metric(name),
         folds=protocol.folds,
         overlap=protocol.overlap(data),
         facts={"rows": len(data), "inputs": varying, "classes": len(data.classes)} | data.facts,
-        methods={cell.method: cell.params for cell in cells},
+        methods={cell.label: cell.params for cell in cells},
+        target=data.target or "",
+        features=list(data.features),
+        class_counts=class_counts(data),
+        notes=list(data.notes),
     )
 
 
-def _resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> str:
-    """A spec for just these runs, with every default written out and paths from `folder`."""
-
-    def rebased(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: rebased(inner) for key, inner in value.items()}
-        return moved_use(value, plan.file.parent, folder) if isinstance(value, str) else value
-
-    datasets = [entry.model_dump(exclude_defaults=True) for entry in plan.spec.datasets]
-    for dataset in datasets:
-        if "path" in dataset:
-            dataset["path"] = moved(dataset["path"], plan.file.parent, folder)
-    methods = []
-    for entry in plan.spec.methods:
-        if own := [cell.params for cell in cells if cell.method == entry.label]:
-            common = {k: v for k, v in own[0].items() if all(p.get(k) == v for p in own)}
-            if common.get("base"):  # recorded by its digest, which a spec cannot name
-                del common["base"]
-            resolved = {"name": entry.label, "use": entry.used, "params": common | entry.params}
-            methods.append(rebased(resolved | entry.model_dump(include={"per_dataset"})))
-    overrides = {"datasets": datasets, "methods": methods, "repeats": repeats, "seed": plan.seed}
-    spec = plan.spec.model_dump(exclude_none=True) | overrides
-    return yaml.safe_dump(spec, sort_keys=False, allow_unicode=True)
+def class_counts(data: Dataset) -> dict[str, int]:
+    counts = [np.count_nonzero(data.y == number) for number in range(len(data.classes))]
+    return dict(zip(data.classes, map(int, counts), strict=True))

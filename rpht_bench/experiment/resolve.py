@@ -1,86 +1,205 @@
-"""From a spec's `use` and `params` to a recipe, refusing whatever is not an estimator."""
+"""From a spec's `use` and `params` to a method, refusing whatever is not an estimator."""
 
 import inspect
 import sys
-import sysconfig
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
-from dataclasses import replace
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from rpht_bench import paths
+from sklearn.base import ClassifierMixin, ClusterMixin, RegressorMixin
+
+from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError, ParameterError, unknown
+from rpht_bench.experiment.method import Method
 from rpht_bench.experiment.methods import METHODS
-from rpht_bench.experiment.own_code import OwnCode, find_own_code
-from rpht_bench.experiment.recipe import Recipe
-from rpht_bench.experiment.sources import code_digest, digest, imported_files, library_version
+from rpht_bench.experiment.own_code import find_own_code
+from rpht_bench.experiment.setups import Setup
 from rpht_bench.learners.core.estimator import Estimator
+from rpht_bench.tasks import task_named
+
+_KINDS = {"classifier": ClassifierMixin, "regressor": RegressorMixin, "clusterer": ClusterMixin}
+_NESTED_NEEDS = ("fit", "fit_predict", "split", "get_params")  # any one: a step, splitter or kernel
 
 
-def find_class(use: str, folder: Path, needs: Sequence[str] = ("fit", "predict")) -> Recipe:
-    """A method's name, `package.module:Class`, or `file.py:Class` relative to `folder`."""
-    if use not in METHODS and ":" not in use:
-        raise InputError(_misnamed(use))
-    module, _, class_name = (METHODS[use].target if use in METHODS else use).rpartition(":")
-    try:
-        own = None if use in METHODS else find_own_code(module, folder)
-        recipe = Recipe(own or module, class_name)
-        with redirect_stdout(sys.stderr):
-            found = recipe.load()
-    except InputError:
-        raise
-    except (Exception, SystemExit) as error:  # a user's module may raise anything
-        if isinstance(error, ModuleNotFoundError) and error.name == "sklearn":
-            mend = 'in a clone of rpht-bench, run: pip install ".[peers]"'
-            raise InputError(f"{use} needs scikit-learn, the peers extra; {mend}") from None
-        raise InputError(f"cannot import {module}: {type(error).__name__}: {error}") from None
-    if found is None:
-        names = (name for name, each in vars(recipe.imported()).items() if inspect.isclass(each))
-        raise InputError(f"{module}: {unknown('class', class_name, names)}")
-    if not (inspect.isclass(found) and all(callable(getattr(found, n, None)) for n in needs)):
-        raise InputError(
-            f"{use} is not an estimator: it must be a class with {' and '.join(needs)}"
+class WrongTask(InputError):
+    """The method is sound, but cannot do this task."""
+
+
+@dataclass
+class Resolver:
+    """Resolves methods for one task. Its parameters reach every method that has them.
+
+    From weakest to strongest: the name's own, the setup's, `shared`, the entry's, `forced`.
+    """
+
+    task: TaskName
+    folder: Path = field(default_factory=Path)  # that a file's path starts from
+    setup: Setup = field(default_factory=Setup)
+    shared: dict[str, Any] = field(default_factory=dict)
+    forced: dict[str, Any] = field(default_factory=dict)
+    reached: set[str] = field(default_factory=set)  # those of them that some method has had
+
+    def method(
+        self, use: str, params: dict[str, Any], tune: dict[str, list[Any]] | None = None
+    ) -> Method:
+        """`use` is a method's name, `package.module:Class` or `file.py:Class`."""
+        task = task_named(self.task)
+        method = self._find(use)
+        if not all(callable(getattr(method.load(), name, None)) for name in task.required_methods):
+            needs = " and ".join(task.required_methods)
+            raise InputError(f"{use} is not an estimator: it must be a class with {needs}")
+        check_kind(method, task.kind)
+        return self._with_params(method, params, tune or {})
+
+    def _find(self, use: str) -> Method:
+        builtin = METHODS.get(use)
+        if builtin and not builtin.class_for(self.task):
+            raise WrongTask(f"{use} is for {' and '.join(builtin.classes)}")
+        if not builtin and ":" not in use:
+            raise InputError(_misnamed(use))
+        module, _, name = str(builtin.class_for(self.task) if builtin else use).rpartition(":")
+        try:
+            with redirect_stdout(sys.stderr):
+                own = None if builtin else find_own_code(module, self.folder)
+                found = (method := Method(use, own or module, name)).load()
+        except InputError:
+            raise
+        except (Exception, SystemExit) as error:  # a user's module may raise anything
+            raise InputError(f"cannot import {module}: {type(error).__name__}: {error}") from None
+        if found is None:
+            classes = (n for n, each in vars(method.imported()).items() if inspect.isclass(each))
+            raise InputError(f"{module}: {unknown('class', name, classes)}")
+        if not inspect.isclass(found):
+            raise InputError(f"{use} is not an estimator: it must be a class")
+        if builtin and not find_spec(library := getattr(found, "library", "sklearn")):
+            hint = 'in a clone of rpht-bench, run: pip install ".[peers]"'
+            raise InputError(f"{use} needs {library}, the peers extra; {hint}")
+        return method
+
+    def _with_params(
+        self, method: Method, params: dict[str, Any], tune: dict[str, list[Any]]
+    ) -> Method:
+        accepted = inspect.signature(method.load()).parameters
+        takes_any = any(each.kind is each.VAR_KEYWORD for each in accepted.values())
+        for name in (*params, *tune):
+            is_of_part = "__" in name and hasattr(method.load(), "set_params")
+            if not (name in accepted or takes_any or is_of_part):
+                raise ParameterError(name, unknown("parameter", name, accepted))
+
+        def its_share(offered: dict[str, Any]) -> dict[str, Any]:
+            return {name: value for name, value in offered.items() if name in accepted}
+
+        shared, forced = its_share(self.shared), its_share(self.forced)
+        self.reached |= {*shared, *forced}
+        params, tune = shared | params | forced, {n: v for n, v in tune.items() if n not in forced}
+        if builtin := METHODS.get(method.use):
+            # A parameter that the name tunes takes a list to try, or else one value to keep.
+            lists = {n: v for n in builtin.tune if isinstance(v := params.get(n), list)}
+            tune = {n: v for n, v in builtin.tune.items() if n not in params} | lists | tune
+            if builtin.in_papers:
+                own = self.setup.methods.get(method.use, {})
+                params = its_share(self.setup.params) | builtin.params | own | params
+            else:
+                params = builtin.params | params
+        for name in (name for name, values in tune.items() if not values):
+            raise ParameterError(name, f"{name} must list at least one value")
+        return replace(
+            method,
+            params={n: self._value(method, n, v) for n, v in params.items() if n not in tune},
+            tune={n: [self._value(method, n, v) for v in values] for n, values in tune.items()},
         )
-    params = METHODS[use].params if use in METHODS else {}
-    return replace(recipe, params=params, code=digest(class_name, _code(recipe)))
+
+    def _value(self, owner: Method, name: str, value: Any) -> Any:
+        """A parameter's value, with each `{use: ...}` in it resolved."""
+        try:
+            if name != "base" or value is None or not issubclass(owner.load(), Estimator):
+                return self._nested(value)
+            base = self._for_base()._nested({"use": value} if isinstance(value, str) else value)
+            if not isinstance(base, Method):
+                raise InputError("it must be a method, or {use: METHOD, params: {...}}")
+            check_kind(base, task_named(self.task).kind)
+            return base
+        except WrongTask as error:
+            raise ParameterError(name, f"{name}: {error}, and this is {self.task}") from None
+        except InputError as error:
+            raise ParameterError(name, f"{name}: {error}") from None
+
+    def _for_base(self) -> "Resolver":
+        """A `base` for every method is not for the base itself, or it would nest for ever."""
+        shared, forced = (
+            {name: value for name, value in params.items() if name != "base"}
+            for params in (self.shared, self.forced)
+        )
+        return replace(self, shared=shared, forced=forced)
+
+    def _nested(self, value: Any) -> Any:
+        match value:
+            case {"use": str(use), **rest} if set(rest) <= {"params"}:
+                method = self._find(use)
+                if not any(hasattr(method.load(), name) for name in _NESTED_NEEDS):
+                    raise InputError(f"{use} is not an estimator, a transformer or a splitter")
+                params: Any = rest.get("params") or {}
+                if not isinstance(params, dict):
+                    raise InputError(f"the params of {use} must be a mapping")
+                return _searching(self._with_params(method, params, {}))
+            case dict():
+                return {key: self._nested(inner) for key, inner in value.items()}
+            case list():
+                return [self._nested(inner) for inner in value]
+        return value
 
 
-def with_params(recipe: Recipe, params: dict[str, Any], folder: Path) -> Recipe:
-    """Lay `params` over the recipe's own. A `base` is itself a method, to be resolved."""
-    accepted = inspect.signature(recipe.load()).parameters
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in accepted.values())
-    for name in params:
-        if name not in accepted and not takes_any:
-            raise ParameterError(name, unknown("parameter", name, accepted))
-    if params.get("base") is not None and issubclass(recipe.load(), Estimator):
-        params = params | {"base": _base(params["base"], folder)}
-    return replace(recipe, params=recipe.params | params)
+def _searching(method: Method) -> Method:
+    """Outside a run there is no validation part to tune on, so cross-validation does it."""
+    if not method.tune:
+        return method
+    params = {"estimator": replace(method, tune={}), "param_grid": method.tune, "cv": 3}
+    module, name = "sklearn.model_selection", "GridSearchCV"
+    return Method(f"{module}:{name}", module, name, params)
 
 
-def resolved_params(recipe: Recipe) -> dict[str, Any]:
-    """Every parameter as plain data, defaults included, but for the seed that a run sets."""
-    defaults = {
-        name: each.default
-        for name, each in inspect.signature(recipe.load()).parameters.items()
-        if name != "random_state" and isinstance(each.default, bool | int | float | str | None)
-    }
-    return defaults | {
-        name: {"class": value.class_name, "code": value.code, "params": resolved_params(value)}
-        if isinstance(value, Recipe)
-        else value
-        for name, value in recipe.params.items()
-    }
+def standalone(method: Method, seed: int = 0) -> Any:
+    """A learner that needs nothing of the harness."""
+    return _searching(method).build(seed)
 
 
-def check_kind(learner: Any, needed: str) -> None:
-    """Refuse a learner that says it is of another kind, such as a regressor where classes are."""
-    kind = needed
-    if hasattr(learner, "__sklearn_tags__"):
-        with suppress(AttributeError):  # its mixins raise this in a class without BaseEstimator
-            kind = learner.__sklearn_tags__().estimator_type
-    if kind != needed and kind in ("classifier", "clusterer", "regressor"):
-        raise InputError(f"{type(learner).__name__} is a {kind}, and this needs a {needed}")
+def check_kind(method: Method, needed: str) -> None:
+    """Refuse a class that says it is of another kind, such as a regressor where classes are."""
+    kinds = [kind for kind, mixin in _KINDS.items() if issubclass(method.load(), mixin)]
+    if kinds and needed not in kinds:
+        raise WrongTask(f"{method.class_name} is a {kinds[0]}")
+
+
+def check_params(method: Method, shape: Sequence[int]) -> Any:
+    """Refuse parameters that a learner of ours cannot take; return the learner, if it is safe.
+
+    A user's constructor may hang or crash, so only a worker calls it.
+    """
+    if issubclass(method.load(), Estimator):  # ours can be checked without a user's `base`
+        params = method.params.items()
+        kept = {name: v for name, v in params if not (isinstance(v, Method) and v.is_watched)}
+        method = replace(method, params=kept)
+    if method.is_watched:
+        return None
+    choices = [{name: value} for name, values in method.tune.items() for value in values]
+    for chosen in [*choices, {}]:
+        try:
+            learner = method.build(0, **chosen)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"cannot make {method.use}: {error}") from None
+        if isinstance(learner, Estimator):
+            learner.check_params()
+            learner.check_problem(*shape)
+        for name, part in getattr(learner, "get_params", dict)().items():
+            if isinstance(part, Estimator):
+                try:
+                    part.check_params()
+                except ParameterError as error:
+                    raise ParameterError(name.partition("__")[0], f"{name}: {error}") from None
+    return learner
 
 
 def _misnamed(use: str) -> str:
@@ -90,35 +209,3 @@ def _misnamed(use: str) -> str:
     if module and class_name.isidentifier():
         return f"a colon goes before the class: {module}:{class_name}"
     return unknown("method", use, METHODS)
-
-
-def _base(entry: Any, folder: Path) -> Recipe:
-    match {"use": entry} if isinstance(entry, str) else entry:
-        case {"use": str(use), **rest} if set(rest) <= {"params"}:
-            params: Any = rest.get("params", {})
-        case _:
-            raise ParameterError("base", "base must be a method, or {use: METHOD, params: {...}}")
-    try:
-        recipe = with_params(find_class(use, folder), params, folder)
-        check_kind(learner := recipe.build(seed=0), "classifier")
-        if isinstance(learner, Estimator):
-            learner.check_params()
-    except (ValueError, TypeError) as error:
-        raise ParameterError("base", f"base: {error}") from None
-    return recipe
-
-
-def _code(recipe: Recipe) -> tuple[str, ...]:
-    """The module's name, and what tells one state of its code from another."""
-    if isinstance(own := recipe.module, OwnCode):
-        files = (each for name, _ in own.files for each in imported_files(own.root / name))
-        return own.module, code_digest(set(files))
-    file, version = Path(getattr(recipe.imported(), "__file__", "") or ""), library_version(own)
-    if file.suffix != ".py":
-        return own, version
-    if file.is_relative_to(paths.PACKAGE):
-        return own, code_digest(imported_files(file))
-    if version and any(file.is_relative_to(sysconfig.get_path(p)) for p in ("purelib", "platlib")):
-        return own, version, code_digest([file])  # too large to follow, and it has releases
-    root = file.parents[own.count(".") + (file.name == "__init__.py")]
-    return own, code_digest(imported_files(file, [root]))

@@ -8,23 +8,28 @@ spec.yaml         the resolved spec
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pydantic import TypeAdapter
 
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, unknown
 from rpht_bench.experiment.migration import migrated
-from rpht_bench.experiment.provenance import Provenance
-from rpht_bench.files import read_csv
+from rpht_bench.experiment.provenance import DatasetRecord, Provenance
+from rpht_bench.experiment.store import STORE, Store
+from rpht_bench.files import MANIFEST, read_csv
 
 RUN_COLUMNS = (
     *("dataset", "method", "repeat", "fold", "status", "message"),
     *("n_train", "n_validation", "n_test", "train_seconds", "predict_seconds"),
 )
 TEXT_COLUMNS = ["dataset", "method", "status", "message", "tuned", "key"]
+_EXAMPLES = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +44,52 @@ class Results:
 
     @cached_property
     def examples(self) -> dict[str, dict[str, Any]]:
-        return json.loads((self.folder / "examples.json").read_bytes())
+        try:
+            return _EXAMPLES.validate_json((self.folder / "examples.json").read_bytes())
+        except (OSError, ValueError):
+            problem = "examples.json is missing or damaged; run the experiment again"
+            raise InputError(f"{self.folder}: {problem}") from None
+
+    def predictions(
+        self, dataset: str, method: str, repeat: int | None = None, fold: int | None = None
+    ) -> pd.DataFrame:
+        """A row for each test row of each finished run, or of those with this repeat and fold.
+
+        The columns are `repeat`, `fold`, `row` (of the data set, from 0), `true`, `prediction`,
+        and for a method with probabilities one named after each class.
+        """
+        records = self.provenance.datasets
+        if dataset not in records:
+            raise InputError(unknown("data set", dataset, records))
+        if method not in records[dataset].methods:
+            raise InputError(unknown("method", method, records[dataset].methods))
+        runs = self.runs
+        asked = {"dataset": dataset, "method": method, "repeat": repeat, "fold": fold}
+        for name, value in (asked | {"status": "ok"}).items():
+            runs = runs if value is None else runs[runs[name] == value]
+        if runs.empty:
+            raise InputError(f"{self.folder}: no such run of {method} on {dataset} has finished")
+        return pd.concat(
+            [self._predictions(run, records[dataset]) for run in runs.to_dict("records")],
+            ignore_index=True,
+        )
+
+    def _predictions(self, run: dict[str, Any], record: DatasetRecord) -> pd.DataFrame:
+        stores = (Store(path) for path in self.folder.resolve().parents if (path / STORE).is_dir())
+        outcome = next(filter(None, (store.get(run.get("key", "")) for store in stores)), None)
+        if outcome is None or outcome.status != "ok":
+            raise InputError(f"{self.folder}: its predictions are not in the store; run it again")
+        arrays, classes = outcome.predictions, np.array(list(record.class_counts), dtype=object)
+        true, predicted = arrays["true"], arrays["predicted"]
+        if record.task == "classification":
+            true, predicted = classes[true], classes[predicted]
+        elif record.task == "clustering":
+            true = classes[true] if len(classes) else np.full(len(true), None)
+        where = {"repeat": run["repeat"], "fold": run["fold"], "row": arrays["rows"]}
+        table = pd.DataFrame(where | {"true": true, "prediction": predicted})
+        if "probabilities" not in arrays:
+            return table
+        return pd.concat([table, pd.DataFrame(arrays["probabilities"], columns=classes)], axis=1)
 
 
 def read_results(folder: Path) -> Results:
@@ -57,9 +107,11 @@ def read_results(folder: Path) -> Results:
 
 
 def read_all(directory: Path, on_damage: Callable[[str], None] | None = None) -> dict[str, Results]:
-    """Every experiment directly under `directory`, by folder. Damage is reported, or else raised."""
+    """Every experiment directly under `directory`, by folder. Damage is reported or raised."""
     found = {}
     for path in sorted(directory.glob("*/provenance.json")):
+        if not _is_ours(path):
+            continue
         try:
             found[path.parent.name] = read_results(path.parent)
         except InputError as error:
@@ -67,3 +119,10 @@ def read_all(directory: Path, on_damage: Callable[[str], None] | None = None) ->
                 raise
             on_damage(str(error))
     return found
+
+
+def _is_ours(provenance: Path) -> bool:
+    """Other tools write a provenance.json too."""
+    with suppress(OSError):
+        return provenance.with_name(MANIFEST).exists() or b'"overlap"' in provenance.read_bytes()
+    return False

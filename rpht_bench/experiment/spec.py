@@ -1,37 +1,44 @@
 """The spec: what to run, as the user wrote it."""
 
+from math import prod
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from rpht_bench import paths
-from rpht_bench.data.dataset import TaskName
+from rpht_bench.data.options import Reading
 from rpht_bench.data.preprocessing import Scaling
 from rpht_bench.errors import InputError, unknown
-from rpht_bench.experiment.yaml_file import YamlFile
+from rpht_bench.experiment.provenance import DEFAULT_SETUP
+from rpht_bench.experiment.setups import setup_names
+from rpht_bench.experiment.yaml_file import YamlFile, read_yaml
+from rpht_bench.metrics import METRICS
 
-MAX_REPEATS = 1000
+MAX_COMBINATIONS = 1000  # of one entry's `grid` and `tune` together
+
 Name = Annotated[str, Field(min_length=1, max_length=200)]
-Column = Annotated[int, Field(strict=True)] | str
-Decimal = Literal[".", ","]
+Repeats = Annotated[int, Field(ge=1, le=1000, strict=True)]
+_OrEmpty = BeforeValidator(lambda mapping: {} if mapping is None else mapping)
+Params = Annotated[dict[str, Any], _OrEmpty]
+Options = Annotated[dict[str, Annotated[list[Any], Field(min_length=1)]], _OrEmpty]
 
 
 class _Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
 
-class DatasetEntry(_Entry):
+class DatasetEntry(_Entry, Reading):
     name: Name | None = None  # of a bundled set; with `path`, what to call the file
     path: str | None = None
-    task: TaskName | None = None
-    target: Column | None = None
-    drop: list[Column] = []
-    group: Column | None = None
-    header: bool | None = None
-    categorical: list[Column] = []
-    decimal: Decimal | None = None
-    sheet: Column | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -40,36 +47,23 @@ class DatasetEntry(_Entry):
             return {"path" if "." in entry or "/" in entry else "name": entry}
         return entry
 
-    @field_validator("drop", "categorical", mode="before")
-    @classmethod
-    def _listed(cls, columns: Any) -> Any:
-        return [columns] if isinstance(columns, str | int) else columns
-
     @property
     def label(self) -> str:
         return self.name or Path(self.path or "").stem
-
-    @property
-    def reading(self) -> dict[str, Any]:
-        """The options for reading it that were given."""
-        return self.model_dump(exclude={"name", "path"}, exclude_defaults=True)
 
 
 class MethodEntry(_Entry):
     name: Name | None = None
     use: Name | None = None  # `name` if left out
-    params: dict[str, Any] = {}
-    per_dataset: dict[str, dict[str, Any]] = {}
+    params: Params = {}
+    per_dataset: Annotated[dict[str, Params], _OrEmpty] = {}
+    grid: Options = {}
+    tune: Options = {}
 
     @model_validator(mode="before")
     @classmethod
     def _expand(cls, entry: Any) -> Any:
         return {"use": entry} if isinstance(entry, str) else entry
-
-    @field_validator("params", "per_dataset", mode="before")
-    @classmethod
-    def _empty(cls, mapping: Any) -> Any:
-        return {} if mapping is None else mapping
 
     @property
     def used(self) -> str:
@@ -80,22 +74,46 @@ class MethodEntry(_Entry):
         return self.name or self.used.rpartition(":")[2]
 
 
+class SetupEntry(_Entry):
+    name: str
+    repeats: Repeats | None = None  # fewer than the spec's, for a costly setup
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand(cls, entry: Any) -> Any:
+        return {"name": entry} if isinstance(entry, str) else entry
+
+
 class Spec(_Entry):
     title: Name | None = None
     datasets: list[DatasetEntry] = Field(min_length=1)
     methods: list[MethodEntry] = Field(min_length=1)
-    repeats: int = Field(10, ge=1, le=MAX_REPEATS, strict=True)
+    setups: list[SetupEntry] = Field([SetupEntry(name=DEFAULT_SETUP)], min_length=1)
+    params: Params = {}
+    choices: dict[str, dict[str, Params]] = {}
+    repeats: Repeats = 10
+    folds: int = Field(4, ge=3, le=100, strict=True)
     seed: int = Field(0, ge=0, strict=True)
-    scaling: Scaling = "standard"
+    scaling: Scaling | None = None  # the setup's
+    metric: str | None = None
+    control: Name | None = None
+    claims: str | None = None
 
-    @field_validator("datasets", "methods", mode="before")
+    @field_validator("datasets", "methods", "setups", mode="before")
     @classmethod
     def _listed(cls, entries: Any) -> Any:
         return [entries] if isinstance(entries, str | dict) else entries
 
+    def repeats_in(self, setup: str) -> int:
+        own = (entry.repeats for entry in self.setups if entry.name == setup)
+        return min(next(own, None) or self.repeats, self.repeats)
 
-_ENTRIES: dict[object, type[_Entry]] = {"datasets": DatasetEntry, "methods": MethodEntry}
-_CHOICES: dict[object, Any] = {"task": TaskName, "scaling": Scaling, "decimal": Decimal}
+
+_ENTRIES: dict[object, type[_Entry]] = {
+    "datasets": DatasetEntry,
+    "methods": MethodEntry,
+    "setups": SetupEntry,
+}
 
 
 def parse_spec(file: YamlFile) -> Spec:
@@ -106,7 +124,7 @@ def parse_spec(file: YamlFile) -> Spec:
     except ValidationError as invalid:
         # A misspelt key also leaves the right one missing; the misspelling is the cause.
         error = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise file.error(error["loc"], _explain(error)) from None
+        raise file.error(error["loc"], explain(error)) from None
     for key, needs in (("datasets", "`name` or `path`"), ("methods", "`use` or `name`")):
         labels = [entry.label for entry in getattr(spec, key)]
         for index, label in enumerate(labels):
@@ -114,12 +132,13 @@ def parse_spec(file: YamlFile) -> Spec:
                 raise file.error([key, index], f"each of the {key} needs {needs}")
             if label in labels[:index]:
                 raise file.error([key, index], f"{label!r} is listed twice; give one a `name`")
-    names = [entry.label for entry in spec.datasets]
-    for index, method in enumerate(spec.methods):
-        for name in method.per_dataset:
-            if name not in names:
-                place = "methods", index, "per_dataset", name
-                raise file.error(place, unknown("data set", name, names))
+    for index, setup in enumerate(spec.setups):
+        if setup.name not in setup_names():
+            raise file.error(["setups", index], unknown("setup", setup.name, setup_names()))
+    if spec.metric and spec.metric not in METRICS:
+        raise file.error(["metric"], unknown("metric", spec.metric, METRICS))
+    for index in range(len(spec.methods)):
+        _check_method(file, spec, index)
     return spec
 
 
@@ -128,32 +147,49 @@ def bundled_specs() -> dict[str, Path]:
 
 
 def find_specs(given: str) -> list[Path]:
-    """A path, the name of a bundled experiment, or `all` of those."""
+    """A path; a bundled experiment's name; `all` of those; or those behind the `tables`."""
     bundled = bundled_specs()
     if Path(given).is_file():
         return [Path(given)]
     if given == "all":
         return list(bundled.values())
+    if given == "tables":  # they are the ones that also run on the papers' own terms
+        return [path for path in bundled.values() if len(parse_spec(read_yaml(path)).setups) > 1]
     if given in bundled:
         return [bundled[given]]
     if Path(given).name == given and not Path(given).suffix:
-        raise InputError(unknown("experiment", given, [*bundled, "all"]))
+        raise InputError(unknown("experiment", given, [*bundled, "all", "tables"]))
     beside = [str(path) for path in Path(given).parent.glob("*.y*ml")]
     raise InputError(f"no such file; {unknown('spec', given, [*beside, *bundled])}")
 
 
-def _explain(error: Any) -> str:
+def explain(error: Any) -> str:
+    """One of pydantic's errors, in the spec's own words."""
     place = error["loc"]
     key = place[-1]
     if error["type"] == "extra_forbidden":
-        form = " (a method reads {use: NAME, params: {...}})" * (place[:-2] == ("methods",))
         entry = _ENTRIES[place[0]] if len(place) > 1 else Spec
+        form = " (a method reads {use: NAME, params: {...}})" if entry is MethodEntry else ""
         return unknown("key", key, entry.model_fields) + form
     if error["type"] == "literal_error":
-        return unknown(key, error["input"], get_args(_CHOICES[key]))
+        return unknown(key, error["input"], error["ctx"]["expected"].split("'")[1::2])
     if error["type"] == "missing":
         return f"the key {key!r} is missing"
-    name = place[2] if len(place) > 2 else place[0]
+    name = ".".join(map(str, place[2:4])) if len(place) > 2 else place[0]
     if error["type"] == "model_type":
         return f"each of the {name} must be a name or a mapping, not {error['input']!r:.60}"
     return f"{name}: {error['msg'].lower()} (given: {error['input']!r:.60})"
+
+
+def _check_method(file: YamlFile, spec: Spec, index: int) -> None:
+    entry, names = spec.methods[index], [dataset.label for dataset in spec.datasets]
+    for name in entry.per_dataset.keys() - set(names):
+        raise file.error(["methods", index, "per_dataset", name], unknown("data set", name, names))
+    keys = [*entry.params, *entry.grid, *entry.tune]
+    for name in {name for own in entry.per_dataset.values() for name in own} & entry.grid.keys():
+        raise file.error(["methods", index], f"{name} is in both grid and per_dataset; keep one")
+    for name in (key for key in keys if keys.count(key) > 1):
+        raise file.error(["methods", index], f"{name} is in two of params, grid and tune; keep one")
+    if prod(map(len, (entry.grid | entry.tune).values())) > MAX_COMBINATIONS:
+        problem = f"grid and tune may make at most {MAX_COMBINATIONS:,} combinations"
+        raise file.error(["methods", index], problem)

@@ -2,32 +2,33 @@
 
 import hashlib
 import json
-from dataclasses import asdict
 from pathlib import Path
 
-from rpht_bench.experiment.execute import Outcome
+from rpht_bench.experiment.outcome import Outcome
 from rpht_bench.files import write_atomically
+
+STORE = ".store"
 
 
 class Store:
-    """A file is a checksum line, then the outcome as JSON. One that fails its check is absent."""
+    """A file is a checksum line, a line of JSON, and the predictions. If damaged, it is absent."""
 
     def __init__(self, directory: Path) -> None:
-        self._folder = directory / ".store"
+        self._folder = directory / STORE
 
     def get(self, key: str) -> Outcome | None:
         try:
             checksum, _, content = self._path(key).read_bytes().partition(b"\n")
         except OSError:
             return None
-        return Outcome(**json.loads(content)) if checksum == _checksum(key, content) else None
-
-    def is_done(self, key: str) -> bool:
-        outcome = self.get(key)
-        return outcome is not None and outcome.status == "ok"
+        if checksum != _checksum(key, content):
+            return None
+        fields, _, packed = content.partition(b"\n")
+        return Outcome(**json.loads(fields), packed=packed)
 
     def put(self, key: str, outcome: Outcome) -> None:
-        content = json.dumps(asdict(outcome), separators=(",", ":")).encode()
+        fields = {name: value for name, value in vars(outcome).items() if name != "packed"}
+        content = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + outcome.packed
         write_atomically(self._path(key), _checksum(key, content) + b"\n" + content)
 
     def _path(self, key: str) -> Path:

@@ -1,39 +1,61 @@
-"""Child processes that take one job at a time, so that a crash or a timeout costs that job alone.
+"""Child processes that take one run at a time, so that a crash or a timeout costs that run alone.
 
-A child reads pickled jobs from its standard input, and exits as soon as that closes. So it never
-outlives its parent, however the parent ends.
+A child reads pickled requests from its standard input, and exits as soon as that closes. So it
+never outlives its parent, however the parent ends.
 """
 
 import atexit
 import os
 import pickle
-import queue
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
-from rpht_bench.experiment.execute import Outcome, SharedFits, execute
+from rpht_bench.experiment.outcome import Outcome
 
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 # Else glibc hands each freed array back to the system, and page faults count as training time.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
-_IMPORT_PATH = os.pathsep.join(sys.path)  # as it is before any user's folder joins it
+_MOST_IDLE = 4  # children kept for other users' code, in case it comes round again
+STARTED = "started"
+
+
+class Request(NamedTuple):
+    """Plain data, so that a worker with other code can still read it and refuse."""
+
+    package: str  # the digest of the code that planned it
+    libraries: dict[str, str]
+    own_code: str  # a digest; a child serves one only, so users' modules never mix
+    run: bytes
+    bases: dict[str, bytes]
+    timeout: float | None
+
+
+class Mismatch(Exception):
+    """The worker's code or libraries are not those that the run was planned with."""
+
+
+Reply: TypeAlias = tuple[Outcome, dict[str, bytes]]  # with the bases that the run added
+
 _children: set["_Child"] = set()
-_idle: queue.SimpleQueue["_Child"] = queue.SimpleQueue()
+_idle: list["_Child"] = []
+_idle_lock = threading.Lock()
 
 
-def run_in_child(request: bytes, timeout: float | None) -> tuple[Outcome, SharedFits]:
-    """Execute a pickled (job, shared fits). Returns its outcome, and the fits that it added."""
-    child = _idle_child() or _Child()
-    reply = child.ask(request, timeout)
-    if child in _children:
-        _idle.put(child)
+def run_in_child(request: Request, data: bytes) -> Reply:
+    child = _idle_child(request.own_code) or _Child(request.own_code)
+    reply = child.ask(request, data)
+    if isinstance(reply, str):
+        child.stop()
+        raise Mismatch(reply)
+    with _idle_lock:
+        _idle.append(child)
     return reply
 
 
@@ -42,50 +64,67 @@ def stop_children() -> None:
         child.stop()
 
 
-def _idle_child() -> "_Child | None":
-    with suppress(queue.Empty):
-        while (child := _idle.get_nowait()).process.poll() is not None:
-            child.stop()
-        return child
+def kill_with_offspring(pid: int) -> None:
+    """A child leads a process group, which holds whatever its method started."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _idle_child(own_code: str) -> "_Child | None":
+    with _idle_lock:
+        for child in list(_idle):
+            is_dead = child.process.poll() is not None
+            if is_dead or child.own_code == own_code:
+                _idle.remove(child)
+                if not is_dead:
+                    return child
+                child.stop()
+        while len(_idle) > _MOST_IDLE:
+            _idle.pop(0).stop()
     return None
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, own_code: str) -> None:
+        self.own_code, self._timed_out = own_code, False
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        folders = {"PYTHONPATH": _IMPORT_PATH, "TMPDIR": self._scratch.name}
+        folders = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self._scratch.name}
         self.process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", "rpht_bench.experiment.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ONE_THREAD | _KEEP_MEMORY | folders,
             start_new_session=True,  # Ctrl-C is the parent's to handle
         )
-        self._timed_out = False
         _children.add(self)
 
-    def ask(self, request: bytes, timeout: float | None) -> tuple[Outcome, SharedFits]:
-        alarm = threading.Timer(timeout or 0, self._time_out)
+    def ask(self, request: Request, data: bytes) -> Reply | str:
+        """Text is the reason why the child refuses."""
+        alarm = threading.Timer(request.timeout or 0, self._time_out)
         alarm.daemon = True
         try:
-            pickle.dump(request, self.process.stdin)
+            pickle.dump((request, data), self.process.stdin)
             self.process.stdin.flush()
-            while (reply := pickle.load(self.process.stdout)) == "started":
-                if timeout:  # from here, so that imports do not count
+            while (reply := pickle.load(self.process.stdout)) == STARTED:
+                if request.timeout:  # from here, so that imports do not count
                     alarm.start()
             return reply
         except (EOFError, OSError, pickle.UnpicklingError):
             code = self.stop()
             if self._timed_out:
-                return Outcome("timeout", f"stopped after {timeout:g} seconds"), {}
+                return Outcome("timeout", f"stopped after {request.timeout:g} seconds"), {}
             cause = f"signal {-code}" if code < 0 else f"exit code {code}"
             return Outcome("failed", f"its worker died ({cause})"), {}
         finally:
             alarm.cancel()
 
     def stop(self) -> int:
-        _children.discard(self)
-        _kill_with_offspring(self.process.pid)
+        if self in _children:  # once it is reaped, its number may be another process's
+            _children.discard(self)
+            kill_with_offspring(self.process.pid)
         code = self.process.wait()
         self._scratch.cleanup()
         return code
@@ -95,45 +134,4 @@ class _Child:
         self.stop()
 
 
-def _kill_with_offspring(pid: int) -> None:
-    """A child leads a process group, which holds whatever its method started."""
-    with suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
-            os.killpg(pid, signal.SIGKILL)
-
-
-def _serve() -> None:
-    # Keep the pipes to ourselves: what a method prints goes to standard error.
-    from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    if sys.platform != "win32":  # a fork that held the pipe open would hide our death
-        os.register_at_fork(after_in_child=lambda: os.dup2(2, to_parent.fileno()))
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-
-    def listen() -> None:
-        with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                requests.put(pickle.load(from_parent))
-        _kill_with_offspring(os.getpid())
-
-    def reply(message: object) -> None:
-        with suppress(BrokenPipeError):  # the parent is gone, and `listen` is about to exit
-            pickle.dump(message, to_parent)
-            to_parent.flush()
-
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        job, fits = pickle.loads(requests.get())
-        known = set(fits)
-        outcome = execute(job, fits, on_start=lambda: reply("started"))
-        reply((outcome, {key: fit for key, fit in fits.items() if key not in known}))
-
-
 atexit.register(stop_children)
-
-if __name__ == "__main__":
-    _serve()

@@ -1,12 +1,14 @@
-"""A YAML file that remembers its lines, so that a mistake can be named by its place."""
+"""YAML 1.2 files that remember their lines, so that a mistake can be named by its place."""
 
-import re
+import io
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import yaml
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode, YAMLError
+from ruamel.yaml.error import MarkedYAMLError
 
 from rpht_bench.errors import InputError
 
@@ -16,37 +18,27 @@ MAX_DEPTH = 30
 
 Place: TypeAlias = Sequence[str | int]  # keys and list positions, from the top
 
-
-class _Loader(yaml.SafeLoader):
-    """YAML 1.2's scalars: `1e-3` is a number, while `no` and `2024-01-01` are text."""
-
-
-_Loader.yaml_implicit_resolvers = {
-    first: [(tag, rule) for tag, rule in rules if not tag.endswith((":bool", ":timestamp"))]
-    for first, rules in yaml.SafeLoader.yaml_implicit_resolvers.items()
-}
-_Loader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("(?i)^(true|false)$"), "tTfF")
-_Loader.add_implicit_resolver(
-    "tag:yaml.org,2002:float", re.compile(r"^[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"), "-+.0123456789"
-)
+_TAG = "tag:yaml.org,2002:"
+# Under these keys stand learners' parameters. Elsewhere, `010` or `2024.10` is somebody's name.
+_PARAMETERS = {"params", "per_dataset", "grid", "tune", "choices"}
 
 
 @dataclass(frozen=True)
 class YamlFile:
     path: Path
     content: Any
-    tree: yaml.Node | None = None
+    tree: Node | None = None
     shown_as: Path | None = None  # what to blame, if the user did not write this file
 
     def error(self, place: Place, problem: str) -> InputError:
         node, line = self.tree, None
         for step in place:
-            if isinstance(node, yaml.MappingNode):
+            if isinstance(node, MappingNode):
                 key, node = next(((k, v) for k, v in node.value if k.value == step), (None, None))
                 line = key.start_mark.line if key else line
-            elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            elif isinstance(node, SequenceNode) and isinstance(step, int):
                 node = node.value[step]
-                line = node.start_mark.line
+                line = node.start_mark.line if node else line
         where = self.shown_as or self.path if line is None else f"{self.path}, line {line + 1}"
         return InputError(f"{where}: {problem}")
 
@@ -55,42 +47,85 @@ def read_yaml(path: Path) -> YamlFile:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: a spec may have at most {MAX_BYTES:,} bytes")
-        loader = _Loader(path.read_bytes())
-        tree = loader.get_single_node()
-        _check_tree(path, tree)
-        return YamlFile(path, tree and loader.construct_document(tree), tree)
-    except InputError:
-        raise
+        return parse_yaml(path.read_bytes(), path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+
+
+def parse_yaml(text: str | bytes, path: Path) -> YamlFile:
+    yaml = _yaml()
+    try:
+        if (tree := yaml.compose(text)) is None:
+            return YamlFile(path, None)
+        _check_tree(path, tree)
+        _keep_names_as_typed(tree)
+        return YamlFile(path, yaml.constructor.construct_document(tree), tree)
+    except InputError:
+        raise
     except RecursionError:
         raise InputError(f"{path}: a spec may nest at most {MAX_DEPTH} deep") from None
-    except yaml.MarkedYAMLError as error:
+    except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         problem = ", ".join(filter(None, [error.context, error.problem]))
         raise InputError(f"{path}, line {line}: broken YAML: {problem}") from None
-    except (yaml.YAMLError, ValueError) as error:
+    except (YAMLError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{path}: not YAML text in UTF-8 or UTF-16 ({cause})") from None
 
 
-def _check_tree(path: Path, tree: yaml.Node | None) -> None:
+def yaml_text(content: Any) -> str:
+    yaml, text = _yaml(), io.StringIO()
+    yaml.default_flow_style = False
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.dump(content, text)
+    return text.getvalue()
+
+
+def inline(value: Any) -> str:
+    """A value on one line, for a label."""
+    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+
+
+def _yaml() -> YAML:
+    return YAML(typ="safe", pure=True)  # its compiled parser reads YAML 1.1
+
+
+def _check_tree(path: Path, tree: Node) -> None:
     """Refuse a key given twice, and aliases that loop or multiply, before building any values."""
     waiting, seen = [(tree, 0)], 1
     while waiting:
         node, depth = waiting.pop()
-        children = node.value if isinstance(node, yaml.SequenceNode) else []
-        if isinstance(node, yaml.MappingNode):
+        children = node.value if isinstance(node, SequenceNode) else []
+        if isinstance(node, MappingNode):
             children, keys = [each for pair in node.value for each in pair], set()
             for key, _ in node.value:
                 where = f"{path}, line {key.start_mark.line + 1}"
-                if not isinstance(key, yaml.ScalarNode) or key.value in keys:
-                    twice = isinstance(key, yaml.ScalarNode)
-                    problem = f"{key.value!r} is given twice" if twice else "a key must be a name"
-                    raise InputError(f"{where}: {problem}")
+                if not isinstance(key, ScalarNode):
+                    raise InputError(f"{where}: a key must be a name")
+                if key.value in keys:
+                    raise InputError(f"{where}: {key.value!r} is given twice")
                 keys.add(key.value)
         seen += len(children)
         if seen > MAX_VALUES or depth > MAX_DEPTH:
             limits = f"{MAX_VALUES:,} values, nested {MAX_DEPTH} deep"
             raise InputError(f"{path}: with its aliases written out, a spec may hold {limits}")
         waiting += [(child, depth + 1) for child in children]
+
+
+def _keep_names_as_typed(node: Node, is_name: bool = True, has_named_keys: bool = True) -> None:
+    """Retag as text each date, and each name that would be spelt otherwise as a number."""
+    if isinstance(node, SequenceNode):
+        for child in node.value:
+            _keep_names_as_typed(child, is_name, is_name)
+    elif isinstance(node, MappingNode):
+        for key, child in node.value:
+            if has_named_keys and key.tag != f"{_TAG}merge":
+                key.tag = f"{_TAG}str"
+            _keep_names_as_typed(child, is_name and key.value not in _PARAMETERS, is_name)
+    elif node.tag == f"{_TAG}timestamp" or (is_name and _is_respelt(node)):
+        node.tag = f"{_TAG}str"
+
+
+def _is_respelt(node: Node) -> bool:
+    is_number = node.tag in (f"{_TAG}int", f"{_TAG}float")
+    return is_number and str(_yaml().load(node.value)) != node.value

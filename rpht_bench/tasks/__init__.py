@@ -1,4 +1,4 @@
-"""How each kind of task trains and scores a learner. The runner knows none of them by name."""
+"""How each kind of task fits, predicts and scores. The runner knows none of them by name."""
 
 from importlib import import_module
 

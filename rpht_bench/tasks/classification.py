@@ -1,65 +1,111 @@
-"""Classification, scored by the percentage of test patterns in error."""
+"""Classification, ranked by the percentage of test patterns in error, or by another metric."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy.stats import rankdata
+from sklearn.metrics import log_loss, precision_recall_fscore_support
 
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import Parts
-from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.classification.one_nn import NearestNeighbourClassifier
-from rpht_bench.learners.core.arrays import Floats, Indices
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
+from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.timing import Stopwatch
-from rpht_bench.tasks.base import Metric, Task, reported, timed_fit
+from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, reported, timed_fit
 from rpht_bench.tasks.examples import plane, rounded, spread, thinned
 
-# Metrics that a learner reports of itself, as attributes with a trailing underscore.
+_RANKING = ("error_pct", "balanced_error_pct", "f1_macro", "auc", "log_loss")
+# Values that a learner reports of itself, as attributes with a trailing underscore.
 _REPORTED = (
     *("recursions", "hidden_units", "clusters", "fell_back"),
     *("unguarded_seconds", "parallel_seconds", "unguarded_parallel_seconds"),
 )
+# Each way in which one fit can answer, by the prefix of its predictions and its columns.
+_WAYS = {
+    "": "predict",
+    "unguarded_": "predict_unguarded",
+    "unvoted_": "predict_unvoted",
+    "unguarded_unvoted_": "predict_unguarded_unvoted",
+}
 _REGION_CELLS = 120
 _TOO_BRIEF = 0.01  # seconds; a single such call is mostly a measure of cold caches
 
 
-class Classification(Task):
+class Classification(SupervisedTask):
     kind = "classifier"
-    metrics = (
-        *("error_pct", "recursions", "hidden_units", "agrees_1nn_pct"),
+    columns = (
+        *_RANKING,
+        *("recursions", "hidden_units", "agrees_1nn_pct"),
         *("fell_back", "unguarded_error_pct", "unguarded_seconds", "unguarded_agrees_1nn_pct"),
         *("unguarded_predict_seconds", "parallel_seconds", "unguarded_parallel_seconds"),
         *("clusters", "unvoted_error_pct", "unvoted_predict_seconds"),
         *("unguarded_unvoted_error_pct", "unguarded_unvoted_predict_seconds"),
     )
 
-    def headline(self, data: Dataset) -> Metric:
-        return Metric("error_pct", "test error (%)")
+    def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
+        return _RANKING
 
-    def evaluate(self, learner: Any, parts: Parts) -> dict[str, float]:
-        train, test = parts.train, parts.test
-        scores = {"train_seconds": timed_fit(learner, parts)} | reported(learner, *_REPORTED)
-        scores.setdefault("parallel_seconds", scores["train_seconds"])
-        if "unguarded_seconds" in scores:
-            scores.setdefault("unguarded_parallel_seconds", scores["unguarded_seconds"])
-        by_1nn = NearestNeighbourClassifier().fit(train.X, train.y).predict(test.X)
+    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+        number = _class_order(parts).argsort()
+        train, validation = (Patterns(p.X, number[p.y]) for p in (parts.train, parts.validation))
+        renumbered = replace(parts, train=train, validation=validation)
+        seconds = timed_fit(learner, renumbered, **arguments)
+        if "fitted_base" in arguments and learner.base_ is not None:
+            seconds += (
+                learner.base_.fit_seconds_
+            )  # borrowing saves the harness time, not the method
+        values = reported(learner, *_REPORTED) | {"train_seconds": seconds}
+        values.setdefault("parallel_seconds", seconds)  # all of it, if the method has no modules
+        if "unguarded_seconds" in values:
+            values.setdefault("unguarded_parallel_seconds", values["unguarded_seconds"])
+        return values
 
-        for prefix, predict in _predictors(learner).items():
-            predicted, scores[f"{prefix}predict_seconds"] = _timed_answers(predict, test.X)
-            if not np.isin(predicted, range(len(parts.split.data.classes))).all():
-                raise ValueError("predict must answer with the classes that fit was given")
-            scores[f"{prefix}error_pct"] = 100 * float(np.mean(predicted != test.y))
-            if (agreement := f"{prefix}agrees_1nn_pct") in self.metrics:
-                scores[agreement] = 100 * float(np.mean(predicted == by_1nn))
-        return scores
+    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
+        order, X = _class_order(parts), parts.test.X
+        predictions, times = {}, {}
+        for prefix, way in _WAYS.items():
+            if hasattr(learner, way):
+                answers, times[f"{prefix}predict_seconds"] = _timed(getattr(learner, way), X)
+                if not np.isin(answers, range(len(order))).all():
+                    raise ValueError("predict must answer with the classes that fit was given")
+                predictions[f"{prefix}predicted"] = order[answers.astype(int)].astype(np.int16)
+        if hasattr(learner, "predict_proba"):
+            found = np.asarray(learner.predict_proba(X.copy())).reshape(len(X), -1)
+            classes = np.asarray(getattr(learner, "classes_", range(found.shape[1])), dtype=int)
+            predictions["probabilities"] = np.zeros((len(X), len(order)), np.float32)
+            predictions["probabilities"][:, order[classes]] = found
+        return predictions, times
 
-    def example(self, learner: Any, parts: Parts) -> dict[str, Any]:
+    def score(self, parts: Parts, predictions: Predictions) -> Values:
+        true = parts.test.y
+        values = {
+            f"{prefix}error_pct": 100 * float(np.mean(predictions[f"{prefix}predicted"] != true))
+            for prefix in _WAYS
+            if f"{prefix}predicted" in predictions
+        }
+        _, recall, f1, support = precision_recall_fscore_support(
+            true, predictions["predicted"], zero_division=0
+        )
+        values["balanced_error_pct"] = 100 * float(1 - recall[support > 0].mean())
+        values["f1_macro"] = float(f1.mean())
+        scores = predictions.get("probabilities")
+        if scores is not None and (scores >= 0).all() and np.allclose(scores.sum(1), 1, atol=1e-3):
+            shares = scores / scores.sum(axis=1, keepdims=True, dtype=np.float64)
+            values["log_loss"] = float(log_loss(true, shares, labels=range(shares.shape[1])))
+            if np.ptp(true):
+                values["auc"] = _auc(true, scores)
+        return values
+
+    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
         """`curve` if it has one; for a decomposition its `points`, `axes`, `classes`, `subsets`,
         and with two inputs the unguarded decision `regions`."""
-        if not isinstance(learner, Classifier):
+        if not isinstance(learner, Estimator):
             return {}
-        example = {"curve": thinned(learner.curve_)} if learner.curve_ else {}
-        if not learner.decomposition_.any():
+        curve, subsets = getattr(learner, "curve_", []), getattr(learner, "decomposition_", [])
+        example = {"curve": thinned(curve)} if len(curve) else {}
+        if not np.any(np.greater(subsets, 0)):
             return example
         train, shown = parts.train, spread(len(parts.train), 500)
         points, axes = plane(train.X[shown])
@@ -67,23 +113,46 @@ class Classification(Task):
             "points": rounded(points),
             "axes": axes,
             "classes": train.y[shown].tolist(),
-            "subsets": learner.decomposition_[shown].tolist(),
+            "subsets": np.asarray(subsets)[shown].tolist(),
         }
         if train.X.shape[1] == 2:
-            drawn["regions"] = _regions(
-                getattr(learner, "predict_unguarded", learner.predict), points
-            )
+            predict = getattr(learner, _WAYS["unguarded_"], None) or getattr(learner, _WAYS[""])
+            drawn["regions"] = _regions(lambda X: _class_order(parts)[predict(X)], points)
         return example | drawn
 
+    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+        confusion = np.zeros((len(data.classes),) * 2, dtype=int)
+        for run in runs:
+            np.add.at(confusion, (run["true"], run["predicted"]), 1)
+        return {"confusion": confusion.tolist()}
 
-def _predictors(learner: Any) -> dict[str, Callable[[Floats], Indices]]:
-    """Each way that one fit can answer, by the prefix of its metrics."""
-    ways = ("unguarded", "unvoted", "unguarded_unvoted")
-    others = {f"{way}_": getattr(learner, f"predict_{way}", None) for way in ways}
-    return {"": learner.predict} | {prefix: way for prefix, way in others.items() if way}
+
+def agreement(predictions: Predictions, of_1nn: Predictions) -> Values:
+    """The percentage of test answers that equal 1-NN's, with the guard and without."""
+    return {
+        f"{prefix}agrees_1nn_pct": 100 * float(np.mean(answers == of_1nn["predicted"]))
+        for prefix in ("", "unguarded_")
+        if (answers := predictions.get(f"{prefix}predicted")) is not None
+    }
 
 
-def _timed_answers(predict: Callable[[Floats], Indices], X: Floats) -> tuple[Indices, float]:
+def _class_order(parts: Parts) -> Indices:
+    """The classes as a learner numbers them: those that train first, so no number is skipped."""
+    absent = np.bincount(parts.train.y, minlength=len(parts.split.data.classes)) == 0
+    return absent.argsort(kind="stable")
+
+
+def _auc(true: Indices, scores: Floats) -> float:
+    """Each class present against the rest, by Mann and Whitney's U, and averaged.
+
+    scikit-learn's `roc_auc_score` agrees, but takes longer than some methods take to train.
+    """
+    classes, sizes = np.unique(true, return_counts=True)
+    rank_sums = np.sum(rankdata(scores[:, classes], axis=0) * (true[:, None] == classes), axis=0)
+    return float(np.mean((rank_sums - sizes * (sizes + 1) / 2) / (sizes * (len(true) - sizes))))
+
+
+def _timed(predict: Callable[[Floats], Indices], X: Floats) -> tuple[Indices, float]:
     answers: list[Indices] = []
     times: list[float] = []
     while len(times) < 3 and sum(times) < _TOO_BRIEF:

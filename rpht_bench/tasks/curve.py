@@ -1,5 +1,6 @@
 """Curve fitting, scored by the share of test points within 2σ of the fitted curve."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,61 +8,88 @@ import numpy as np
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.nist import certified_curve
 from rpht_bench.data.preprocessing import Parts
-from rpht_bench.learners.core.timing import Stopwatch
-from rpht_bench.tasks.base import Metric, Task, reported, timed_fit
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, reported, timed_fit
 from rpht_bench.tasks.examples import rounded, spread
-from rpht_bench.tasks.regression import predictions
+from rpht_bench.tasks.regression import TASK as REGRESSION
+from rpht_bench.tasks.regression import answers
+
+_FITTED = 2  # a training RMSE of this many σ counts as a fit, for `evaluations_to_fit`
+_SHOWN_POINTS = 500
 
 
-class Curve(Task):
+class Curve(SupervisedTask):
     kind = "regressor"
-    metrics = ("accuracy", "rmse", "rmse_over_sigma", "recursions", "evaluations", "noise_ceiling")
+    columns = (
+        *("accuracy", "rmse", "rmse_over_sigma", "recursions", "evaluations", "noise_ceiling"),
+        *("train_rmse_over_sigma", "evaluations_to_fit"),
+    )
     scaled = False  # the formula is written in the file's own units
 
-    def headline(self, data: Dataset) -> Metric:
-        return Metric("accuracy", "share of test points within 2σ", lower_is_better=False)
+    def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
+        return "accuracy", "rmse"
 
     def given_params(self, data: Dataset) -> dict[str, Any]:
         return dict(data.given)
 
-    def evaluate(self, learner: Any, parts: Parts) -> dict[str, float]:
+    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+        values = {"train_seconds": timed_fit(learner, parts, **arguments)}
+        values |= reported(learner, "recursions", "evaluations")
+        sigma, train = parts.split.data.facts["sigma"], parts.train
+        if np.isfinite(rmse := _rmse(answers(learner, train.X) - train.y)):
+            values["train_rmse_over_sigma"] = rmse / sigma
+        if history := _history(learner):
+            reached = (count for count, error in history if error <= (_FITTED * sigma) ** 2)
+            values["evaluations_to_fit"] = next(reached, learner.evaluations_)
+        return values
+
+    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
+        predictions, times = REGRESSION.predict(learner, parts)
+        if hasattr(learner, "recursion_of"):
+            predictions = {**predictions, "recursion": learner.recursion_of(parts.test.X)}
+        return predictions, times
+
+    def score(self, parts: Parts, predictions: Predictions) -> Values:
         data, test = parts.split.data, parts.test
-        seconds, tolerance = timed_fit(learner, parts), data.given["tolerance"]
-        with Stopwatch() as watch:
-            errors = np.abs(predictions(learner, test.X) - test.y)
-        noise = np.abs(certified_curve(data, test.X[:, 0]) - test.y)
-        scores = {
-            "train_seconds": seconds,
-            "predict_seconds": watch.seconds,
-            "accuracy": float(np.mean(errors <= tolerance)),
-            "noise_ceiling": float(np.mean(noise <= tolerance)),
+        errors = predictions["predicted"] - test.y
+        noise = certified_curve(data, test.X[:, 0]) - test.y
+        values = {
+            "accuracy": float(np.mean(np.abs(errors) <= data.given["tolerance"])),
+            "noise_ceiling": float(np.mean(np.abs(noise) <= data.given["tolerance"])),
         }
         # A pole at a test point is a miss for accuracy, and leaves no RMSE to report.
-        if np.isfinite(rmse := float(np.hypot.reduce(errors) / np.sqrt(len(errors)))):
-            scores |= {"rmse": rmse, "rmse_over_sigma": rmse / data.facts["sigma"]}
-        return scores | reported(learner, "recursions", "evaluations")
+        if np.isfinite(rmse := _rmse(errors)):
+            values |= {"rmse": rmse, "rmse_over_sigma": rmse / data.facts["sigma"]}
+        return values
 
-    def example(self, learner: Any, parts: Parts) -> dict[str, Any]:
-        """The test points in order of `x`, with the fit at each, and the training `history`."""
-        data, test = parts.split.data, parts.test
-        shown = test[np.argsort(test.X[:, 0])[spread(len(test), 500)]]
-        example = {
-            "x": shown.X[:, 0].tolist(),
-            "y": shown.y.tolist(),
-            "certified": certified_curve(data, shown.X[:, 0]).tolist(),
-            "fitted": [
-                y if np.isfinite(y) else None for y in predictions(learner, shown.X).tolist()
-            ],
+    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+        """The training `history`."""
+        if not (history := _history(learner)):
+            return {}
+        counts, errors = np.array(history)[spread(len(history), 200)].T
+        evaluations = [*counts.tolist(), learner.evaluations_]
+        return {"history": {"evaluations": evaluations, "error": rounded([*errors, errors[-1]])}}
+
+    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+        """The first run's test points in order of `x`, with the fit at each."""
+        x = data.X[runs[0]["rows"], 0]
+        shown = x.argsort()[spread(len(x), _SHOWN_POINTS)]
+        first = {name: values[shown].tolist() for name, values in runs[0].items()}
+        drawn = {
+            "x": x[shown].tolist(),
+            "y": first["true"],
+            "certified": certified_curve(data, x[shown]).tolist(),
+            "fitted": [y if np.isfinite(y) else None for y in first["predicted"]],
         }
-        if hasattr(learner, "recursion_of"):
-            example["recursion"] = learner.recursion_of(shown.X).tolist()
-        if hasattr(learner, "evaluations_") and (history := getattr(learner, "history_", None)):
-            counts, errors = np.array(history)[spread(len(history), 200)].T
-            example["history"] = {
-                "evaluations": [*counts.tolist(), learner.evaluations_],
-                "error": rounded([*errors, errors[-1]]),
-            }
-        return example
+        return drawn | {name: first[name] for name in first.keys() & {"recursion"}}
+
+
+def _history(learner: Any) -> list[tuple[int, float]]:
+    return getattr(learner, "history_", []) if hasattr(learner, "evaluations_") else []
+
+
+def _rmse(errors: Floats) -> float:
+    return float(np.hypot.reduce(np.abs(errors)) / np.sqrt(len(errors)))
 
 
 TASK = Curve()

@@ -1,48 +1,71 @@
-"""Regression, scored by mean squared test error in the target's own units."""
+"""Regression, ranked by mean squared test error in the target's own units, or by another metric."""
 
-import inspect
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn import metrics
 
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import Parts
 from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.core.timing import Stopwatch
-from rpht_bench.tasks.base import Metric, Task, reported, timed_fit
+from rpht_bench.tasks.base import (
+    Predictions,
+    SupervisedTask,
+    Values,
+    fit_takes,
+    reported,
+    timed_fit,
+)
 from rpht_bench.tasks.examples import rounded, spread
 
+_METRICS = {
+    "mse": metrics.mean_squared_error,
+    "rmse": metrics.root_mean_squared_error,
+    "mae": metrics.mean_absolute_error,
+    "r2": metrics.r2_score,
+}
 _MESH_LINES = 21
 
 
-class Regression(Task):
+class Regression(SupervisedTask):
     kind = "regressor"
-    metrics = ("mse", "networks")
+    columns = (*_METRICS, "networks", "recursions")
 
-    def headline(self, data: Dataset) -> Metric:
-        return Metric("mse", "test MSE")
+    def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
+        return tuple(_METRICS)
 
-    def evaluate(self, learner: Any, parts: Parts) -> dict[str, float]:
-        groups, extra = parts.split.data.groups, {}
-        if groups is not None and "clusters" in inspect.signature(learner.fit).parameters:
-            extra["clusters"] = groups[parts.split.train]
-        scores = {"train_seconds": timed_fit(learner, parts, **extra)}
+    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+        groups = parts.split.data.groups
+        if groups is not None and fit_takes(learner, "clusters"):
+            arguments["clusters"] = groups[parts.split.train]
+        seconds = timed_fit(learner, parts, **arguments)
+        return {"train_seconds": seconds} | reported(learner, "networks", "recursions")
+
+    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
         with Stopwatch() as watch:
-            errors = predictions(learner, parts.test.X) - parts.test.y
-        scores |= {"predict_seconds": watch.seconds, "mse": float(np.mean(errors**2))}
-        return scores | reported(learner, "networks")
+            predicted = answers(learner, parts.test.X)
+        return {"predicted": predicted}, {"predict_seconds": watch.seconds}
 
-    def example(self, learner: Any, parts: Parts) -> dict[str, Any]:
-        """`true` and `predicted` test targets, and with two numeric inputs the fitted `mesh`."""
-        shown = parts.test[spread(len(parts.test), 400)]
-        example = {"true": rounded(shown.y), "predicted": rounded(predictions(learner, shown.X))}
-        data = parts.split.data
-        if len(data.features) == 2 and not data.text_features and np.ptp(parts.train.X, 0).all():
-            example["mesh"] = _mesh(learner, parts)
-        return example
+    def score(self, parts: Parts, predictions: Predictions) -> Values:
+        true, predicted = parts.test.y, predictions["predicted"]
+        if not np.isfinite(predicted).all():
+            raise ArithmeticError("predict answered with NaN or infinity")
+        return {name: float(metric(true, predicted)) for name, metric in _METRICS.items()}
+
+    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+        """With two numeric inputs, the fitted `mesh`."""
+        data, X = parts.split.data, parts.train.X
+        is_plane = X.shape[1] == len(data.features) == 2 and not data.text_features
+        return {"mesh": _mesh(learner, parts)} if is_plane and (np.ptp(X, 0) > 0).all() else {}
+
+    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+        shown = spread(len(runs[0]["true"]), 400)
+        return {name: rounded(runs[0][name][shown]) for name in ("true", "predicted")}
 
 
-def predictions(learner: Any, X: Floats) -> Floats:
+def answers(learner: Any, X: Floats) -> Floats:
     """One number a row, even from a learner that answers with a column."""
     return np.asarray(learner.predict(X.copy()), dtype=np.float64).reshape(len(X))
 
@@ -58,9 +81,8 @@ def _mesh(learner: Any, parts: Parts) -> dict[str, Any]:
     shown = spread(len(raw), 400)
     groups = np.zeros(len(raw), int) if data.groups is None else data.groups[parts.split.train]
     return {
-        "labels": list(data.features),
         "axes": np.asarray(axes).tolist(),
-        "fitted": rounded(predictions(learner, inputs.reshape(-1, 2)).reshape(grid.shape[:2])),
+        "fitted": rounded(answers(learner, inputs.reshape(-1, 2)).reshape(grid.shape[:2])),
         "true": rounded(data.given["surface"]) if "surface" in data.given else None,
         "points": rounded(np.where(np.isnan(raw), np.nanmedian(raw, axis=0), raw)[shown]),
         "clusters": groups[shown].tolist(),

@@ -1,0 +1,72 @@
+"""The command line's jobs, from Python."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from rpht_bench.data import catalogue
+from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.loading import load_file
+from rpht_bench.errors import InputError
+from rpht_bench.experiment.plan import Overrides, Planner
+from rpht_bench.experiment.provenance import DEFAULT_SETUP
+from rpht_bench.experiment.results import Results, read_all, read_results
+from rpht_bench.experiment.spec import find_specs
+from rpht_bench.experiment.yaml_file import YamlFile, read_yaml
+from rpht_bench.runner import Options, Runner, make_plans
+
+
+def load_dataset(name: str | PathLike[str], **reading: Any) -> Dataset:
+    """A bundled data set, or a file. `reading` holds the keys that a spec's data set may have.
+
+    `.frame()` gives the features as a data frame, and `.y` the targets: for classification,
+    indices into `.classes`.
+    """
+    if isinstance(name, str) and not Path(name).is_file() and not {".", "/"} & set(name):
+        return catalogue.load(name, **reading)[0]
+    return load_file(Path(name), **reading)[0]
+
+
+def run(
+    spec: str | PathLike[str] | Mapping[str, Any],
+    *,
+    out: str | PathLike[str] = "results",
+    setup: str | None = None,
+    methods: Sequence[str] = (),
+    repeats: int | None = None,
+    seed: int | None = None,
+    metric: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> Results:
+    """Run one experiment in one setup, as `rpht-bench run` does, and return its results.
+
+    `spec` is a file, a bundled experiment's name, or a spec's keys, whose results go in `study`.
+    `setup` defaults to `strengthened`, unless the spec lists only others. `settings` is `--set`.
+    A run that fails is a row of the results, and no exception.
+    """
+    if isinstance(spec, Mapping):
+        file = YamlFile(Path("study.yaml"), dict(spec), shown_as=Path("spec"))
+    elif len(found := find_specs(str(spec))) == 1:
+        file = read_yaml(found[0])
+    else:
+        raise InputError(f"{spec} is several experiments; run one at a time")
+    planner = Planner(file, Overrides(methods, repeats, seed, metric, dict(settings or {})))
+    listed = [entry.name for entry in planner.spec.setups]
+    setup = setup or (DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0])
+    runner = Runner(Options(Path(out), jobs, timeout))
+    return runner.carry_out(make_plans([planner], [setup]), show=lambda results: None)[0]
+
+
+def load_results(folder: str | PathLike[str]) -> Results:
+    """One experiment's results: `.runs` is runs.csv, and `.predictions(...)` a method's answers."""
+    folder = Path(folder)
+    if (folder / "provenance.json").exists():
+        return read_results(folder)
+    found = list(read_all(folder).values())
+    if len(found) != 1:
+        names = ", ".join(str(each.folder) for each in found) or "there is none"
+        raise InputError(f"{folder}: give one experiment's folder ({names})")
+    return found[0]

@@ -1,0 +1,136 @@
+"""Which folder a study's results go in: never one of the user's, and never another study's."""
+
+import json
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from rpht_bench import paths
+from rpht_bench.errors import InputError
+from rpht_bench.experiment.keys import digest
+from rpht_bench.experiment.migration import is_format_1
+from rpht_bench.experiment.plan import Plan
+from rpht_bench.experiment.provenance import DEFAULT_SETUP
+from rpht_bench.experiment.results import RUN_COLUMNS, read_results
+from rpht_bench.experiment.spec import bundled_specs, parse_spec
+from rpht_bench.experiment.yaml_file import inline, read_yaml
+from rpht_bench.files import write_atomically
+
+RESERVED_NAMES = {"tables", "figures", "reference", "index.html", "claims.csv", "readme.md"}
+BUNDLED = "bundled"
+_MARKER = ".study"
+_DESIGN = {"datasets", "methods", "choices", "folds", "scaling", "metric"}
+
+
+@dataclass(frozen=True)
+class Study:
+    """Whose results a folder holds. A spec that is edited in place stays the same study."""
+
+    name: str
+    source: str  # `bundled`, or a digest of which spec or data file it is
+    suffix: str = ""  # for a setup or a variant
+    variant: str = ""  # a digest, since the suffix may be cut short
+
+    @property
+    def marker(self) -> str:
+        return f"{self.source} {self.variant}".strip()
+
+
+def study_of(plan: Plan, directory: Path) -> Study:
+    name, file = plan.file.stem, plan.file
+    settings, source = plan.overrides.settings, digest(paths.relative(file, directory))
+    if name.casefold() in RESERVED_NAMES or name.startswith("."):
+        raise InputError(f"{file}: results cannot go in a folder named {name!r}; rename it")
+    if plan.source:
+        source = plan.source
+    elif _is_bundled_file(file):
+        source = BUNDLED
+    elif file.parent.name == name.partition(".rpht-bench")[0] and _marker(file.parent):
+        name, source = file.parent.name, _marker(file.parent).split()[0]  # as `compare` left it
+    elif name == bundled_experiment(plan):
+        settings = plan.spec.params | settings
+    if plan.setup == DEFAULT_SETUP and not settings:
+        return Study(name, source)
+    words = (f"{key}-{inline(value)}" for key, value in sorted(settings.items()))
+    variant = "".join("+" + re.sub(r"[^\w.-]+", "-", word, flags=re.ASCII) for word in words)
+    suffix = f"@{plan.setup}{variant[:80].rstrip('.')}"
+    return Study(name, source, suffix, digest(plan.setup, settings))
+
+
+def bundled_experiment(plan: Plan) -> str | None:
+    """The bundled experiment that a plan is: its very file, or a copy that only adds `params`."""
+    if _is_bundled_file(plan.file):
+        return plan.file.stem
+    if plan.spec.params:
+        design = plan.spec.model_dump(include=_DESIGN)
+        for name, path in bundled_specs().items():
+            if parse_spec(read_yaml(path)).model_dump(include=_DESIGN) == design:
+                return name
+    return None
+
+
+def find_folder(directory: Path, study: Study, fingerprints: Collection[str]) -> Path:
+    """The study's own folder, or else the first free one of NAME, NAME-2, and so on."""
+    stem = study.name.casefold()
+    # A bundled experiment's name is kept for it, even before it has run.
+    is_taken = study.source != BUNDLED and not study.suffix.count("+") and stem in bundled_specs()
+    free = None
+    for number in count(2 if is_taken else 1):
+        name = study.name if number == 1 else f"{study.name}-{number}"
+        folder = directory / f"{name}{study.suffix}"
+        if _is_home(folder, study, fingerprints):
+            return folder
+        if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+            free = free or folder
+            if not any(_later(directory, study, number)):
+                return free
+    raise AssertionError
+
+
+def claim_folder(folder: Path, study: Study) -> None:
+    if _marker(folder) != study.marker:
+        write_atomically(folder / _MARKER, study.marker)
+
+
+def _later(directory: Path, study: Study, number: int) -> list[Path]:
+    """Folders with higher numbers, which a deleted one must not hide."""
+    numbered = re.compile(rf"{re.escape(study.name)}-(\d{{1,3}}){re.escape(study.suffix)}")
+    beside = directory.iterdir() if directory.is_dir() else ()
+    return [f for f in beside if (m := numbered.fullmatch(f.name)) and int(m[1]) > number]
+
+
+def _is_home(folder: Path, study: Study, fingerprints: Collection[str]) -> bool:
+    if marker := _marker(folder):
+        return marker == study.marker and not _holds_foreign_records(folder)
+    if study.suffix or not is_format_1(folder):
+        return False
+    with suppress(InputError):  # format 1 had no marker, so its data must tell
+        before = read_results(folder).provenance
+        same_data = any(each.fingerprint in fingerprints for each in before.datasets.values())
+        return same_data and before.bundled == (study.source == BUNDLED)
+    return False
+
+
+def _holds_foreign_records(folder: Path) -> bool:
+    """Damage to our own records can be repaired in place. Another tool's cannot be moved."""
+    with suppress(OSError):
+        start, ours = (folder / "runs.csv").read_bytes()[:40], ",".join(RUN_COLUMNS).encode()
+        if not ours.startswith(start):
+            return True
+    with suppress(OSError, ValueError, TypeError):
+        return "format_version" not in json.loads((folder / "provenance.json").read_bytes())
+    return False
+
+
+def _marker(folder: Path) -> str:
+    with suppress(OSError, ValueError):
+        return (folder / _MARKER).read_text(encoding="ascii").strip()
+    return ""
+
+
+def _is_bundled_file(file: Path) -> bool:
+    original = bundled_specs().get(file.stem)
+    return original is not None and file.is_file() and original.read_bytes() == file.read_bytes()

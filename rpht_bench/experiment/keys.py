@@ -1,0 +1,8 @@
+"""Digests of plain data."""
+
+import hashlib
+import json
+
+
+def digest(*plain_data: object) -> str:
+    return hashlib.sha256(json.dumps(plain_data, sort_keys=True).encode()).hexdigest()[:20]

@@ -1,0 +1,81 @@
+"""What a run of a user's method really loaded, and whether any of it has changed since."""
+
+import ast
+import hashlib
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib import metadata
+from pathlib import Path
+
+from rpht_bench.paths import PACKAGE
+
+_INSTALLED = {
+    Path(str(folder)).resolve()
+    for folder in (
+        *map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib", "scripts")),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+        PACKAGE,
+    )
+}
+
+
+def is_own(path: Path) -> bool:
+    """Whether a file is neither Python's, nor an installed library's, nor this package's."""
+    return path.is_absolute() and not any(map(path.resolve().is_relative_to, _INSTALLED))
+
+
+def own_modules() -> dict[str, Path]:
+    """The file of each loaded module that is the user's."""
+    files = {
+        name: getattr(module, "__dict__", {}).get("__file__")
+        for name, module in list(sys.modules.items())
+        if name != "__main__"
+    }
+    return {name: Path(file).resolve() for name, file in files.items() if file and _is_own(file)}
+
+
+def loaded_libraries(modules: Iterable[str]) -> dict[str, str]:
+    """The version of each installed distribution that these modules belong to."""
+    tops = {name.partition(".")[0] for name in modules} - {PACKAGE.name}
+    names = sorted({name for top in tops for name in _distributions().get(top, ())})
+    return {name: version(name) for name in names}
+
+
+@cache
+def version(distribution: str) -> str:
+    """Empty if it is not installed."""
+    with suppress(metadata.PackageNotFoundError):
+        return metadata.version(distribution)
+    return ""
+
+
+def file_digest(path: Path) -> str:
+    """Empty if it cannot be read."""
+    with suppress(OSError):
+        return source_digest(path.read_bytes())
+    return ""
+
+
+@lru_cache(maxsize=1024)
+def source_digest(source: bytes) -> str:
+    """Of the syntax tree, so blind to comments, docstrings and layout; or else of the bytes."""
+    with suppress(SyntaxError, ValueError):
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+                node.body = node.body[1:] if ast.get_docstring(node) else node.body
+        source = ast.dump(tree).encode()
+    return hashlib.sha256(source).hexdigest()[:20]
+
+
+@cache
+def _is_own(file: str) -> bool:
+    return is_own(Path(file))
+
+
+_distributions = cache(metadata.packages_distributions)
