@@ -21,8 +21,8 @@ from .learners.clustering.ehon import EHONClusterer as EHONClusterer
 from .learners.clustering.esom import ESOMClusterer as ESOMClusterer
 from .learners.clustering.hon import HONClusterer as HONClusterer
 from .learners.clustering.kmeans import KMeansClusterer as KMeansClusterer
-from .learners.clustering.recursive import RecursiveHONClusterer as RecursiveHONClusterer
-from .learners.clustering.recursive import RecursiveSOMClusterer as RecursiveSOMClusterer
+from .learners.clustering.recursive_hon import RecursiveHONClusterer as RecursiveHONClusterer
+from .learners.clustering.recursive_som import RecursiveSOMClusterer as RecursiveSOMClusterer
 from .learners.clustering.som import SOMClusterer as SOMClusterer
 from .learners.curves.least_squares import LeastSquaresFitter as LeastSquaresFitter
 from .learners.curves.li import LIFitter as LIFitter

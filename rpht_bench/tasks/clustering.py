@@ -67,7 +67,7 @@ class Clustering(Task):
         owners = np.asarray(getattr(learner, "owners_", ()))
         if len(owners) == len(X) and (owners >= 0).all():  # not when it trained on a sample
             by_row |= {"levels": learner.decomposition_, "owners": owners}
-        if X.shape[1] == 2 and hasattr(learner, "remoteness"):
+        if X.shape[1] == 2 and hasattr(learner, "mahalanobis"):
             example["shapes"] = _shapes(learner, points)
         return example | {name: values[shown].tolist() for name, values in by_row.items()}
 
@@ -105,7 +105,7 @@ def _shapes(learner: Any, points: Floats) -> dict[str, Any]:
     margin = 0.2 * np.ptp(points, axis=0).max() or 1.0
     x, y = np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, _SHAPE_CELLS).T
     grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-    remoteness = learner.remoteness(grid).T.reshape(-1, len(y), len(x))
+    remoteness = learner.mahalanobis(grid).T.reshape(-1, len(y), len(x))
     return {
         "extent": [float(edge) for edge in (x[0], x[-1], y[0], y[-1])],
         "orders": [neuron.order for neuron in learner.neurons_],

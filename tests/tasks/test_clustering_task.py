@@ -12,7 +12,7 @@ from rpht_bench.data.generators.toy_clusters import toy_a, toy_d
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Whole
 from rpht_bench.errors import InputError
-from rpht_bench.learners.clustering.recursive import RecursiveSOMClusterer
+from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.tasks.clustering import TASK, adjusted_rand, misassigned, silhouette
 
 labellings = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=25)

@@ -4,10 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rpht_bench.learners.clustering.neurons import Neuron, tensor_side, winners
+from rpht_bench.learners.clustering.neurons import Neuron, Winner, tensor_side, winners
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask
+from rpht_bench.learners.core.parameters import Parameters, param
 
 _REMEMBERED_COSTS = 2**22  # 32 MB
+
+
+class WinnerRule(Parameters):
+    winner: Winner = param(
+        "density", "which neuron takes a pattern; `literal` is appendix D's rule as printed"
+    )
 
 
 class Competition:
@@ -16,20 +23,26 @@ class Competition:
     A state is `labels`, each pattern's cluster, with `orders`, one for each cluster.
     """
 
-    def __init__(self, U: Floats, scale: Floats) -> None:
-        self.U, self.scale = U, scale
+    def __init__(self, U: Floats, scale: Floats, winner: Winner) -> None:
+        self.U, self.scale, self.winner = U, scale, winner
         self._costs: dict[tuple[int, bytes], Floats] = {}  # a population repeats its clusters
+
+    def neuron(self, members: Mask | Indices | slice, order: int) -> Neuron:
+        return Neuron.of(self.U[members], order, self.scale, self.winner)
 
     def neurons(self, labels: Indices, orders: Indices) -> list[Neuron]:
         """A neuron for each cluster that has members."""
-        return [Neuron(self.U[labels == j], int(orders[j]), self.scale) for j in np.unique(labels)]
+        return [self.neuron(labels == j, int(orders[j])) for j in np.unique(labels)]
 
     def costs(self, labels: Indices, orders: Indices) -> Floats:
         """(clusters, patterns); infinite for an empty cluster."""
-        return np.array([self._cost(labels == j, m) for j, m in enumerate(orders.tolist())])
+        return np.array([self.cost(labels == j, m) for j, m in enumerate(orders.tolist())])
 
     def total_cost(self, labels: Indices, orders: Indices) -> float:
         return float(self.costs(labels, orders)[labels, np.arange(len(labels))].sum())  # (eq. 8.4)
+
+    def cheapest(self, candidates: list[Indices], orders: Indices) -> Indices:
+        return min(candidates, key=lambda labels: self.total_cost(labels, orders))
 
     def reassign(self, labels: Indices, orders: Indices) -> Indices:
         """One pass. Each cluster keeps its most typical member, so none dies out."""
@@ -51,17 +64,18 @@ class Competition:
             core = own[np.argsort(costs[own])[: len(own) // 2]]
             if len(core) <= tensor_side(self.U.shape[1], order):
                 return labels
-            cores.append(Neuron(self.U[core], order, self.scale))
+            cores.append(self.neuron(core, order))
         moved = winners(cores, self.U)
         return moved if len(np.unique(moved)) == len(orders) else labels
 
-    def _cost(self, own: Mask, order: int) -> Floats:
+    def cost(self, own: Mask, order: int) -> Floats:
+        """Each pattern's cost under the neuron of those that are its `own`."""
         if (key := (order, own.tobytes())) not in self._costs:
             if not own.any():
                 return np.full(len(own), np.inf)
             if len(self._costs) * len(own) > _REMEMBERED_COSTS:
                 self._costs.clear()
-            self._costs[key] = Neuron(self.U[own], order, self.scale).cost(self.U, own)
+            self._costs[key] = self.neuron(own, order).cost(self.U, own)
         return self._costs[key]
 
 

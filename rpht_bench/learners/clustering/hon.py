@@ -1,92 +1,100 @@
 from abc import abstractmethod
-from math import log10
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.clustering.base import SampledClusterer
-from rpht_bench.learners.clustering.competition import Competition, settle
+from rpht_bench.learners.clustering.base import Clusterer, Sampling
+from rpht_bench.learners.clustering.competition import Competition, WinnerRule, settle
 from rpht_bench.learners.clustering.neurons import (
     MAX_ORDER,
     Neuron,
     Standardiser,
+    check_memory,
     tensor_side,
-    training_bytes,
     winners,
 )
+from rpht_bench.learners.clustering.online import train_online
 from rpht_bench.learners.clustering.som import SOMClusterer
 from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import param
 
-_MEMORY_LIMIT = 2**30
 
-
-def check_memory(name: str, order: int, n_features: int, n_rows: int, n_neurons: int) -> None:
-    """Refuse an order whose tensors would not fit; `name` is the parameter to blame."""
-    if (needed := training_bytes(n_features, order, n_rows, n_neurons)) > _MEMORY_LIMIT:
-        side = tensor_side(n_features, order)
-        size = f"{needed / 2**30:,.1f}" if needed < 2**60 else f"10^{log10(needed >> 30):.0f}"
-        raise ParameterError(
-            name,
-            f"a neuron of order {order} on {n_features} features is a {side:,} × {side:,} tensor, "
-            f"and training {n_neurons} needs {size} GiB (the limit is 1 GiB); "
-            "use a lower order, or fewer features or clusters",
-        )
-
-
-class NeuronClusterer(SampledClusterer):
+class NeuronClusterer(WinnerRule, Clusterer):
     """A pattern belongs to the cheapest of `neurons_`, which see it through `standardiser_`."""
 
-    def remoteness(self, X: ArrayLike) -> Floats:
+    def mahalanobis(self, X: ArrayLike) -> Floats:
         """Each pattern's squared distance from each neuron, by its tensor: (rows, neurons)."""
         inputs = self._inputs(X)
         U = self.standardiser_(inputs)
-        return np.column_stack([neuron.remoteness(U) for neuron in self.neurons_])
+        return np.column_stack([neuron.mahalanobis(U) for neuron in self.neurons_])
 
     def _fit(self, X: Floats, rng: Rng) -> None:
         self.standardiser_ = Standardiser.of(X)
-        competition = Competition(self.standardiser_(X), self.standardiser_.scale)
-        self.neurons_ = competition.neurons(*self._compete(competition, rng))
+        competition = Competition(self.standardiser_(X), self.standardiser_.scale, self.winner)
+        self.neurons_ = self._train(competition, rng)
 
     def _assign(self, X: Floats) -> Indices:
         return winners(self.neurons_, self.standardiser_(X))
 
     @abstractmethod
-    def _compete(self, competition: Competition, rng: Rng) -> tuple[Indices, Indices]:
-        """Each pattern's cluster, and each cluster's order."""
+    def _train(self, competition: Competition, rng: Rng) -> list[Neuron]: ...
 
 
-class HONClusterer(NeuronClusterer):
+class HONClusterer(Sampling, NeuronClusterer):
     """Higher-order neurons: order 1 finds spheres, 2 ellipsoids, 3 bananas and rings.
 
     References:
         Thesis appendix D, after Lipson and Siegelmann (2000); Table 8.1.
 
     Notes:
-        Appendix D's winner rule ends in one cluster when taken literally. Here each tensor defines
-        a density, and the densest neuron wins. The core of that rule was chosen with the errors on
-        IRIS, WINE and GLASS in view, so the figures for those sets are optimistic. Training is in
-        batch passes from a SOM's clusters, and climbs one order at a time. It stops climbing where
-        a cluster has too few members for its tensor, and fits the neurons to the clusters so far.
+        By default each tensor defines a density, and the densest neuron wins. The core of that rule
+        was chosen with the errors on IRIS, WINE and GLASS in view, so its errors on those sets are
+        optimistic. Batch training starts from a SOM's clusters, and climbs one order at a time
+        while every cluster has enough members for its tensor. Appendix D's own algorithm is
+        `training: online`. Its tensors never forget, so it stays near its first partition.
     """
 
     order: int = param(2, "order of every neuron", low=1, high=MAX_ORDER)
+    training: Literal["batch", "online"] = param("batch", "section 8.3.2's, or appendix D's")
+    escapes: bool = param(True, "batch training also tries a whitened start, and core passes")
+    epochs: int = param(300, "passes of online training", low=1)
+    rate: float = param(0.01, "learning rate of online training", low=0.001, high=1)
+    first_tensors: Literal["som", "midpoint"] = param(
+        "som", "online training starts from a SOM's clusters, or all from the whole data's tensor"
+    )
+
+    def check_params(self) -> None:
+        super().check_params()
+        if self.training == "online" and self.winner == "density":
+            problem = "online training needs winner 'unit-determinant' or 'literal', not 'density'"
+            raise ParameterError("training", problem)
 
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
         super().check_problem(n_rows, n_features, n_classes)
-        trained_on = min(n_rows, self.max_patterns)
-        check_memory("order", self.order, n_features, trained_on, self.n_clusters)
+        check_memory("order", self.order, n_features, self._sample_size(n_rows), self.n_clusters)
 
-    def _compete(self, competition: Competition, rng: Rng) -> tuple[Indices, Indices]:
-        U, scale = competition.U, competition.scale
-        views: list[Floats] = [U * scale]
-        if self.order > 1:  # a SOM cuts long parallel clusters across, unless they are whitened
-            views.append(Neuron(U, 2, scale).view(U))
+    def _train(self, competition: Competition, rng: Rng) -> list[Neuron]:
         som = SOMClusterer(n_clusters=self.n_clusters, random_state=int(rng.integers(2**32)))
+        if self.training == "batch":
+            return self._train_in_batches(competition, som)
+        U = competition.U
+        labels = som.set_params(rate=self.rate, epochs=self.epochs).fit_predict(U * competition.scale)
+        if self.order == 1:
+            return competition.neurons(labels, np.ones(self.n_clusters, dtype=np.intp))
+        members = labels == np.unique(labels)[:, None]
+        if self.first_tensors == "midpoint":
+            members = np.ones((self.n_clusters, len(U)), dtype=bool)
+        return train_online(U, members, self.order, self.winner, self.rate, self.epochs, rng)
+
+    def _train_in_batches(self, competition: Competition, som: SOMClusterer) -> list[Neuron]:
+        views, orders = [competition.U * competition.scale], np.full(self.n_clusters, self.order)
+        # A SOM cuts long parallel clusters across, unless they are whitened.
+        if self.escapes and self.order > 1:
+            views.append(competition.neuron(slice(None), 2).view(competition.U))
         ends = [self._climb(competition, som.fit_predict(view)) for view in views]
-        orders = np.full(self.n_clusters, self.order)
-        return min(ends, key=lambda labels: competition.total_cost(labels, orders)), orders
+        return competition.neurons(competition.cheapest(ends, orders), orders)
 
     def _climb(self, competition: Competition, labels: Indices) -> Indices:
         for order in range(min(2, self.order), self.order + 1):
@@ -94,7 +102,9 @@ class HONClusterer(NeuronClusterer):
             if order > 2 and smallest <= tensor_side(competition.U.shape[1], order):
                 break  # passes with so few members only feed the largest cluster
             orders = np.full(self.n_clusters, order)
-            starts = labels, settle(competition.reassign_to_cores, labels, orders, passes=30)
+            starts = [labels]
+            if self.escapes:
+                starts.append(settle(competition.reassign_to_cores, labels, orders, passes=30))
             ends = [settle(competition.reassign, start, orders) for start in starts]
-            labels = ends[np.argmin([competition.total_cost(end, orders) for end in ends])]
+            labels = competition.cheapest(ends, orders)
         return labels

@@ -5,21 +5,27 @@ Z = mean φφᵀ (eq. 8.5). The form q = φᵀZ⁻¹φ is small on the cluster a
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import combinations_with_replacement
-from math import comb
+from math import comb, log10
+from typing import Literal, Self, TypeAlias
 
 import numpy as np
 from scipy.linalg.lapack import dtrtri
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask
+from rpht_bench.errors import ParameterError
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Rng
+
+Winner: TypeAlias = Literal["density", "unit-determinant", "literal"]
 
 MAX_ORDER = 50
 _REACH = 100.0  # standard deviations; clipping here keeps φφᵀ finite up to MAX_ORDER
 _RIDGE, _SHRINKAGE = 0.01, 0.3
 _PROBES = 512
 _CHUNK = 1000
+_EXPONENT = 400  # leaves a sum of costs finite
+_MEMORY_LIMIT = 2**30
 
 
 def tensor_side(n_features: int, order: int) -> int:
@@ -27,10 +33,19 @@ def tensor_side(n_features: int, order: int) -> int:
     return comb(n_features + order - 1, n_features)
 
 
-def training_bytes(n_features: int, order: int, n_rows: int, n_neurons: int) -> int:
-    """About the most memory in use: each neuron's tensor, working copies, and the monomials."""
+def check_memory(name: str, order: int, n_features: int, n_rows: int, n_neurons: int) -> None:
+    """Refuse an order whose tensors would not fit; `name` is the parameter to blame."""
     side = tensor_side(n_features, max(order, 2))
-    return 8 * side * ((n_neurons + 3) * side + 3 * max(n_rows, _CHUNK))
+    # Each neuron's tensor, working copies, and the monomials.
+    needed = 8 * side * ((n_neurons + 3) * side + 3 * max(n_rows, _CHUNK))
+    if needed > _MEMORY_LIMIT:
+        size = f"{needed / 2**30:,.1f}" if needed < 2**60 else f"10^{log10(needed >> 30):.0f}"
+        raise ParameterError(
+            name,
+            f"a neuron of order {order} on {n_features} features is a {side:,} × {side:,} tensor, "
+            f"and training {n_neurons} needs {size} GiB (the limit is 1 GiB); "
+            "use a lower order, or fewer features or clusters",
+        )
 
 
 def monomials(U: Floats, order: int) -> Floats:
@@ -69,35 +84,79 @@ class Standardiser:
         return (X[:, self.varying] - self.mean) / self.scale
 
 
-class Neuron:
-    """The shape of `members`, standardised by `scale`. Order 1 is round in input units."""
+def ridged(tensor: Floats, shrinkage: float = 0.0) -> Floats:
+    """Each variance grows by a share of itself and then by a constant, so an inverse exists."""
+    tensor = tensor.copy()
+    np.fill_diagonal(tensor, tensor.diagonal() * (1 + shrinkage) + _RIDGE)
+    return tensor
 
-    def __init__(self, members: Floats, order: int, scale: Floats) -> None:
-        self.order, self.size, self.n_features = order, *members.shape
+
+@dataclass
+class Neuron:
+    """A tensor with its constant row eliminated: the monomials' `mean`, and the Cholesky `root`
+    of their covariance. q − 1 is then the monomials' squared Mahalanobis distance."""
+
+    mean: Floats
+    root: Floats
+    size: float  # of the cluster
+    order: int
+    n_features: int
+    winner: Winner
+
+    def __post_init__(self) -> None:
+        self._whitener = dtrtri(self.root, lower=True)[0].T
+
+    @classmethod
+    def of(cls, members: Floats, order: int, scale: Floats, winner: Winner) -> Self:
+        """The shape of `members`, standardised by `scale`. Order 1 is round in input units."""
+        size, n_features = members.shape
         phi = monomials(members, order)
-        self.mean = phi.sum(axis=0) / self.size
-        # With Z's constant row eliminated, q − 1 is the Mahalanobis distance of the monomials.
-        centred = phi - self.mean
-        tensor = centred.T @ centred / self.size
+        mean = phi.sum(axis=0) / size
+        centred = phi - mean
         # The fewer members there are to each monomial, the less their correlations are trusted.
-        variances = tensor.diagonal() * (1 + _SHRINKAGE * len(tensor) / self.size) + _RIDGE
+        shrinkage = _SHRINKAGE * len(mean) / size if winner == "density" else 0.0
+        covariance = ridged(centred.T @ centred / size, shrinkage)
         if order == 1:
-            tensor = np.diag(variances @ scale**2 / self.n_features / scale**2)
-        else:
-            np.fill_diagonal(tensor, variances)
-        root = np.linalg.cholesky(tensor)
-        self.whitener = dtrtri(root, lower=True)[0].T
-        self.log_volume = self._log_volume(root[: self.n_features, : self.n_features])
+            covariance = np.diag(covariance.diagonal() @ scale**2 / n_features / scale**2)
+        return cls(mean, np.linalg.cholesky(covariance), size, order, n_features, winner)
+
+    @classmethod
+    def of_tensor(cls, tensor: Floats, order: int, n_features: int, winner: Winner) -> Self:
+        """From Σ φφᵀ, whose first row is the constant's."""
+        size = float(tensor[0, 0])
+        root = np.linalg.cholesky(tensor / size)
+        return cls(root[1:, 0], root[1:, 1:], size, order, n_features, winner)
+
+    @property
+    def centre(self) -> Floats:
+        return self.mean[: self.n_features]
+
+    def mutated(self, rng: Rng) -> Self:
+        """With one element of the tensor's Cholesky factor moved, so that it is still a shape."""
+        factor = np.column_stack([self.mean, self.root])
+        row = rng.integers(len(factor))
+        factor[row, rng.integers(row + 2)] += rng.normal(0, np.linalg.norm(self.root[row]))
+        factor[row, row + 1] = abs(factor[row, row + 1])
+        return replace(self, mean=factor[:, 0], root=factor[:, 1:])
 
     def view(self, U: Floats) -> Floats:
         """The monomials of U, in coordinates where the members' have unit covariance."""
-        return (monomials(U, self.order) - self.mean) @ self.whitener
+        return (monomials(U, self.order) - self.mean) @ self._whitener
 
     def cost(self, U: Floats, own: Mask | None = None) -> Floats:
-        """−2 log density, up to a constant. Its `own` members are each judged as if left out."""
-        return self.remoteness(U, own) + 2 * self.log_volume
+        """The least wins. A density judges each of its `own` members as if it were left out."""
+        if self.winner == "density":  # −2 log density, up to a constant
+            return self.mahalanobis(U, own) + 2 * self._log_volume
+        white, side = self.view(U), len(self.mean) + 1
+        log_determinant = 2 * np.log(self.root.diagonal()).sum()
+        if self.winner == "unit-determinant":  # φᵀZ⁻¹φ, with Z scaled to a determinant of 1
+            return (1 + np.vecdot(white, white)) * np.exp(log_determinant / side)
+        image = white @ self._whitener.T  # ‖Z⁻¹φ‖ / det Z⁻¹, with Z the sum of eq. 8.5
+        norms = np.hypot(1 - image @ self.mean, np.linalg.norm(image, axis=1))
+        exponent = log_determinant + (side - 1) * np.log(self.size)
+        return norms * np.exp(np.clip(exponent, -_EXPONENT, _EXPONENT))
 
-    def remoteness(self, U: Floats, own: Mask | None = None) -> Floats:
+    def mahalanobis(self, U: Floats, own: Mask | None = None) -> Floats:
         """(q − 1) · d/(D − 1), which averages about d over the members, whatever the order."""
         white = self.view(U)
         q = 1 + np.vecdot(white, white)
@@ -107,14 +166,16 @@ class Neuron:
             q[own] *= (self.size - 1) / np.maximum(self.size - leverage, 1e-6)
         return (q - 1) * (self.n_features / len(self.mean))
 
-    def _log_volume(self, root: Floats) -> float:
-        """log ∫ exp(−remoteness/2): exact for an ellipsoid, else sampled from that ellipsoid."""
+    @cached_property
+    def _log_volume(self) -> float:
+        """log ∫ exp(−mahalanobis/2): exact for an ellipsoid, else sampled from that ellipsoid."""
+        root = self.root[: self.n_features, : self.n_features]
         ellipsoid = float(np.log(root.diagonal()).sum())
         if self.order <= 2:
             return ellipsoid
         probes = _probes(self.n_features)
-        remoteness = self.remoteness(self.mean[: self.n_features] + probes @ root.T)
-        log_ratios = (np.vecdot(probes, probes) - remoteness) / 2
+        distances = self.mahalanobis(self.centre + probes @ root.T)
+        log_ratios = (np.vecdot(probes, probes) - distances) / 2
         return ellipsoid + float(np.logaddexp.reduce(log_ratios) - np.log(_PROBES))
 
 

@@ -19,7 +19,8 @@ class CurveFitter(Regressor):
     Attributes after `fit`:
         coefficients_: (recursions, coefficients); a single row unless the method recurses.
         evaluations_: how many sets of coefficients were tried.
-        history_: (evaluations, training mean squared error) at each improvement.
+        history_: (evaluations, training mean squared error) at each improvement, down to the error
+            of the fit that was kept.
     """
 
     formula: str = param("", "y in terms of x and b1, b2, ...; a NIST file gives its own")
@@ -27,6 +28,7 @@ class CurveFitter(Regressor):
     upper: Sequence[float] = param((), "greatest value of each coefficient")
     tolerance: float = param(0.1, "a pattern this near the curve is learnt", low=1e-150)
     max_evaluations: int = param(50_000, "cap on fitness evaluations, over all searches", low=1)
+    column: int | None = param(None, "which input is x, from 0, if there are several", low=0)
 
     def check_params(self) -> None:
         super().check_params()
@@ -47,27 +49,40 @@ class CurveFitter(Regressor):
             raise ParameterError("max_evaluations", problem)
 
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
-        if n_features != 1:
-            raise ParameterError("formula", f"a curve has one input, x, not {n_features}")
+        if self.column is None and n_features != 1:
+            problem = f"a curve has one input, x, not {n_features}; set column to say which is x"
+            raise ParameterError("formula", problem)
+        if self.column is not None and self.column >= n_features:
+            problem = f"column must be from 0 to {n_features - 1}, not {self.column}"
+            raise ParameterError("column", problem)
 
     @property
     def recursions_(self) -> int:
         return len(self.coefficients_)
 
     def _fit(self, train: Patterns, rng: Rng) -> None:
-        self._formula = Formula(self.formula)
+        self._formula, train = Formula(self.formula), Patterns(self._x(train.X), train.y)
         lower, upper = np.array([self.lower, self.upper], dtype=float)
         search = CurveSearch(self._formula, lower, upper, float(self.tolerance), train, rng)
         self.coefficients_ = np.atleast_2d(self._solve(search))
-        self.evaluations_, self.history_ = search.evaluations, search.history
-        if not np.isfinite(self._predict(train.X)).any():
+        if not np.isfinite(fitted := self._curve(train.X)).any():
             raise InputError("the formula had no finite value where it was tried; check its bounds")
+        with np.errstate(over="ignore"):
+            kept = float(np.fmin(np.mean((fitted - train.y) ** 2), np.inf))
+        self.evaluations_, self.history_ = search.evaluations, search.history_down_to(kept)
 
     def _predict(self, X: Floats) -> Floats:
-        return self._along(self.coefficients_[0], X)
+        return self._curve(self._x(X))
 
-    def _along(self, coefficients: Floats, X: Floats) -> Floats:
-        return self._formula(coefficients, X[:, 0]).copy()
+    def _x(self, X: Floats) -> Floats:
+        """The column that is x: (rows, 1)."""
+        return X[:, [self.column or 0]]
+
+    def _curve(self, x: Floats) -> Floats:
+        return self._along(self.coefficients_[0], x)
+
+    def _along(self, coefficients: Floats, x: Floats) -> Floats:
+        return self._formula(coefficients, x[:, 0]).copy()
 
     @abstractmethod
     def _least_evaluations(self) -> int: ...
@@ -75,20 +90,3 @@ class CurveFitter(Regressor):
     @abstractmethod
     def _solve(self, search: CurveSearch) -> Floats:
         """The best coefficients that the method finds."""
-
-
-class GeneticFitter(CurveFitter):
-    population: int = param(50, "chromosomes", low=2)
-
-    def _least_evaluations(self) -> int:
-        return 2 * self.population
-
-
-class HybridFitter(GeneticFitter):
-    """A global search and then a local one, both at Table 3.3's rates."""
-
-    crossover: float = param(0.9, "chance that a child blends its parents", low=0, high=1)
-    mutation: float = param(0.2, "mutated genes in a child, on average", low=0, high=1)
-
-    def _rates(self, costs: Floats) -> tuple[float, float]:
-        return self.crossover, self.mutation / len(self.lower)

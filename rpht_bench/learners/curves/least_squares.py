@@ -3,6 +3,7 @@ import numpy as np
 from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.curves.base import CurveFitter
+from rpht_bench.learners.curves.descent import least_squares
 from rpht_bench.learners.curves.search import CurveSearch
 
 
@@ -26,5 +27,5 @@ class LeastSquaresFitter(CurveFitter):
     def _solve(self, search: CurveSearch) -> Floats:
         train, budget = search.train, self.max_evaluations // self.starts - self.draws - 1
         starts = (search.fittest(search.draw(self.draws), train) for _ in range(self.starts))
-        ends = [search.descend(start, train, budget) for start in starts]
+        ends = [least_squares(search, start, train, budget) for start in starts]
         return search.fittest(np.array(ends), train)

@@ -1,11 +1,12 @@
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats
-from rpht_bench.learners.curves.base import GeneticFitter
+from rpht_bench.learners.curves.base import CurveFitter
+from rpht_bench.learners.curves.genetic import Evolution
 from rpht_bench.learners.curves.search import CurveSearch
 
 
-class LIFitter(GeneticFitter):
+class LIFitter(Evolution, CurveFitter):
     """Linear interpolation: one GA, which crosses less and mutates more as it loses diversity.
 
     References:
@@ -18,7 +19,10 @@ class LIFitter(GeneticFitter):
     """
 
     def _solve(self, search: CurveSearch) -> Floats:
-        return search.globally(search.train, self.population, adapted_rates, self.max_evaluations)
+        return self._search_globally(search, search.train, self.max_evaluations)
+
+    def _rates(self, costs: Floats, genes: int) -> tuple[float, float]:
+        return adapted_rates(costs)
 
 
 def adapted_rates(costs: Floats) -> tuple[float, float]:

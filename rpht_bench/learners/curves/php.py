@@ -1,10 +1,13 @@
+import numpy as np
+
 from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.curves.base import HybridFitter
+from rpht_bench.learners.curves.base import CurveFitter
+from rpht_bench.learners.curves.genetic import FixedRates
 from rpht_bench.learners.curves.search import CurveSearch
 
 
-class PHPFitter(HybridFitter):
+class PHPFitter(FixedRates, CurveFitter):
     """Percentage-based hybrid pattern training: a global GA to a share learnt, then a local GA.
 
     References:
@@ -18,10 +21,12 @@ class PHPFitter(HybridFitter):
     share: float = param(0.5, "learnt patterns that end the global search", low=0, high=1)
 
     def _solve(self, search: CurveSearch) -> Floats:
-        train, size, cap = search.train, self.population, self.max_evaluations
+        train, cap, least = search.train, self.max_evaluations, np.inf
 
-        def enough_learnt(best: Floats) -> bool:
-            return bool(search.learnt(best, train).mean() >= self.share)
+        def enough_learnt(best: Floats, cost: float) -> bool:
+            nonlocal least
+            is_new, least = cost < least, cost
+            return bool(is_new and search.learnt(best, train).mean() >= self.share)
 
-        best = search.globally(train, size, self._rates, cap // 2, enough_learnt)
-        return search.locally(best, train, size, self._rates, cap - search.evaluations)
+        best = self._search_globally(search, train, cap // 2, enough_learnt)
+        return self._search_locally(search, best, train, cap - search.evaluations)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, Self
 
 import numpy as np
@@ -7,24 +7,40 @@ from numpy.typing import ArrayLike
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Problem, recurse
-from rpht_bench.learners.curves.base import HybridFitter
+from rpht_bench.learners.curves.base import CurveFitter
+from rpht_bench.learners.curves.descent import gradient_descent, least_squares
+from rpht_bench.learners.curves.genetic import FixedRates
 from rpht_bench.learners.curves.search import CurveSearch
 
+_LEAST_GAIN = 1e-3  # a generation that lowers the error by a smaller share is stagnant
 
-class RPHSFitter(HybridFitter):
+
+class RPHSFitter(FixedRates, CurveFitter):
     """RPHS for curves: each recursion fits the formula anew to the patterns not yet learnt.
 
     References:
         Thesis Algorithm 4.1 and section 4.4; Tables 3.1 and 4.1, Figure 4.9.
 
     Notes:
-        The thesis fixes the number of recursions. Here every depth up to `max_recursions` is
-        built, and the one that learns most validation patterns is kept. All of them draw on the
-        one cap on evaluations. Least-squares refinement is a control, and not the thesis's method.
+        By default every depth up to `max_recursions` is built, the one that learns most validation
+        patterns is kept, and a local GA refines. The thesis has `depth: fixed` and
+        `refinement: gradient`. All searches draw on the one cap on evaluations.
     """
 
     max_recursions: int = param(3, "greatest depth tried", low=1)
-    refinement: Literal["ga", "least-squares"] = param("ga", "the local search")
+    depth: Literal["validated", "fixed"] = param(
+        "validated", "keep the depth that is best on validation, or the greatest (Table 3.1)"
+    )
+    patterns_per_coefficient: int = param(
+        0, "a recursion must leave more than this to the next; eq. 4.8 has 10", low=0
+    )
+    stagnation: int | None = param(
+        None, "stagnant generations that end a global search; null spends its share", low=1
+    )
+    refinement: Literal["ga", "gradient", "least-squares"] = param("ga", "the local search")
+    descent_rate: float | None = param(
+        None, "a fixed rate for `gradient`; null adapts the step", low=0
+    )
 
     def fit(
         self,
@@ -34,14 +50,15 @@ class RPHSFitter(HybridFitter):
         y_val: ArrayLike | None = None,
     ) -> Self:
         """Train on X (rows, 1) and y. Without `X_val`, a random third of it validates."""
-        train, self._validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
+        train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
+        self._validation = Patterns(self._x(validation.X), validation.y)
         self._fit(train, rng)
         return self
 
     def recursion_of(self, X: ArrayLike) -> Indices:
         """The recursion, from 0, that answers each input."""
-        inputs = self._inputs(X)
-        return self._ensemble.decomposition[self._ensemble.distributor.nearest(inputs)]
+        x = self._x(self._inputs(X))
+        return self._ensemble.decomposition[self._ensemble.distributor.nearest(x)]
 
     def _least_evaluations(self) -> int:
         return 2 * (2 * self.max_recursions - 1) * max(self.population, len(self.lower) + 2)
@@ -54,52 +71,80 @@ class RPHSFitter(HybridFitter):
             answers = ensemble.answer(validation.X, self._along, problem.anchors)
             return int(np.sum(np.abs(answers - validation.y) <= self.tolerance))
 
-        self._ensemble = max(_Recursion(self, search).depths(problem), key=learnt)
+        self._ensemble = max(_Recursion(self, search, problem).ensembles(), key=learnt)
         return np.array([expert.model for expert in self._ensemble.experts])
 
-    def _predict(self, X: Floats) -> Floats:
-        return self._ensemble.answer(X, self._along)
+    def _curve(self, x: Floats) -> Floats:
+        return self._ensemble.answer(x, self._along)
 
 
 class _Recursion:
     """One fit. Global searches share half of the evaluations, and local searches the other half."""
 
-    def __init__(self, fitter: RPHSFitter, search: CurveSearch) -> None:
-        self.fitter, self.search = fitter, search
-        self.global_budget = fitter.max_evaluations // (2 * fitter.max_recursions)
-        # Every depth is closed by one local search, and all but the last go on with another.
-        self.local_budget = fitter.max_evaluations // (2 * (2 * fitter.max_recursions - 1))
+    def __init__(self, fitter: RPHSFitter, search: CurveSearch, problem: Problem) -> None:
+        self.fitter, self.curve, self.problem = fitter, search, problem
+        self.every_depth, depth = fitter.depth == "validated", fitter.max_recursions
+        # To try every depth, each is closed by one local search and goes on with another.
+        local_searches = 2 * depth - 1 if self.every_depth else depth
+        self.global_budget = fitter.max_evaluations // (2 * depth)
+        self.local_budget = fitter.max_evaluations // (2 * local_searches)
         self.settled = 0.0  # squared error of the patterns that have their expert
+        self.searched: dict[int, Floats] = {}  # by the number of patterns left
 
-    def depths(self, problem: Problem) -> Iterator[Ensemble[Floats]]:
-        """The ensembles of one recursion, of two, and so on."""
-        self.problem = problem
-        hooks = self._search, self._refine, self._finish
-        return recurse(problem, *hooks, max_depth=self.fitter.max_recursions, every_depth=True)
-
-    def _finish(self, train: Patterns, validation: Patterns) -> Floats:
-        self.search.elsewhere = self.settled
-        self.found = self.search.globally(
-            train, self.fitter.population, self.fitter._rates, self.global_budget
+    def ensembles(self) -> Iterator[Ensemble[Floats]]:
+        return recurse(
+            self.problem,
+            self.search,
+            self.refine,
+            self.finish,
+            max_depth=self.fitter.max_recursions,
+            every_depth=self.every_depth,
         )
-        return self._locally(self.found, train)
 
-    def _search(self, remaining: Mask) -> Sequence[tuple[Floats, Mask]]:
-        # Closing the last depth has just searched these very patterns.
+    def search(self, remaining: Mask) -> list[tuple[Floats, Mask]]:
         rest = self.problem.train[remaining]
-        learnt = self.search.learnt(self.found, rest)
-        self.search.elsewhere += float(self.search.squared_error(self.found, rest[~learnt]))
-        return [(self.found, learnt)]
+        found = self._globally(rest)
+        learnt = self.curve.learnt(found, rest)
+        left = rest[~learnt]
+        if 0 < len(left) <= self.fitter.patterns_per_coefficient * len(found):  # (eq. 4.8)
+            return []
+        self.curve.elsewhere = self.settled + float(self.curve.squared_error(found, left))
+        return [(found, learnt)]
 
-    def _refine(self, found: Floats, train: Patterns, validation: Patterns) -> Floats:
-        refined = self._locally(found, train)
-        self.settled += float(self.search.squared_error(refined, train))
+    def refine(self, found: Floats, train: Patterns, validation: Patterns) -> Floats:
+        refined = self._locally(found, train, validation)
+        self.settled += float(self.curve.squared_error(refined, train))
         return refined
 
-    def _locally(self, start: Floats, train: Patterns) -> Floats:
-        fitter = self.fitter
+    def finish(self, train: Patterns, validation: Patterns) -> Floats:
+        return self._locally(self._globally(train), train, validation)
+
+    def _globally(self, rest: Patterns) -> Floats:
+        """One global search serves both to end at this depth and to go deeper."""
+        self.curve.elsewhere = self.settled
+        if len(rest) not in self.searched:
+            self.searched[len(rest)] = self.fitter._search_globally(
+                self.curve, rest, self.global_budget, _Stagnation(self.fitter.stagnation)
+            )
+        return self.searched[len(rest)]
+
+    def _locally(self, start: Floats, train: Patterns, validation: Patterns) -> Floats:
+        fitter, curve, budget = self.fitter, self.curve, self.local_budget
+        if fitter.refinement == "gradient":
+            return gradient_descent(curve, start, train, validation, budget, fitter.descent_rate)
         if fitter.refinement == "least-squares":
-            return self.search.descend(start, train, self.local_budget)
-        return self.search.locally(
-            start, train, fitter.population, fitter._rates, self.local_budget
-        )
+            return least_squares(curve, start, train, budget)
+        return fitter._search_locally(curve, start, train, budget)
+
+
+class _Stagnation:
+    """Says when `limit` generations in a row have gained next to nothing."""
+
+    def __init__(self, limit: int | None) -> None:
+        self.limit, self.least, self.stagnant = limit, np.inf, 0
+
+    def __call__(self, best: Floats, cost: float) -> bool:
+        self.stagnant += 1
+        if cost < self.least * (1 - _LEAST_GAIN):
+            self.least, self.stagnant = cost, 0
+        return self.stagnant == self.limit

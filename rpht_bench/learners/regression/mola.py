@@ -2,6 +2,7 @@ from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import softmax
 
 from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.kmeans import KMeansClusterer
@@ -22,9 +23,9 @@ class MOLARegressor(OLARegressor):
         The MOLA paper, section 2 and Figure 2; Tables 1 and 2.
 
     Notes:
-        The weights 1/d are scaled to sum to one. Covariances are shrunk toward a sphere, as a
-        cluster may have fewer patterns than inputs. An empty cluster gets no network. The paper
-        gives no size for the virtual inputs' noise.
+        The paper's weights 1/d are scaled to sum to one. Covariances are shrunk toward a sphere,
+        as a cluster may have fewer patterns than inputs. An empty cluster gets no network. The
+        paper gives no size for the virtual inputs' noise.
     """
 
     networks: int = param(10, "clusters to look for, each with its own network", low=1)
@@ -33,6 +34,9 @@ class MOLARegressor(OLARegressor):
         "kmeans", "where clusters come from; `given` takes the data's groups, however many"
     )
     shrinkage: float = param(0.1, "the sphere's share of each covariance", low=0.001, high=1)
+    weighting: Literal["inverse", "inverse-square", "gaussian", "literal"] = param(
+        "inverse", "1/d, 1/d² or equation 1, each scaled to sum to one; `literal` is 1/d unscaled"
+    )
 
     def fit(self, X: ArrayLike, y: ArrayLike, clusters: ArrayLike | None = None) -> Self:
         """`clusters` (rows,) names each row's cluster. Only `partition="given"` reads it."""
@@ -67,10 +71,23 @@ class MOLARegressor(OLARegressor):
         return shares
 
     def _combine(self, members: list[RegressionNetwork], X: Floats) -> Floats:
-        """Σ β_j f_j(x), with β_j in proportion to 1/d_j(x) (Figure 2)."""
-        distances = [
-            np.linalg.norm((X - centre) @ whitener, axis=1)  # (eq. 3)
-            for centre, whitener in zip(self._centres, self._whiteners, strict=True)
-        ]
+        """Σ β_j f_j(x) (Figure 2)."""
+        outputs, betas = np.array([member(X) for member in members]), self._betas(X)
+        if self.weighting == "literal":  # the sum is in the target's own units
+            offset = self._y_mean / (self._y_sd or 1)
+            return np.sum(betas * (outputs + offset), axis=0) - offset
+        return np.average(outputs, axis=0, weights=betas)
+
+    def _betas(self, X: Floats) -> Floats:
+        """Each network's weight for each input, before they are scaled to sum to one."""
+        distances = np.array(
+            [
+                np.linalg.norm((X - centre) @ whitener, axis=1)  # (eq. 3)
+                for centre, whitener in zip(self._centres, self._whiteners, strict=True)
+            ]
+        )
+        if self.weighting == "gaussian":
+            log_scales = np.linalg.slogdet(self._whiteners).logabsdet
+            return softmax(log_scales[:, None] - distances**2 / 2, axis=0)  # (eq. 2)
         nearness = 1 / np.maximum(distances, _TINY)
-        return np.average([member(X) for member in members], axis=0, weights=nearness)
+        return nearness**2 if self.weighting == "inverse-square" else nearness

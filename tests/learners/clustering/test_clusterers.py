@@ -21,7 +21,8 @@ from rpht_bench.learners.clustering.ehon import EHONClusterer
 from rpht_bench.learners.clustering.esom import ESOMClusterer
 from rpht_bench.learners.clustering.hon import HONClusterer
 from rpht_bench.learners.clustering.kmeans import KMeansClusterer
-from rpht_bench.learners.clustering.recursive import RecursiveHONClusterer, RecursiveSOMClusterer
+from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
+from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
 
 CLUSTERERS = [

@@ -10,12 +10,9 @@ from rpht_bench.learners.clustering.ehon import EHONClusterer
 from rpht_bench.learners.clustering.esom import ESOMClusterer
 from rpht_bench.learners.clustering.hon import HONClusterer
 from rpht_bench.learners.clustering.kmeans import KMeansClusterer
-from rpht_bench.learners.clustering.recursive import (
-    RecursiveHONClusterer,
-    RecursiveSOMClusterer,
-    combine,
-    well_clustered,
-)
+from rpht_bench.learners.clustering.recursive import join_by_votes, well_clustered
+from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
+from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
 from rpht_bench.tasks.clustering import misassigned
 
@@ -73,13 +70,13 @@ def test_recursion_bends_the_straight_boundary_of_a_som():
 
 def test_the_minmin_split_keeps_the_far_half_of_each_cluster():
     X = np.array([[0.0], [1], [2], [3], [5], [6], [50]])
-    well = well_clustered(np.array([0, 0, 0, 0, 1, 1, 1]), lambda cluster: X)
+    well = well_clustered(np.array([0, 0, 0, 0, 1, 1, 1]), lambda cluster: X, "cluster")
     assert X[well, 0].tolist() == [0, 1, 6, 50]
 
 
 def test_a_new_cluster_joins_the_one_nearest_to_most_of_its_patterns():
     X, earlier = np.array([[0.1], [6], [7], [2], [3]]), np.array([[0.0], [10]])
-    assert combine(X, np.array([0, 0, 0, 1, 1]), earlier, np.array([4, 7])).tolist() == [7, 4]
+    assert join_by_votes(X, np.array([0, 0, 0, 1, 1]), earlier, np.array([4, 7])).tolist() == [7, 4]
 
 
 @pytest.mark.parametrize("method", [RecursiveSOMClusterer, RecursiveHONClusterer])

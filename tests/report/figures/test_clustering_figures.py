@@ -6,7 +6,7 @@ from rpht_bench.data.generators.toy_clusters import toy_b
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Whole
 from rpht_bench.learners.clustering.hon import HONClusterer
-from rpht_bench.learners.clustering.recursive import RecursiveSOMClusterer
+from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
 from rpht_bench.report.figures.clustering import plots
 from rpht_bench.tasks.clustering import TASK

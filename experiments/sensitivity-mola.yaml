@@ -1,0 +1,40 @@
+# Which of our choices the MOLA paper's claims depend on.
+title: Sensitivity of the MOLA claims
+setups: [faithful, strengthened]
+datasets: [sine-clusters, boston, ozone]
+repeats: 20
+scaling: none  # the ensembles scale for themselves
+methods:
+  - use: mola
+    per_dataset:
+      sine-clusters:
+        <<: &network {hidden_units: 5, decay: 0, initial_weights: nguyen-widrow}
+        partition: given
+      boston: {networks: 10}
+      ozone: {networks: 9}
+  - {name: ola-4, use: ola, params: {networks: 4}, per_dataset: {sine-clusters: {<<: *network, noise: 0.03}}}
+  - {name: bagging-4, use: bagging, params: {networks: 4}, per_dataset: &artificial {sine-clusters: *network}}
+  - {name: bagging-25, use: bagging, params: {networks: 25}, per_dataset: *artificial}
+  - {use: adaboost-r2, per_dataset: *artificial}
+choices:
+  weights:
+    1/d unscaled: {weighting: literal}
+    1/d: {weighting: inverse}
+    1/d²: {weighting: inverse-square}
+    Gaussian: {weighting: gaussian, noise: 0.1, only: [mola]}
+  virtual noise:
+    "0.3": {noise: 0.3, only: [mola]}
+    "1.5": {noise: 1.5, only: [mola]}
+  shrinkage:
+    "0.001": {shrinkage: 0.001}
+    "0.1": {shrinkage: 0.1}
+  baselines' epochs:
+    "5": {epochs: 5, only: &baselines [bagging-4, bagging-25, adaboost-r2]}
+    "10": {epochs: 10, only: *baselines}
+    "20": {epochs: 20, only: *baselines}
+  weight decay:
+    none: {decay: 0}
+    "0.1": {decay: 0.1}
+  Boston's training rows:
+    "200": {sizes: [200, 106, 100], only: [boston]}
+    "300": {sizes: [300, 106, 100], only: [boston]}

@@ -1,0 +1,59 @@
+import numpy as np
+
+from rpht_bench.learners.clustering.competition import Competition, WinnerRule, settle
+from rpht_bench.learners.clustering.ehon import NeuronSearch
+from rpht_bench.learners.clustering.neurons import Standardiser, tensor_side, winners
+from rpht_bench.learners.clustering.recursive import Found, Partition, RecursiveClusterer
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.parameters import param
+
+
+class RecursiveHONClusterer(NeuronSearch, WinnerRule, RecursiveClusterer):
+    """Multi-order recursive clustering: eHON, set aside the sure half, and recurse on the rest.
+
+    References:
+        Thesis Algorithm 8.1 and section 8.3.3; Table 8.1.
+
+    Notes:
+        Recursion i has neurons of order i or i + 1, up to `max_order`. By default it may use order
+        1 when few patterns are left, since one mixed ellipsoid then often fits best. The minmin
+        rule measures distance by the tensor of each pattern's own neuron. The split and the merge
+        are those of `recursive-som`; the winner rule is that of `hon`, with the same caveat.
+    """
+
+    spheres_below: int = param(
+        5, "order 1 returns when a cluster has under this many patterns a tensor row", low=0
+    )
+
+    def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
+        super().check_problem(n_rows, n_features, n_classes)
+        self._check_tensors(self._sample_size(n_rows), n_features, self.n_clusters)
+
+    def _fit(self, X: Floats, rng: Rng) -> None:
+        self.standardiser_ = Standardiser.of(X)
+        super()._fit(self.standardiser_(X), rng)
+
+    def _assign(self, X: Floats) -> Indices:
+        return super()._assign(self.standardiser_(X))
+
+    def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Found:
+        highest = min(level + 2, self.max_order)
+        few = len(X) / count < self.spheres_below * tensor_side(X.shape[1], 2)
+        allowed = range(1 if few else max(highest - 1, 1), highest + 1)
+        return self._evolve_neurons(self._competition(X), count, allowed, rng)
+
+    def _view(self, X: Floats, labels: Indices, orders: Indices, cluster: int) -> Floats:
+        return self._competition(X).neuron(labels == cluster, int(orders[cluster])).view(X)
+
+    def _cluster_locally(self, X: Floats, labels: Indices, orders: Indices) -> Partition:
+        competition = self._competition(X)
+        labels = settle(competition.reassign, labels, orders)
+        neurons = competition.neurons(labels, orders)
+        centres = np.array([neuron.centre for neuron in neurons]) * competition.scale
+        return Partition(np.unique(labels, return_inverse=True)[1], neurons, centres)
+
+    def _winners(self, X: Floats) -> Indices:
+        return winners(self.neurons_, X)
+
+    def _competition(self, X: Floats) -> Competition:
+        return Competition(X, self.standardiser_.scale, self.winner)

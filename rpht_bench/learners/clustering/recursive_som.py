@@ -1,0 +1,35 @@
+import numpy as np
+
+from rpht_bench.learners.clustering.centres import cluster_means, lloyd, nearest_centre
+from rpht_bench.learners.clustering.esom import CentreSearch
+from rpht_bench.learners.clustering.recursive import Found, Partition, RecursiveClusterer
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+
+
+class RecursiveSOMClusterer(CentreSearch, RecursiveClusterer):
+    """Single-order recursive clustering: eSOM, set aside the sure half, and recurse on the rest.
+
+    References:
+        Thesis Algorithm 8.1 and section 8.2.4; Figures 8.5 to 8.8; Table 8.1.
+
+    Notes:
+        By default the split halves each cluster, a later neuron joins the earlier cluster nearest
+        to most of its patterns, and in the end every pattern goes to the cluster of its nearest
+        neuron. The thesis has `half_of: data`, `merge: neuron` and `final_labels: partition`.
+    """
+
+    def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Found:
+        labels = self._best_match(X, self._evolve_centres(X, count, rng))
+        return labels, np.ones(count, dtype=np.intp)
+
+    def _view(self, X: Floats, labels: Indices, orders: Indices, cluster: int) -> Floats:
+        return X
+
+    def _cluster_locally(self, X: Floats, labels: Indices, orders: Indices) -> Partition:
+        means = cluster_means(X, labels, np.zeros((len(orders), X.shape[1])))
+        centres = lloyd(X, means[np.unique(labels)])  # a batch SOM whose winner moves alone
+        used, labels = np.unique(nearest_centre(X, centres), return_inverse=True)
+        return Partition(labels, list(centres[used]), centres[used])
+
+    def _winners(self, X: Floats) -> Indices:
+        return nearest_centre(X, np.array(self.neurons_))
