@@ -2,7 +2,7 @@
 title: Sensitivity of the curve claims
 setups: [faithful, strengthened]
 datasets: [enso, gauss1, hahn1]
-repeats: 2
+repeats: 3
 methods:
   - li
   - php

@@ -5,6 +5,10 @@ from golden import Golden
 import rpht_bench as rb
 
 SEARCH = {"n_clusters": 3, "population": 6, "generations": 3}
+ONLINE = {"n_clusters": 3, "training": "online", "epochs": 10, "rate": 0.1}
+PLAIN = {"winner": "unit-determinant"}
+OPERATORS = PLAIN | {"first_clusters": "random", "breeding": "tensors"}
+RECURSION = {"half_of": "data", "merge": "neuron", "final_labels": "partition"}
 CASES = {
     "kmeans": rb.KMeansClusterer(n_clusters=3, restarts=2),
     "som": rb.SOMClusterer(n_clusters=3, epochs=3),
@@ -15,6 +19,17 @@ CASES = {
     "recursive-som": rb.RecursiveSOMClusterer(**SEARCH),
     "recursive-hon": rb.RecursiveHONClusterer(**SEARCH),
     "consensus": rb.ConsensusClusterer(n_clusters=3, partitions=10),
+    "som@faithful": rb.SOMClusterer(n_clusters=3, epochs=20, rate=0.01),
+    "hon-2@faithful": rb.HONClusterer(**ONLINE, **PLAIN),
+    "hon-3@faithful": rb.HONClusterer(**ONLINE, **PLAIN, order=3),
+    "hon-literal": rb.HONClusterer(**ONLINE, winner="literal", first_tensors="midpoint"),
+    "hon-plain-batch": rb.HONClusterer(n_clusters=3, escapes=False, **PLAIN),
+    "esom-dot-product": rb.ESOMClusterer(**SEARCH, matching="dot-product"),
+    "ehon@faithful": rb.EHONClusterer(**SEARCH, **OPERATORS),
+    "recursive-som@faithful": rb.RecursiveSOMClusterer(**SEARCH, **RECURSION),
+    "recursive-hon@faithful": rb.RecursiveHONClusterer(
+        **SEARCH, **OPERATORS, **RECURSION, max_order=7, spheres_below=0
+    ),
 }
 
 

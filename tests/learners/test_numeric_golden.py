@@ -5,6 +5,20 @@ from golden import Golden
 import rpht_bench as rb
 
 BOX = {"formula": "b1*exp(-b2*x)", "lower": [0, 0], "upper": [10, 5], "max_evaluations": 240}
+CROSSED = BOX | {"population": 10, "crossing": "single-point"}
+THESIS = {
+    "depth": "fixed",
+    "refinement": "gradient",
+    "stagnation": 2,
+    "patterns_per_coefficient": 10,
+}
+PLAIN = {
+    "networks": 3,
+    "hidden_units": 3,
+    "decay": 0,
+    "initial_weights": "nguyen-widrow",
+    "epochs": 2,
+}
 CASES = {
     "li": rb.LIFitter(**BOX, population=10),
     "php": rb.PHPFitter(**BOX, population=10),
@@ -15,6 +29,16 @@ CASES = {
     "adaboost-r2": rb.AdaBoostR2Regressor(networks=3),
     "ola": rb.OLARegressor(networks=3),
     "mola": rb.MOLARegressor(networks=3),
+    "li@faithful": rb.LIFitter(**CROSSED),
+    "php@faithful": rb.PHPFitter(**CROSSED),
+    "rphs-curve@faithful": rb.RPHSFitter(**CROSSED, **THESIS),
+    "rphs-fixed-rate": rb.RPHSFitter(**CROSSED, **THESIS, descent_rate=0.01),
+    "bagging@faithful": rb.BaggingRegressor(**PLAIN),
+    "mola@faithful": rb.MOLARegressor(**PLAIN),
+    **{
+        f"mola-{weighting}": rb.MOLARegressor(networks=3, weighting=weighting)
+        for weighting in ("inverse-square", "gaussian", "literal")
+    },
 }
 
 

@@ -64,7 +64,7 @@ class _Breeder:
     def founder(self) -> Indices:
         U, count, rng = self.competition.U, self.count, self.rng
         if self.params.first_clusters == "random":
-            labels = rng.permutation(len(U)) % count
+            labels: Indices = rng.permutation(len(U)) % count
         else:
             labels = nearest_centre(U, U[rng.choice(len(U), count, replace=False)])
         return self._encode(labels, rng.integers(self.allowed.start, self.allowed.stop, count))

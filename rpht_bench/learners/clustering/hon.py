@@ -80,7 +80,9 @@ class HONClusterer(Sampling, NeuronClusterer):
         if self.training == "batch":
             return self._train_in_batches(competition, som)
         U = competition.U
-        labels = som.set_params(rate=self.rate, epochs=self.epochs).fit_predict(U * competition.scale)
+        labels = som.set_params(rate=self.rate, epochs=self.epochs).fit_predict(
+            U * competition.scale
+        )
         if self.order == 1:
             return competition.neurons(labels, np.ones(self.n_clusters, dtype=np.intp))
         members = labels == np.unique(labels)[:, None]
@@ -89,7 +91,8 @@ class HONClusterer(Sampling, NeuronClusterer):
         return train_online(U, members, self.order, self.winner, self.rate, self.epochs, rng)
 
     def _train_in_batches(self, competition: Competition, som: SOMClusterer) -> list[Neuron]:
-        views, orders = [competition.U * competition.scale], np.full(self.n_clusters, self.order)
+        views: list[Floats] = [competition.U * competition.scale]
+        orders = np.full(self.n_clusters, self.order)
         # A SOM cuts long parallel clusters across, unless they are whitened.
         if self.escapes and self.order > 1:
             views.append(competition.neuron(slice(None), 2).view(competition.U))

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
+from sklearn.utils import Tags
 
 from rpht_bench.errors import InputError, ParameterError
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
@@ -55,6 +56,11 @@ class CurveFitter(Regressor):
         if self.column is not None and self.column >= n_features:
             problem = f"column must be from 0 to {n_features - 1}, not {self.column}"
             raise ParameterError("column", problem)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = True  # on data that its formula does not describe
+        return tags
 
     @property
     def recursions_(self) -> int:

@@ -67,7 +67,9 @@ def gradient_descent(
     surface, end = _Surface(search, train), search.evaluations + budget
 
     def total_error(shares: Floats, residuals: Floats) -> float:
-        return float(residuals @ residuals + search.squared_error(surface.genes(shares), validation))
+        return float(
+            residuals @ residuals + search.squared_error(surface.genes(shares), validation)
+        )
 
     best = shares = surface.shares(start)
     residuals, step, stagnant = surface.residuals(shares), _FIRST_STEP, 0

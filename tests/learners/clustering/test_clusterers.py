@@ -25,6 +25,9 @@ from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
 
+PLAIN = {"winner": "unit-determinant"}
+OPERATORS = PLAIN | {"first_clusters": "random", "breeding": "tensors"}
+KEPT = {"merge": "neuron", "final_labels": "partition"}
 CLUSTERERS = [
     KMeansClusterer(),
     SOMClusterer(epochs=10),
@@ -34,6 +37,9 @@ CLUSTERERS = [
     RecursiveSOMClusterer(generations=10),
     RecursiveHONClusterer(generations=4),
     ConsensusClusterer(partitions=10),
+    HONClusterer(order=3, training="online", epochs=20, rate=0.1, **PLAIN),
+    EHONClusterer(generations=10, **OPERATORS),
+    RecursiveSOMClusterer(generations=10, **KEPT),
 ]
 pytestmark = pytest.mark.parametrize("template", CLUSTERERS, ids=lambda c: type(c).__name__)
 

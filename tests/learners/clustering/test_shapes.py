@@ -13,7 +13,7 @@ from rpht_bench.learners.clustering.kmeans import KMeansClusterer
 from rpht_bench.learners.clustering.recursive import join_by_votes, well_clustered
 from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
-from rpht_bench.learners.clustering.som import SOMClusterer
+from rpht_bench.learners.clustering.som import SOMClusterer, present_in_turn, present_together
 from rpht_bench.tasks.clustering import misassigned
 
 HALVES = np.repeat([0, 1], 100)
@@ -72,6 +72,61 @@ def test_the_minmin_split_keeps_the_far_half_of_each_cluster():
     X = np.array([[0.0], [1], [2], [3], [5], [6], [50]])
     well = well_clustered(np.array([0, 0, 0, 0, 1, 1, 1]), lambda cluster: X, "cluster")
     assert X[well, 0].tolist() == [0, 1, 6, 50]
+
+
+def test_the_thesis_split_keeps_the_far_half_of_all_patterns():
+    X = np.array([[-9.0], [-8], [-7], [3], [5], [6]])
+    well = well_clustered(np.array([0, 0, 0, 0, 1, 1]), lambda cluster: X, "data")
+    assert X[well, 0].tolist() == [-9, -8, -7]
+
+
+@pytest.mark.parametrize("method", [RecursiveSOMClusterer, RecursiveHONClusterer])
+def test_the_thesis_recursion_joins_nearest_neurons_and_keeps_its_labels(method):
+    X = np.random.default_rng(0).normal(size=(120, 2)) * [5, 1]
+    thesis = {"half_of": "data", "merge": "neuron", "final_labels": "partition"}
+    fitted = method(n_clusters=3, generations=3, **thesis).fit(X)
+    assert np.bincount(fitted.decomposition_).tolist() == [60, 30, 30]
+    assert np.array_equal(fitted.labels_, fitted.neuron_clusters_[fitted.owners_])
+    own = [fitted.owners_ == j for j in range(len(fitted.neurons_))]
+    centres = np.array([X[rows].mean(axis=0) for rows in own])
+    levels = np.array([fitted.decomposition_[rows][0] for rows in own])
+    for j in np.flatnonzero(levels):
+        nearest = np.linalg.norm(centres[levels < levels[j]] - centres[j], axis=1).argmin()
+        assert fitted.neuron_clusters_[j] == fitted.neuron_clusters_[nearest]
+
+
+@pytest.mark.parametrize("final_labels", ["winner", "partition"])
+def test_the_decomposition_joins_to_the_rows_given_to_fit(final_labels):
+    X = np.random.default_rng(0).normal(size=(200, 2)) + 9 * HALVES[:, None]
+    fitted = RecursiveSOMClusterer(max_patterns=60, final_labels=final_labels).fit(X)
+    sampled = fitted.decomposition_ >= 0
+    assert sampled.shape == (200,) and np.array_equal(sampled, fitted.owners_ >= 0)
+    assert np.flatnonzero(sampled).tolist() == sorted(fitted.train_rows_) and sampled.sum() == 60
+    for j, centre in enumerate(fitted.neurons_):
+        assert centre == pytest.approx(X[fitted.owners_ == j].mean(axis=0))
+    assert not misassigned(HALVES, fitted.labels_).any()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_presenting_patterns_together_is_kohonens_online_rule(seed):
+    rng = np.random.default_rng(seed)
+    X, pulls = rng.normal(size=(600, 3)), 0.02 * rng.random((4, 4))
+    np.testing.assert_allclose(present_together(X, X[:4], pulls), present_in_turn(X, X[:4], pulls))
+
+
+def test_dot_products_give_uncentred_data_to_one_neuron():
+    X = np.random.default_rng(0).normal(size=(200, 2)) + 9 * HALVES[:, None] + 9
+    assert not np.ptp(ESOMClusterer(matching="dot-product").fit_predict(X))
+
+
+def test_the_thesis_operators_find_parallel_ellipses():
+    thesis = {"first_clusters": "random", "breeding": "tensors", "winner": "unit-determinant"}
+    assert errors(EHONClusterer(max_order=2, **thesis), parallel_ellipses) <= 4
+
+
+def test_online_training_refuses_the_density_rule():
+    with pytest.raises(InputError, match="online training needs winner"):
+        HONClusterer(training="online").fit(np.eye(3))
 
 
 def test_a_new_cluster_joins_the_one_nearest_to_most_of_its_patterns():

@@ -7,21 +7,26 @@ import pytest
 from sklearn.model_selection import GridSearchCV
 
 from rpht_bench.errors import InputError
+from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.learners.curves.descent import gradient_descent
 from rpht_bench.learners.curves.formula import Formula
 from rpht_bench.learners.curves.least_squares import LeastSquaresFitter
 from rpht_bench.learners.curves.li import LIFitter, adapted_rates
 from rpht_bench.learners.curves.php import PHPFitter
 from rpht_bench.learners.curves.rphs import RPHSFitter
+from rpht_bench.learners.curves.search import CurveSearch
 
 X = np.random.default_rng(1).uniform(0, 4, (120, 1))
 Y = 3 * np.exp(-0.7 * X[:, 0])
 DECAY = {"formula": "b1*exp(-b2*x)", "lower": [0, 0], "upper": [10, 5], "max_evaluations": 6000}
 LINE = DECAY | {"formula": "b1 + b2*x", "lower": [-5, -5], "upper": [5, 5]}
+THESIS = {"refinement": "gradient", "depth": "fixed", "stagnation": 25}
 each_fitter = pytest.mark.parametrize(
     "fitter",
     [
         *(LIFitter, PHPFitter, RPHSFitter, partial(LeastSquaresFitter, starts=4)),
         partial(RPHSFitter, refinement="least-squares"),
+        partial(RPHSFitter, **THESIS),
     ],
 )
 
@@ -36,14 +41,16 @@ def test_finds_the_coefficients_and_repeats_itself(fitter):
 @each_fitter
 @pytest.mark.parametrize("cap", [500, 2345])
 def test_the_cap_holds_and_the_count_is_true(fitter, cap, monkeypatch):
-    tried, evaluate = [], Formula.__call__
+    tried, evaluate, held_out = [], Formula.__call__, X + 1e-3
 
     def counted(formula, b, x):
-        tried.append(b.size // 2)
+        if not np.isin(x, held_out).any():  # validation looks at what was tried already
+            tried.append(b.size // 2)
         return evaluate(formula, b, x)
 
     monkeypatch.setattr(Formula, "__call__", counted)
-    fitted = fitter(**LINE | {"max_evaluations": cap}).fit(X, Y)
+    fitted = fitter(**LINE | {"max_evaluations": cap})
+    fitted.fit(X, Y, *((held_out, Y) if isinstance(fitted, RPHSFitter) else ()))
     assert fitted.evaluations_ <= cap
     # Beyond the count, only solutions already tried are looked at again.
     assert 0 <= sum(tried) - fitted.evaluations_ <= 30
@@ -76,7 +83,7 @@ def test_history_falls_to_the_training_error(fitter):
     assert errors[-1] == pytest.approx(np.mean((fitted.predict(X) - Y) ** 2), rel=1e-4)
 
 
-@pytest.mark.parametrize("refinement", ["ga", "least-squares"])
+@pytest.mark.parametrize("refinement", ["ga", "gradient", "least-squares"])
 def test_a_step_takes_two_recursions_of_a_constant(refinement):
     # The mean is near enough to the long low tread to learn it, which leaves the high one.
     step = (X[:, 0] > 3.4).astype(float)
@@ -96,6 +103,70 @@ def test_a_step_takes_two_recursions_of_a_constant(refinement):
 def test_validation_rejects_recursions_that_fit_only_noise():
     noisy = Y + np.random.default_rng(2).normal(0, 0.1, len(Y))
     assert RPHSFitter(**DECAY).fit(X, noisy, X, Y).recursions_ == 1
+
+
+@pytest.mark.parametrize("params", [{}, THESIS, {"depth": "fixed"}])
+def test_history_ends_at_the_error_of_the_recursions_that_are_kept(params):
+    noisy = Y + np.random.default_rng(2).normal(0, 0.1, len(Y))
+    fitted = RPHSFitter(**DECAY, **params).fit(X, noisy, X, Y)
+    counts, errors = np.array(fitted.history_).T
+    assert fitted.recursions_ == (3 if params else 1)
+    assert (np.diff(counts) > 0).all() and (np.diff(errors) < 0).all()
+    assert errors[-1] == pytest.approx(np.mean((fitted.predict(X) - noisy) ** 2))
+
+
+def test_equation_4_8_leaves_every_recursion_ten_patterns_a_coefficient():
+    noisy = Y + np.random.default_rng(2).normal(0, 0.1, len(Y))
+    free, limited = (
+        RPHSFitter(**DECAY, **THESIS, max_recursions=5, patterns_per_coefficient=each)
+        .fit(X, noisy, X, Y)
+        .recursion_of(X)
+        for each in (0, 10)
+    )
+    assert np.bincount(free)[-1] <= 20 < np.bincount(limited)[-1] < len(X)
+
+
+def test_a_stagnant_search_ends_before_its_share_is_spent():
+    brief, whole = (RPHSFitter(**LINE, max_recursions=1, stagnation=n).fit(X, Y) for n in (3, None))
+    assert brief.evaluations_ < whole.evaluations_ - 1000
+
+
+def line_search():
+    box = np.array([[-5.0, -50], [5, 50]])
+    return CurveSearch(Formula("b1 + b2*x"), *box, 0.1, Patterns(X, Y), np.random.default_rng(0))
+
+
+def test_a_fixed_rate_steps_down_the_gradient_of_the_mean_squared_error():
+    search, start = line_search(), np.array([1.0, 1])
+    residuals = 1 + X[:, 0] - Y
+    gradient = 2 * np.array([residuals.mean(), np.mean(residuals * X[:, 0])])
+    stepped = gradient_descent(search, start, search.train, search.train[:0], 5, 0.01)
+    assert stepped == pytest.approx(start - 0.01 * gradient)
+
+
+def test_gradient_descent_reaches_least_squares_unless_validation_objects():
+    search, start = line_search(), np.array([1.0, 1])
+    alone = gradient_descent(search, start, search.train, search.train[:0], 20_000, None)
+    assert alone == pytest.approx(np.polyfit(X[:, 0], Y, 1)[::-1], abs=0.01)
+    at_start = Patterns(np.tile(X, (99, 1)), np.tile(1 + X[:, 0], 99))
+    assert gradient_descent(search, start, search.train, at_start, 20_000, None) == pytest.approx(
+        start, abs=0.05
+    )
+
+
+def test_single_point_crossover_alone_makes_no_new_gene():
+    fitter = PHPFitter(**LINE, crossing="single-point", mutation=0)
+    search = line_search()
+    best = fitter._search_globally(search, search.train, 1000)
+    assert (line_search().draw(50) == best).any(axis=0).all()
+
+
+def test_column_says_which_input_is_x():
+    wide = np.hstack([-X, X])
+    fitted = RPHSFitter(**DECAY, column=1).fit(wide, Y)
+    np.testing.assert_array_equal(fitted.predict(wide), RPHSFitter(**DECAY).fit(X, Y).predict(X))
+    with pytest.raises(InputError, match="column must be from 0 to 1, not 2"):
+        LIFitter(**DECAY, column=2).fit(wide, Y)
 
 
 def test_li_mutates_more_as_diversity_goes():

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import mahalanobis
+from scipy.stats import multivariate_normal
 from sklearn.metrics import r2_score
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -68,7 +69,7 @@ def test_awkward_tables(ensemble, inputs):
 
 def test_bagging_averages_networks_of_different_samples(trainings):
     fitted = BaggingRegressor(networks=3).fit(X, Y)
-    assert len({each.digest() for each in trainings}) == 3
+    assert len({each.X.tobytes() for each in trainings}) == 3
     assert all(len(set(each.y)) < len(each) == len(X) for each in trainings)
     np.testing.assert_allclose(fitted.predict(X), sum(f(X) for f in fitted.members_) / 3)
 
@@ -111,6 +112,21 @@ def test_mola_gives_each_cluster_a_network_weighted_by_inverse_distance(training
     np.testing.assert_allclose(fitted.predict(centre), fitted.members_[1](centre))
 
 
+@pytest.mark.parametrize("weighting", ["inverse-square", "gaussian", "literal"])
+def test_molas_other_weightings(weighting):
+    fitted = MOLARegressor(partition="given", shrinkage=0.001, weighting=weighting)
+    fitted.fit(X, Y + 10, SIDES)
+    probe, betas = np.array([0.1, -0.2]), []
+    for own in X[SIDES == "left"], X[SIDES == "right"]:
+        centre, covariance = own.mean(axis=0), np.cov(own.T, bias=True)
+        d = mahalanobis(probe, centre, np.linalg.inv(covariance))
+        density = multivariate_normal(centre, covariance).pdf(probe)
+        betas.append({"inverse-square": d**-2, "gaussian": density, "literal": 1 / d}[weighting])
+    total = np.dot(betas, [f(probe[None])[0] + 10 for f in fitted.members_])
+    expected = total if weighting == "literal" else total / sum(betas)
+    assert fitted.predict([probe]) == pytest.approx(expected, rel=1e-3)
+
+
 def test_mola_reads_given_clusters_only_when_asked():
     assert MOLARegressor(networks=3).fit(X, Y, SIDES).networks_ == 3
     with pytest.raises(InputError, match="needs a cluster for each row"):
@@ -118,10 +134,11 @@ def test_mola_reads_given_clusters_only_when_asked():
 
 
 @pytest.mark.parametrize(
-    ("y", "message"), [(Y[1:], "each of 120 rows"), (SIDES, "numbers only"), (Y * np.nan, "NaN")]
+    ("y", "message"),
+    [(Y[1:], "inconsistent numbers"), (SIDES, "could not convert"), (Y * np.nan, "NaN")],
 )
 def test_bad_targets(y, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(ValueError, match=message):
         BaggingRegressor().fit(X, y)
 
 
