@@ -1,235 +1,415 @@
-# The papers' headline claims, each scoped to the methods and data sets that it was made for.
+# The papers' claims, in their authors' sense and over the methods and data sets that they cover.
 # The keys are described in docs/report.md, and the tests in docs/statistics.md.
 
 rphs-beats-cbp:
-  statement: Every RPHS variant has a lower test error than CBP.
+  statement: All the RPHS algorithms generalise better than CBP.
+  gist: RPHS beats CBP
   source: thesis 4.4.3
   experiments: &classifiers [segmentation, vowel, letter, spam, pendigits, two-spiral, glass]
   readings: &both [guarded, unguarded]
+  over: average
+  for_each: [method]
   compare:
     - methods: &variants [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd, rphs-separation]
       against: [cbp]
-      datasets: &chapter-4 [segmentation, vowel, letter, spam, two-spiral, two-spiral-split]
+      datasets: &chapter-4 [segmentation, vowel, letter, spam, two-spiral-split]
 
-# Section 3.3.1.2 gives one form of TWO-SPIRAL for Multisieving, and the other for TSS.
+classification-gain-on-average:
+  statement: Recursive training improves generalisation by 40% on the classification problems.
+  gist: RPHS cuts CBP's error by 40%
+  source: thesis summary
+  note: >-
+    The thesis does not say how it reckons this. We take the mean fall in error from CBP to
+    RPHS-MCGD, which its tables bear out. GLASS is left out, as its own counter-example.
+  experiments: *classifiers
+  readings: *both
+  fall_pct: 40
+  margin: 5  # a round number
+  over: average
+  compare:
+    - methods: [rphs-mcgd]
+      against: [cbp]
+      datasets: [segmentation, vowel, letter, spam, pendigits, two-spiral-split]
+
+classification-gain-at-best:
+  statement: RPHS improves on CBP by up to 60%.
+  source: thesis 4.5
+  experiments: *classifiers
+  readings: *both
+  fall_pct: 60
+  margin: 5
+  over: best
+  compare:
+    - {methods: *variants, against: [cbp], datasets: *chapter-4}
+
 rphs-beats-multisieving:
-  statement: Every RPHS variant has a lower test error than Multisieving.
+  statement: All the RPHS algorithms generalise better than Multisieving.
   source: thesis 4.4.3
   experiments: *classifiers
   readings: *both
+  over: average
+  for_each: [method]
   compare:
-    - methods: *variants
-      against: [multisieving]
-      datasets: [segmentation, vowel, letter, spam, two-spiral-split]
+    - {methods: *variants, against: [multisieving], datasets: *chapter-4}
 
 rphs-beats-tss:
-  statement: Every RPHS variant has a lower test error than TSS on TWO-SPIRAL.
+  statement: All the RPHS algorithms generalise better than TSS on TWO-SPIRAL.
   source: thesis 4.4.3
+  note: >-
+    Section 3.3.1.2 makes this comparison on the fixed TWO-SPIRAL, where 1-NN cannot miss. That
+    form decides no other claim.
   experiments: *classifiers
   readings: *both
   compare:
     - {methods: *variants, against: [tss], datasets: [two-spiral]}
 
 rphs-beats-op:
-  statement: RPHS with a decomposed validation set has a lower test error than Output Parallelism.
+  statement: RPHS with decomposed validation data generalises better than Output Parallelism.
+  gist: RPHS beats Output Parallelism
   source: thesis 4.4.3
+  note: &copied The printed errors of OP were taken from another paper (footnote 7).
   experiments: *classifiers
   readings: *both
+  over: average
+  for_each: [against]
   compare:
     - {methods: &decomposed [rphs-gad, rphs-mcgd], against: [op], datasets: [vowel, letter]}
     - {methods: *decomposed, against: [op-pd], datasets: [segmentation, vowel, letter]}
 
+gain-over-op-at-best:
+  statement: RPHS improves on Output Parallelism by up to 40%.
+  source: thesis 4.5
+  note: *copied
+  experiments: *classifiers
+  readings: *both
+  fall_pct: 40
+  margin: 5
+  over: best
+  compare:
+    - {methods: *variants, against: [op], datasets: [vowel, letter]}
+
 validation-decomposition-helps:
-  statement: Giving each subnetwork its own validation patterns lowers the test error.
+  statement: Giving each subnetwork its own validation patterns improves generalisation.
   source: thesis 4.3.3, 4.4.3
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
     - {methods: [rphs-gad], against: [rphs-gand], datasets: *chapter-4}
     - {methods: [rphs-mcgd], against: [rphs-mcgnd], datasets: *chapter-4}
 
 separation-is-most-accurate:
-  statement: The separation criterion gives the most accurate RPHS variant.
+  statement: RPHS with the separation criterion generalises best, if only marginally.
   source: thesis 4.4.3
   experiments: *classifiers
   readings: [unguarded]
+  over: average
+  for_each: [against]
   compare:
     - methods: [rphs-separation]
       against: [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd]
       datasets: *chapter-4
 
+fewer-recursions-than-classes:
+  statement: On average, RPHS needs fewer recursions than the problem has classes.
+  source: thesis 4.4.3
+  experiments: *classifiers
+  over: average
+  compare:
+    - {methods: [rphs-mcgd], against_fact: classes, datasets: *chapter-4, metric: recursions}
+
 mcg-is-faster:
-  statement: RPHS trains faster with the minimal coded GA than with the generational one.
+  statement: The minimal coded GA reduces the training time of RPHS.
   source: thesis 4.4.3
   experiments: *classifiers
   readings: [unguarded]
+  fall_pct: 0
+  over: average
   compare:
     - {methods: [rphs-mcgd], against: [rphs-gad], datasets: *chapter-4, metric: train_seconds}
     - {methods: [rphs-mcgnd], against: [rphs-gand], datasets: *chapter-4, metric: train_seconds}
 
+mcg-is-faster-than-op:
+  statement: RPHS with the minimal coded GA trains faster than Output Parallelism.
+  source: thesis 4.4.3
+  experiments: *classifiers
+  readings: [unguarded]
+  fall_pct: 0
+  over: average
+  compare:
+    - &against-op
+      methods: [rphs-mcgnd, rphs-mcgd]
+      against: [op]
+      datasets: [vowel, letter]
+      metric: train_seconds
+    - {<<: *against-op, against: [op-pd], datasets: [segmentation, vowel, letter]}
+
 population-hardly-matters:
-  statement: From 5 to 30 chromosomes, the size of the population hardly changes the test error.
+  statement: From 5 to 30 chromosomes, the population's size plays no big role in accuracy.
   source: thesis 4.3.7
   experiments: [population]
   readings: [unguarded]
+  over: average
   compare:
     - methods: [rphs-mcgd-5, rphs-mcgd-10, rphs-mcgd-15, rphs-mcgd-20, rphs-mcgd-25]
       against: [rphs-mcgd-30]
       datasets: [segmentation, vowel, spam]
       expect: no effect
 
-# Tested with the thesis's own stopping rule: the guard makes it nearly true by construction.
+# Tested apart, since halving and doubling would cancel in an average.
+tolerance-does-not-matter:
+  statement: The learning tolerance ξ does not affect the performance of RPHS.
+  source: thesis 4.2.2, footnote 4
+  experiments: [tolerance]
+  readings: [unguarded]
+  over: average
+  for_each: [method]
+  compare:
+    - methods: [rphs-mcgd-xi-0.05, rphs-mcgd-xi-0.2]
+      against: [rphs-mcgd]
+      datasets: [segmentation, vowel, spam]
+      expect: no effect
+
 rphs-never-worse:
-  statement: RPHS, stopped as in Figure 4.6, is never worse than its base learner.
+  statement: At worst, RPHS generalises as well as its base learner.
   source: thesis 4.3.5, Theorem 4.3
+  note: >-
+    A claim of the worst case, so no data set may fail it. It is tested with the stopping rule of
+    Figure 4.6, since our guard makes it nearly true by construction.
   experiments: *classifiers
   compare:
     - methods: [rphs-stepwise]
       against: [cbp]
-      datasets: [segmentation, vowel, spam, pendigits, two-spiral, two-spiral-split, glass]
+      datasets: [segmentation, vowel, spam, pendigits, two-spiral-split, glass]
       expect: no worse
 
 forced-recursions-hurt:
-  statement: On GLASS, each forced recursion raises the test error.
+  statement: On GLASS, the error increases with the number of recursions.
   source: thesis 4.4.4
+  note: The effect is the rise for each further recursion, from CBP's one to three.
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
     - {methods: [rphs-2-recursions], against: [cbp], datasets: [glass], expect: higher}
-    - methods: [rphs-3-recursions]
-      against: [cbp, rphs-2-recursions]
-      datasets: [glass]
-      expect: higher
+    - {methods: [rphs-3-recursions], against: [rphs-2-recursions], datasets: [glass], expect: higher}
 
-rphs-beats-li-and-php:
+rphs-beats-li-and-php: &curves
   statement: RPHS fits curves more accurately than LI and PHP.
-  source: thesis 4.4.3
+  gist: RPHS fits curves better than LI and PHP
+  source: thesis 4.4.3, Table 4.1
+  note: The thesis does not define a curve's accuracy, so its effect may not be on our scale.
   experiments: [curves]
+  over: average
+  for_each: [against]
   compare:
-    - methods: [rphs-curve]
+    - &fits
+      methods: [rphs-curve]
       against: [li, php]
       datasets: [enso, gauss1, hahn1]
       metric: accuracy
       expect: higher
 
+curves-lower-training-error:
+  <<: *curves
+  statement: On curves, RPHS reaches a lower training error than LI and PHP.
+  gist: ""
+  source: thesis 4.4.1
+  note: ""
+  fall_pct: 0
+  compare:
+    - {<<: *fits, metric: train_rmse_over_sigma, expect: lower}
+
+curves-fewer-epochs:
+  <<: *curves
+  statement: On GAUSS and HAHN, RPHS needs far fewer epochs than LI and PHP.
+  gist: ""
+  source: thesis 4.4.1
+  note: We count evaluations of the formula, as the methods' epochs differ in cost.
+  fall_pct: 0
+  compare:
+    - {<<: *fits, datasets: [gauss1, hahn1], metric: evaluations_to_fit, expect: lower}
+
 rsl-cc-never-worse:
-  statement: RSL-CC is never worse than its base learner.
+  statement: At worst, RSL-CC generalises as well as its base learner.
   source: thesis 5.3.1, Theorem 5.2
   experiments: *classifiers
   readings: *both
   compare:
     - methods: [rsl-cc]
       against: [cbp]
-      datasets: &chapter-5 [vowel, letter, two-spiral, two-spiral-split]
+      datasets: &chapter-5 [vowel, letter, two-spiral-split]
       expect: no worse
 
 rsl-cc-as-accurate:
-  statement: RSL-CC is as accurate as RPHS-GAD.
+  statement: The error of RSL-CC is comparable to that of RPHS.
   source: thesis 5.4
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
-    - {methods: [rsl-cc], against: [rphs-gad], datasets: *chapter-5, expect: no worse}
+    - {methods: [rsl-cc], against: *decomposed, datasets: *chapter-5, expect: no worse}
+
+rsl-cc-beats-single-clustering:
+  statement: RSL-CC generalises better than single clustering.
+  source: thesis 3.3.3, 5.4
+  experiments: *classifiers
+  readings: [unguarded]
+  over: average
+  compare:
+    - {methods: [rsl-cc], against: [single-clustering], datasets: [vowel, two-spiral-split]}
 
 rsl-cc-is-faster:
-  statement: RSL-CC trains faster than RPHS-GAD.
+  statement: RSL-CC trains much faster than RPHS-GAD.
+  gist: RSL-CC trains faster than RPHS
   source: thesis 5.4
   experiments: *classifiers
   readings: [unguarded]
+  fall_pct: 0
+  over: average
   compare:
     - {methods: [rsl-cc], against: [rphs-gad], datasets: *chapter-5, metric: train_seconds}
 
+rsl-cc-needs-fewer-recursions:
+  statement: RSL-CC generally needs fewer recursions than RPHS.
+  source: thesis 5.3.3
+  experiments: *classifiers
+  over: average
+  compare:
+    - {methods: [rsl-cc], against: [rphs-mcgd], datasets: *chapter-5, metric: recursions}
+
 processors-help:
-  statement: P-RPHS on several processors has a lower test error than RPHS on one.
+  statement: P-RPHS is a general improvement on RPHS in generalisation.
+  gist: P-RPHS beats RPHS
   source: thesis 6.4
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
-    - methods: &parallel [p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5]
+    - &chapter-6
+      methods: &parallel [p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5]
       against: [rphs-mcgd]
       datasets: [segmentation, vowel, letter, spam, pendigits]
 
+p-rphs-needs-fewer-recursions:
+  statement: P-RPHS completes its training in fewer recursions than RPHS.
+  source: thesis 6.1
+  experiments: *classifiers
+  over: average
+  compare:
+    - {<<: *chapter-6, metric: recursions}
+
 voting-helps:
-  statement: Voting lowers the test error of P-RPHS on LETTER.
+  statement: On LETTER, voting plays a very significant part in the accuracy of P-RPHS.
   source: thesis 6.3.2
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
     - {methods: *parallel, against_metric: unvoted_error_pct, datasets: [letter]}
 
 op-rphs-beats-op:
-  statement: OP-RPHS with the full partition has a lower test error than Output Parallelism.
+  statement: OP-RPHS with the full partition is more accurate than Output Parallelism.
   source: thesis 7.3
   experiments: *classifiers
   readings: *both
+  over: average
   compare:
     - {methods: [op-rphs], against: [op], datasets: &chapter-7 [pendigits, segmentation, vowel]}
 
 op-rphs-beats-rphs:
-  statement: OP-RPHS with the full partition has a lower test error than RPHS.
+  statement: OP-RPHS with the full partition is more accurate than RPHS.
+  gist: OP-RPHS beats RPHS
   source: thesis 7.3
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
     - {methods: [op-rphs], against: [rphs-mcgd], datasets: *chapter-7}
 
+full-partition-is-best:
+  statement: The full partition is the most accurate way to divide the outputs of OP-RPHS.
+  source: thesis 7.3
+  experiments: *classifiers
+  readings: [unguarded]
+  over: average
+  compare:
+    - {methods: [op-rphs], against: [op-rphs-22222, op-rphs-1111222], datasets: [pendigits]}
+    - {methods: [op-rphs], against: [op-rphs-223, op-rphs-11122], datasets: [segmentation]}
+    - {methods: [op-rphs], against: [op-rphs-22223, op-rphs-11111222], datasets: [vowel]}
+
+op-rphs-is-faster-in-parallel:
+  statement: OP-RPHS has a shorter parallel training time than Output Parallelism and RPHS.
+  source: thesis 7.3
+  experiments: *classifiers
+  readings: [unguarded]
+  fall_pct: 0
+  over: average
+  for_each: [against]
+  compare:
+    - {methods: [op-rphs], against: [op, rphs-mcgd], datasets: *chapter-7, metric: parallel_seconds}
+
 recursion-improves-som:
-  statement: The recursive SOM misassigns fewer patterns than the SOM.
+  statement: Recursive single-order clustering improves on the SOM.
+  gist: recursion improves the SOM
   source: thesis 8.4.3.2
   experiments: [clustering]
+  over: average
   compare:
     - &som
       {methods: [recursive-som], against: [som], datasets: [iris, wine, glass], metric: misassigned}
 
-recursion-improves-hon:
-  statement: The recursive HON misassigns fewer patterns than HONs of order 2 and 3.
+recursion-improves-esom:
+  statement: Recursive single-order clustering improves on the eSOM.
   source: thesis 8.4.3.2
   experiments: [clustering]
+  over: average
+  compare:
+    - {<<: *som, against: [esom]}
+
+recursion-improves-hon:
+  statement: Recursive multi-order clustering improves on the HONs.
+  gist: recursion improves the HONs
+  source: thesis 8.4.3.2
+  experiments: [clustering]
+  over: average
+  for_each: [against]
   compare:
     - {<<: *som, methods: [recursive-hon], against: [hon-2, hon-3]}
 
-ehon-beats-hon:
-  statement: eHON misassigns fewer patterns than HONs of order 2 and 3.
-  source: thesis 8.4.3, Table 8.1
+recursion-improves-ehon:
+  statement: Recursive multi-order clustering improves on the eHON.
+  source: thesis 8.4.3.2
   experiments: [clustering]
-  compare:
-    - {<<: *som, methods: [ehon], against: [hon-2, hon-3]}
-
-classification-gain-on-average: &classification-gain
-  statement: RPHS cuts the test error of its base learner by 40% on average.
-  source: thesis summary
-  experiments: *classifiers
-  readings: *both
-  fall_pct: 40
   over: average
   compare:
-    - methods: [rphs-mcgd]
-      against: [cbp]
-      datasets: [segmentation, vowel, letter, spam, pendigits, two-spiral]
+    - {<<: *som, methods: [recursive-hon], against: [ehon]}
 
-classification-gain-at-best:
-  <<: *classification-gain
-  statement: RPHS cuts the test error of its base learner by 40% on at least one problem.
-  over: best
+recursion-matches-consensus:
+  statement: On IRIS and WINE, recursive clustering is at least comparable to ensemble clustering.
+  source: thesis 8.4.3.2
+  note: Tested on the recursive HON, the one of which the printed table bears this out.
+  experiments: [clustering]
+  over: average
+  compare:
+    - {<<: *som, methods: [recursive-hon], against: [consensus], datasets: [iris, wine], expect: no worse}
 
-clustering-gain-on-average: &clustering-gain
-  statement: Recursion cuts the misassigned patterns of its base clusterer by 50% on average.
-  source: thesis summary
+clustering-gain-at-best:
+  statement: Recursive clustering reduces the misassigned patterns by as much as 50%.
+  gist: recursion can halve a clusterer's error
+  source: thesis summary, 8.5
+  note: The authors' example is the recursive HON on WINE. We accept either method, on any data set.
   experiments: [clustering]
   fall_pct: 50
-  over: average
+  margin: 5
+  over: best
   compare:
     - *som
     - {<<: *som, methods: [recursive-hon], against: [hon-2]}
 
-clustering-gain-at-best:
-  <<: *clustering-gain
-  statement: Recursion cuts the misassigned patterns of its base clusterer by 50% at least once.
-  source: thesis summary, 8.5
-  over: best
-
 mola-wins-on-artificial-data:
-  statement: MOLA has a lower error than OLA-4, bagging-4 and boosting on the artificial data.
+  statement: On the artificial data, MOLA is more accurate than OLA-4, Bagging-4 and AdaBoost.R2.
+  gist: MOLA wins on the artificial data
   source: MOLA paper 3
   experiments: &mola [mola-artificial, mola-real]
   compare:
@@ -239,35 +419,42 @@ mola-wins-on-artificial-data:
       metric: mse
 
 mola-wins-on-boston:
-  statement: MOLA has a lower error than bagging and boosting on Boston Housing.
+  statement: On BOSTON, MOLA outperforms both bagging and AdaBoost.R2.
+  gist: MOLA wins on BOSTON
   source: MOLA paper 4
   experiments: *mola
   compare:
     - {methods: [mola], against: [bagging-25, adaboost-r2], datasets: [boston], metric: mse}
 
 mola-wins-on-ozone:
-  statement: MOLA has a lower error than boosting on Ozone.
+  statement: On OZONE, MOLA outperforms AdaBoost.R2.
+  gist: MOLA beats AdaBoost.R2 on OZONE
   source: MOLA paper 4
   experiments: *mola
   compare:
     - {methods: [mola], against: [adaboost-r2], datasets: [ozone], metric: mse}
 
 rphs-beats-its-distributor:
-  statement: RPHS has a lower test error than its own distributor, 1-NN, used alone.
+  statement: RPHS generalises better than its own distributor, 1-NN, used alone.
+  gist: RPHS beats its distributor
   source: not in the papers
   ours: true
   experiments: *classifiers
   readings: [unguarded]
+  over: average
   compare:
     - methods: [rphs-mcgd]
       against: [1nn]
-      datasets: [segmentation, vowel, letter, spam, pendigits, two-spiral, two-spiral-split]
+      datasets: [segmentation, vowel, letter, spam, pendigits, two-spiral-split]
 
 mola-wins-at-equal-epochs:
-  statement: MOLA has a lower error than bagging and boosting when all train for 20 epochs.
+  statement: MOLA is more accurate than bagging and AdaBoost.R2 when all train for 20 epochs.
   source: not in the papers
   ours: true
   experiments: *mola
+  fall_pct: 0
+  over: average
+  for_each: [against]
   compare:
     - methods: [mola]
       against: [bagging-25-20-epochs, adaboost-r2-20-epochs]

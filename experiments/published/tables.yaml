@@ -41,6 +41,7 @@ tables:
     experiments: &uci [segmentation, vowel, letter, spam, pendigits]
     rows: metric
     datasets: *uci
+    parts: 2
     metrics: [n_train, n_test, n_validation, inputs, classes]
     note: Sizes are means over the folds. Constant inputs are not counted.
   "3.3":
@@ -57,15 +58,14 @@ tables:
     title: Accuracy of curve fitting
     chapter: "4"
     experiments: [curves]
-    rows: dataset
     datasets: *curves
     methods: [li, php, rphs-curve]
     controls: [least-squares, rphs-least-squares, noise-ceiling]
-    parts: 2
+    parts: 3
     metrics: [accuracy, accuracy_variance]
     note: >-
       The thesis does not define a curve's accuracy. Ours is the share of test points within 2σ
-      of the fit, so only the order of the methods can be compared.
+      of the fit, so only the order of the methods can be compared. Most of the points are simulated.
   "4.2":
     title: Training time and test error of RPHS and its rivals
     chapter: "4"
@@ -75,7 +75,8 @@ tables:
       [cbp, multisieving, op, op-pd, tss, rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd,
        rphs-separation]
     details: [[rphs-mcgd, recursions]]
-    parts: 2
+    parts: 6
+    copied: [op, op-pd, tss]
     controls: &controls [1nn, rphs-stepwise]
     metrics: [train_seconds, error_pct]
     note: &spirals >-
@@ -96,6 +97,8 @@ tables:
     datasets: [vowel, letter, two-spiral, two-spiral-split]
     methods: [cbp, multisieving, op, op-pd, rphs-mcgd, rphs-gad, single-clustering, rsl-cc]
     details: [[rsl-cc, clusters], [rsl-cc, recursions]]
+    parts: 4
+    copied: [op, op-pd]
     controls: *controls
     metrics: [train_seconds, error_pct]
     note: *spirals
@@ -107,6 +110,7 @@ tables:
     methods: [cbp, rphs-mcgd, p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5]
     controls: *controls
     metrics: [train_seconds, error_pct, recursions, hidden_units]
+    parts: 2
   "6.2": {<<: *p-rphs, title: P-RPHS on VOWEL, experiments: [vowel], datasets: [vowel]}
   "6.3": {<<: *p-rphs, title: P-RPHS on LETTER, experiments: [letter], datasets: [letter]}
   "6.4": {<<: *p-rphs, title: P-RPHS on SPAM, experiments: [spam], datasets: [spam]}
@@ -119,6 +123,7 @@ tables:
     methods: [p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5]
     controls: [1nn]
     metrics: [error_pct, unvoted_error_pct, unvoted_predict_seconds, predict_seconds]
+    parts: 2
     note: >-
       Columns are with voting unless they say otherwise. Response times are the ensemble's own,
       for the whole test part.
@@ -130,7 +135,10 @@ tables:
     methods: [cbp, op, rphs-mcgd, op-rphs-22222, op-rphs-1111222, op-rphs]
     controls: *controls
     metrics: [train_seconds, parallel_seconds, hidden_units, accuracy]
-    note: Parallel time is that of the slowest module. OP-RPHS has a guard in each module.
+    parts: 2
+    note: >-
+      Parallel time is that of the slowest module. OP-RPHS without a list is the full partition; where
+      it is guarded, each module has its own guard.
   "7.2":
     <<: *op-rphs
     title: OP-RPHS on SEGMENTATION
@@ -151,25 +159,25 @@ tables:
     methods: [hon-2, hon-3, som, consensus, esom, ehon, recursive-som, recursive-hon]
     controls: [kmeans]
     metrics: [misassigned, partitions]
+    parts: 3
     note: >-
-      Our reading of the HON rule was chosen with these three sets in view, so the figures of the
-      methods built on it are optimistic.
+      Our reading of the HON rule was chosen with these three sets in view, so the errors of the
+      methods built on it are optimistic. Consensus is the thesis's ensemble clustering.
   mola-1:
-    title: Test error on the artificial data
+    title: Test error on the artificial data, SINE-CLUSTERS
     chapter: mola
     experiments: [mola-artificial]
-    rows: metric
     datasets: [sine-clusters]
     methods: [mola, ola-4, ola-15, ola-25, bagging-4, bagging-15, bagging-25, adaboost-r2]
     controls: &equal-epochs [bagging-25-20-epochs, adaboost-r2-20-epochs]
-    parts: 2
     metrics: &mola [networks, mse, p_mola_better]
-    note: The paper prints these errors times 100. A small p-value favours MOLA; ours is paired.
+    note: >-
+      The paper prints these errors times 100, and calls AdaBoost.R2 boosting. A small p-value
+      favours MOLA; ours is paired.
   mola-2:
-    title: Test error on Boston Housing and Ozone
+    title: Test error on BOSTON and OZONE
     chapter: mola
     experiments: [mola-real]
-    rows: metric
     datasets: [boston, ozone]
     methods: [mola, bagging-25, adaboost-r2]
     controls: *equal-epochs
@@ -179,120 +187,60 @@ tables:
       The printed errors are read as raw units. Each of our runs draws a new split. A small p-value
       favours MOLA; ours is paired and corrected for overlap.
 
-# The critical-difference diagram: Table 4.2's problems, and every method that ran on them all.
-ranking: {experiments: *chapter-4, datasets: *chapter-4}
+# The ranks of chapter 4: Table 4.2's problems, and every method that ran on them all.
+ranking:
+  experiments: *chapter-4
+  datasets: [segmentation, vowel, letter, spam, two-spiral-split]
 
 # Our data, or our measure on them, cannot be the thesis's.
 not_comparable: [toy-a, toy-b, toy-c, toy-d, two-spiral, two-spiral-split, enso, gauss1, hahn1]
 
+# Their printed sds are far below the spread between splits, so all runs probably shared one split.
+one_split: [boston, ozone]
+
+# The thesis prints one column for both forms. A claim's printed effect uses it for either.
+printed_as: {two-spiral-split: two-spiral}
+
+# These printed errors were in view when the faithful setup was chosen, so they count as no match.
+calibration:
+  - {methods: [cbp, rphs-mcgd], datasets: [vowel, segmentation, spam, two-spiral]}
+  - {methods: [som, hon-2, hon-3], datasets: [iris, wine, glass]}
+  - {methods: [bagging-4, bagging-15, bagging-25], datasets: [sine-clusters]}
+
 metrics:
-  error_pct: {label: Error (%), judged_as: error, spread: true, unguarded: unguarded_error_pct}
-  unvoted_error_pct:
-    {label: "Error (%), no voting", judged_as: error, spread: true,
-     unguarded: unguarded_unvoted_error_pct}
-  accuracy: {label: Accuracy, judged_as: accuracy, spread: true, unguarded: unguarded_accuracy}
+  error_pct: {label: Error (%), judged_as: error, spread: true}
+  unvoted_error_pct: {label: "Error (%), no voting", judged_as: error, spread: true}
+  accuracy: {label: Accuracy, judged_as: accuracy, spread: true}
   misassigned: {label: Misassigned, judged_as: count, spread: true}
   mse: {label: Mean squared error, judged_as: error, spread: true}
-  train_seconds: {label: Time (s), unguarded: unguarded_seconds}
-  parallel_seconds: {label: Parallel time (s), unguarded: unguarded_parallel_seconds}
-  predict_seconds: {label: Response (s), column: unguarded_predict_seconds}
+  accuracy_variance: {label: Variance}
+  p_mola_better: {label: p-value for MOLA}
+  train_rmse_over_sigma: {label: Training error}
+  evaluations_to_fit: {label: Evaluations}
+
+  train_seconds: {label: Time (s), judged_as: order}
+  parallel_seconds: {label: Parallel time (s), judged_as: order}
+  predict_seconds: {label: Response (s), judged_as: order, column: unguarded_predict_seconds}
   unvoted_predict_seconds:
-    {label: "Response (s), no voting", column: unguarded_unvoted_predict_seconds}
+    {label: "Response (s), no voting", judged_as: order, column: unguarded_unvoted_predict_seconds}
+  recursions: {label: Recursions, judged_as: order}
+  hidden_units: {label: Hidden units, judged_as: order}
+  clusters: {label: Clusters, judged_as: order}
+  partitions: {label: Partitions, judged_as: order}
+  networks: {label: Networks, judged_as: order}
+  p_global: {label: Chance of the global basin, judged_as: order}
 
-labels:
-  segmentation: SEGMENTATION
-  vowel: VOWEL
-  letter: LETTER
-  spam: SPAM
-  pendigits: PENDIGITS
-  glass: GLASS
-  two-spiral: TWO-SPIRAL
-  two-spiral-split: TWO-SPIRAL 2:1:1
-  iris: IRIS
-  wine: WINE
-  toy-a: Data A
-  toy-b: Data B
-  toy-c: Data C
-  toy-d: Data D
-  enso: ENSO
-  gauss1: GAUSS
-  hahn1: HAHN
-  sine-clusters: the artificial data
-  boston: Boston Housing
-  ozone: Ozone
-
-  1nn: 1-NN
-  cbp: CBP
-  multisieving: Multisieving
-  op: OP
-  op-pd: OP with PD
-  tss: TSS
-  rphs-gand: RPHS-GAND
-  rphs-gad: RPHS-GAD
-  rphs-mcgnd: RPHS-MCGND
-  rphs-mcgd: RPHS-MCGD
-  rphs-separation: RPHS with separation
-  rphs-stepwise: RPHS, stepwise stop
-  rphs-2-recursions: RPHS, 2 recursions
-  rphs-3-recursions: RPHS, 3 recursions
-  single-clustering: Single clustering
-  rsl-cc: RSL-CC
-  p-rphs-2: P-RPHS, 2 processors
-  p-rphs-3: P-RPHS, 3 processors
-  p-rphs-4: P-RPHS, 4 processors
-  p-rphs-5: P-RPHS, 5 processors
-  op-rphs: OP-RPHS, full partition
-  op-rphs-22222: OP-RPHS [2 2 2 2 2]
-  op-rphs-1111222: OP-RPHS [1 1 1 1 2 2 2]
-  op-rphs-223: OP-RPHS [2 2 3]
-  op-rphs-11122: OP-RPHS [1 1 1 2 2]
-  op-rphs-22223: OP-RPHS [2 2 2 2 3]
-  op-rphs-11111222: OP-RPHS [1 1 1 1 1 2 2 2]
-  li: LI
-  php: PHP
-  rphs-curve: RPHS
-  least-squares: Least squares
-  rphs-least-squares: RPHS with least squares
-  noise-ceiling: The true curve
-  som: SOM
-  hon-2: HON, order 2
-  hon-3: HON, order 3
-  consensus: Ensemble clustering
-  esom: eSOM
-  ehon: eHON
-  recursive-som: Recursive SOM
-  recursive-hon: Recursive HON
-  kmeans: k-means
-  mola: MOLA
-  ola-4: OLA-4
-  ola-15: OLA-15
-  ola-25: OLA-25
-  bagging-4: Bagging-4
-  bagging-15: Bagging-15
-  bagging-25: Bagging-25
-  adaboost-r2: Boosting
-  bagging-25-20-epochs: Bagging-25, 20 epochs
-  adaboost-r2-20-epochs: Boosting, 20 epochs
-
-  accuracy_variance: Variance
-  recursions: Recursions
-  hidden_units: Hidden units
-  clusters: Clusters
-  partitions: Partitions
-  networks: Networks
-  p_mola_better: p-value for MOLA
-  coefficients: Coefficients
-  n_train: Training patterns
-  n_test: Test patterns
-  n_validation: Validation patterns
-  p_global: Chance of the global basin
-  inputs: Inputs
-  classes: Classes
-  crossover: Crossover probability
-  mutation: Mutation probability
-  tolerance: Learning tolerance ξ
-  population: Population size
-  learning_rate: Learning rate
-  generalization_loss: Generalisation loss threshold
-  stagnation_epochs: Stagnant epochs before a new unit
-  neighbours: Neighbours in the distributor
+  coefficients: {label: Coefficients, judged_as: exact}
+  n_train: {label: Training patterns, judged_as: exact}
+  n_test: {label: Test patterns, judged_as: exact}
+  n_validation: {label: Validation patterns, judged_as: exact}
+  inputs: {label: Inputs, judged_as: exact}
+  classes: {label: Classes, judged_as: exact}
+  crossover: {label: Crossover probability, judged_as: exact}
+  mutation: {label: Mutation probability, judged_as: exact}
+  tolerance: {label: Learning tolerance ξ, judged_as: exact}
+  population: {label: Population size, judged_as: exact}
+  learning_rate: {label: Learning rate, judged_as: exact}
+  generalization_loss: {label: Generalisation loss threshold, judged_as: exact}
+  stagnation_epochs: {label: Stagnant epochs before a new unit, judged_as: exact}
+  neighbours: {label: Neighbours in the distributor, judged_as: exact}

@@ -1,132 +1,193 @@
-"""The measured counterpart of a printed figure, and the verdict on it."""
+"""The measured counterpart of a printed value, and the verdict on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import combinations, product
 from math import isclose, isnan, nan
 
+from rpht_bench.analysis import verdicts
 from rpht_bench.analysis.evidence import Evidence
-from rpht_bench.analysis.published import Layout, Metric, contents, figures
+from rpht_bench.analysis.published import Layout, PrintedMetric, contents, printed_values
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import Estimate, difference, estimate
+from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, MATCHES, WORSE
 from rpht_bench.experiment.results import Results
-from rpht_bench.report.wording import NOT_RUN
+from rpht_bench.metrics import METRICS
 
-MATCH_WITHIN = 0.1  # of the printed error
-NOT_COMPARABLE = "not comparable"
-VERDICTS = ("better", "matches", "unclear", "worse")
+MATCH_WITHIN = 0.1  # of the printed error; the interval must come within half of that
+ERROR_VERDICTS = (MATCHES, BETTER, WORSE, INCONCLUSIVE)
 
-
-@dataclass(frozen=True)
-class Measurement:
-    experiment: str = ""  # empty: nothing of the kind was planned
-    measured: Estimate = field(default_factory=Estimate)
-    unguarded: Estimate = field(default_factory=Estimate)
-    fell_back: float = nan
-    planned: int = 0
-    finished: int = 0
-    failed: int = 0
+Place = tuple[str, str, str]  # data set, method, metric
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A place in a table: what was printed there, if anything, and what we found."""
+class Cell:
+    """A place in a table: what was printed there, if anything, and what one setup gave."""
 
     dataset: str
     method: str
     metric: str
-    printed: str
-    printed_sd: str
-    ours: Measurement
+    printed: str = ""
+    printed_sd: str = ""
+    source: str = ""  # the folder of the runs; empty if nothing of the kind was planned
+    measured: Estimate = field(default_factory=Estimate)
+    unguarded: Estimate = field(default_factory=Estimate)
+    fell_back: float = nan
+    planned: int = 0
+    failed: int = 0
+    finished: int = 0
+
+    @property
+    def kind(self) -> str | None:
+        return printed_metric(self.metric).judged_as
+
+    @property
+    def is_error(self) -> bool:
+        """Whether it is a printed error that ours can be held against."""
+        comparable = bool(self.printed) and self.dataset not in contents().not_comparable
+        return comparable and self.kind in ("error", "accuracy", "count")
+
+    @property
+    def is_calibration(self) -> bool:
+        is_error = bool(self.printed) and self.kind in ("error", "accuracy", "count")
+        return is_error and contents().is_calibration(self.dataset, self.method)
+
+    @property
+    def has_content(self) -> bool:
+        """A metric that a method does not have, and that was not printed, is no missing cell."""
+        awaited = self.planned > 0 and not self.finished
+        return bool(self.printed) or not isnan(self.measured.mean) or awaited
 
     @property
     def verdict(self) -> str:
-        return self.verdict_on(self.ours.measured)
+        return self.verdict_on(self.measured)
 
     def verdict_on(self, ours: Estimate) -> str:
         if isnan(ours.mean) and not ours.runs:
-            return NOT_RUN
-        kind = metric_named(self.metric).judged_as
-        if not (self.printed and kind) or self.dataset in contents().not_comparable:
-            return NOT_COMPARABLE
-        return judge(ours, float(self.printed), kind)
+            return verdicts.NOT_RUN
+        if self.printed and self.kind == "exact":
+            # A size is a mean over folds, which differ by a pattern.
+            agrees = isclose(ours.mean, float(self.printed), abs_tol=0.99 if ours.runs else 0)
+            return verdicts.CONFIRMED if agrees else verdicts.DIFFERS
+        if not self.is_error:
+            return verdicts.NOT_COMPARABLE
+        one_split = self.dataset in contents().one_split
+        return judge(ours.of_one_run if one_split else ours, float(self.printed), str(self.kind))
 
 
 def judge(ours: Estimate, printed: float, kind: str) -> str:
     error = 1 - printed if kind == "accuracy" else printed
-    tolerance = max(MATCH_WITHIN * error, 1.0 if kind == "count" else 0.0)
-    distance = abs(ours.mean - printed)
-    if distance <= tolerance or isclose(distance, tolerance):
-        return "matches"
-    if not (printed < ours.low or ours.high < printed):
-        return "unclear"
-    return "better" if (ours.mean > printed) == (kind == "accuracy") else "worse"
+    least = 1.0 if kind == "count" else 0.0
+    gap = max(0.0, ours.low - printed, printed - ours.high)  # 0 too if there is no interval
+    near = _at_most(abs(ours.mean - printed), max(least, MATCH_WITHIN * error))
+    if near and _at_most(gap, max(least, MATCH_WITHIN * error / 2)):
+        return MATCHES
+    metric = METRICS["accuracy" if kind == "accuracy" else "error_pct"]
+    return verdicts.better_or_worse(metric, ours.mean - printed, ours.p(printed))
 
 
-def metric_named(name: str) -> Metric:
-    return contents().metrics.get(name) or Metric(label=name)
+def printed_metric(name: str) -> PrintedMetric:
+    return contents().metrics[name]
 
 
-def entry(evidence: Evidence, table: str, dataset: str, method: str, metric: str) -> Entry:
+def table_cells(evidence: Evidence, table: str) -> dict[Place, Cell]:
     layout = contents().tables[table]
+    asked = [*product(layout.methods + layout.controls, layout.metrics), *layout.details]
+    places = [(dataset, *what) for dataset, what in product(layout.datasets, asked)]
+    return {place: _cell(evidence, table, *place) for place in places}
+
+
+def distinct_errors(cells: Iterable[Cell]) -> list[Cell]:
+    """The printed errors that can be judged. One that several tables repeat counts once."""
+    errors = (cell for cell in cells if cell.is_error)
+    return list({(c.dataset, c.method, c.metric, float(c.printed)): c for c in errors}.values())
+
+
+def pairs_in_order(cells: Iterable[Cell]) -> tuple[int, int]:
+    """How many pairs of cells we order as was printed, and of how many; printed ties are left out.
+
+    A guard is not the papers', so its time is left out.
+    """
+    values = [
+        (float(cell.printed), ours.mean)
+        for cell in cells
+        for ours in [cell.unguarded if cell.unguarded.runs else cell.measured]
+        if cell.printed and not isnan(ours.mean)
+    ]
+    agree = [(a - b) * (x - y) > 0 for (a, x), (b, y) in combinations(values, 2) if a != b]
+    return sum(agree), len(agree)
+
+
+def _at_most(distance: float, tolerance: float) -> bool:
+    return distance <= tolerance or isclose(distance, tolerance)
+
+
+def _cell(evidence: Evidence, table: str, dataset: str, method: str, metric: str) -> Cell:
+    layout = contents().tables[table]
+    keys = ((table, dataset, method, name) for name in (metric, f"{metric}_sd"))
+    printed, sd = (printed_values().get(key, "") for key in keys)
+    cell = Cell(dataset, method, metric, printed, sd)
     if layout.parameters_of:
-        ours = _parameter(evidence, layout, metric)
-    elif not method:
-        ours = _fact(evidence, layout, dataset, metric)
-    elif method == "noise-ceiling":
-        ours = _ceiling(evidence.holding(layout.experiments, dataset), dataset, metric)
-    elif sample := evidence.sample(layout.experiments, dataset, method):
-        ours = _score(sample, metric)
-    else:
-        ours = Measurement()
-    printed, sd = (figures().get((table, dataset, method, m), "") for m in (metric, f"{metric}_sd"))
-    return Entry(dataset, method, metric, printed, sd, ours)
-
-
-def _score(sample: Sample, metric: str) -> Measurement:
-    overlap = sample.record.overlap
-    if metric == "p_mola_better":
-        if sample.method == "mola":
-            return Measurement()
-        mola = replace(sample, method="mola").values("mse")
-        lead = difference(mola, sample.values("mse"), overlap)
-        measured = Estimate(lead.runs, lead.p_negative)
-    elif metric == "accuracy_variance":
-        accuracy = estimate(sample.values("accuracy"), overlap)
-        measured = Estimate(accuracy.runs, accuracy.sd**2)
-    else:
-        values = sample.values(metric_named(metric).column or metric)
-        measured = estimate(values if len(values) else sample.values(metric), overlap)
-    unguarded = estimate(sample.unguarded(metric), overlap)
-    counts = (sample.planned, len(sample.headline), sample.failed)
-    return Measurement(sample.results.name, measured, unguarded, sample.fell_back, *counts)
-
-
-def _ceiling(results: Results | None, dataset: str, metric: str) -> Measurement:
-    """The accuracy of the true curve, which every run records of its own test points."""
-    if results is None:
-        return Measurement()
-    record = results.provenance.datasets[dataset]
-    recorded = (Sample(results, dataset, each).values("noise_ceiling") for each in record.methods)
-    ceiling = estimate(max(recorded, key=len, default=[]), record.overlap)
-    if metric == "accuracy_variance":
-        ceiling = Estimate(ceiling.runs, ceiling.sd**2)
-    return Measurement(results.name, ceiling)
-
-
-def _fact(evidence: Evidence, layout: Layout, dataset: str, name: str) -> Measurement:
+        return _with_parameter(cell, evidence, layout)
     if not (results := evidence.holding(layout.experiments, dataset)):
-        return Measurement()
+        return cell
+    if not method:
+        return replace(cell, source=results.name, measured=_fact(results, dataset, metric))
+    if method == "noise-ceiling":
+        return replace(cell, source=results.name, measured=_ceiling(results, dataset, metric))
+    sample = evidence.sample(layout.experiments, dataset, method)
+    return _with_score(cell, sample) if sample else cell
+
+
+def _with_score(cell: Cell, sample: Sample) -> Cell:
+    if cell.metric == "p_mola_better":
+        if sample.method == "mola":
+            return cell
+        mola = replace(sample, method="mola").values("mse")
+        lead = difference(mola, sample.values("mse"), sample.record.overlap)
+        measured = Estimate(lead.runs, lead.p_negative)
+    elif cell.metric == "accuracy_variance":
+        measured = _variance(sample.estimate("accuracy"))
+    else:
+        column = printed_metric(cell.metric).column
+        measured = sample.estimate(column if column and sample.values(column).size else cell.metric)
+    has_own_column = printed_metric(cell.metric).column is not None
+    return replace(
+        cell,
+        source=sample.results.name,
+        measured=measured,
+        unguarded=Estimate() if has_own_column else sample.estimate(cell.metric, unguarded=True),
+        fell_back=sample.fell_back,
+        planned=sample.planned,
+        failed=sample.failed,
+        finished=sample.finished,
+    )
+
+
+def _variance(found: Estimate) -> Estimate:
+    return Estimate(found.runs, found.sd**2)
+
+
+def _ceiling(results: Results, dataset: str, metric: str) -> Estimate:
+    """The accuracy of the true curve, which every run records of its own test points."""
+    methods = results.provenance.datasets[dataset].methods
+    recorded = (Sample(results, dataset, each).estimate("noise_ceiling") for each in methods)
+    ceiling = max(recorded, key=lambda each: each.runs, default=Estimate())
+    return _variance(ceiling) if metric == "accuracy_variance" else ceiling
+
+
+def _fact(results: Results, dataset: str, name: str) -> Estimate:
     if name not in results.runs:
-        fact = results.provenance.datasets[dataset].facts.get(name, nan)
-        return Measurement(results.name, Estimate(mean=fact))
+        return Estimate(mean=results.provenance.datasets[dataset].facts.get(name, nan))
     runs = results.runs[(results.runs.dataset == dataset) & (results.runs.status == "ok")]
-    sizes = runs.drop_duplicates(["repeat", "fold"])[name]
-    return Measurement(results.name, estimate(sizes, 0))
+    return estimate(runs.drop_duplicates(["repeat", "fold"])[name], 0)
 
 
-def _parameter(evidence: Evidence, layout: Layout, name: str) -> Measurement:
+def _with_parameter(cell: Cell, evidence: Evidence, layout: Layout) -> Cell:
     """Read from the first of the layout's experiments that ran the method."""
     for results in filter(None, map(evidence.experiments.get, layout.experiments)):
         for record in results.provenance.datasets.values():
-            if name in (params := record.methods.get(str(layout.parameters_of), {})):
-                return Measurement(results.name, Estimate(mean=float(params[name])))
-    return Measurement()
+            value = record.methods.get(str(layout.parameters_of), {}).get(cell.metric)
+            if isinstance(value, int | float):
+                return replace(cell, source=results.name, measured=Estimate(mean=float(value)))
+    return cell

@@ -1,16 +1,29 @@
-"""The runs that may speak to the papers: bundled experiments, all made by the same code."""
+"""The runs that may speak to the papers: bundled experiments, kept apart by setup."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
 
 from rpht_bench.analysis.sample import Sample
+from rpht_bench.experiment.provenance import DEFAULT_SETUP
 from rpht_bench.experiment.results import Results
 
+FAITHFUL, STRENGTHENED = SETUPS = ("faithful", DEFAULT_SETUP)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Evidence:
-    experiments: dict[str, Results]
-    outdated: dict[str, Results]  # left out until they are run again
+    """The experiments of one setup, or of one user's variant of it."""
+
+    setup: str
+    variant: dict[str, Any] = field(default_factory=dict)
+    experiments: dict[str, Results] = field(default_factory=dict)
+    outdated: dict[str, Results] = field(default_factory=dict)  # left out until run again
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.setup, *(f"{key}={value}" for key, value in self.variant.items())])
 
     def holding(self, experiments: Iterable[str], dataset: str) -> Results | None:
         """The one among `experiments` that has run on `dataset`."""
@@ -19,19 +32,32 @@ class Evidence:
 
     def sample(self, experiments: Iterable[str], dataset: str, method: str) -> Sample | None:
         results = self.holding(experiments, dataset)
-        if results and method in results.provenance.datasets[dataset].methods:
-            return Sample(results, dataset, method)
-        return None
+        return sample_of(results, dataset, method) if results else None
 
 
-def gather(found: Mapping[str, Results]) -> Evidence:
-    """Where two experiments ran one method from different code, the older is outdated."""
-    bundled = {name: results for name, results in found.items() if results.provenance.bundled}
-    newest_code: dict[str, str] = {}
-    outdated = {}
-    for results in sorted(bundled.values(), key=lambda r: r.provenance.written, reverse=True):
-        codes = {method.use: str(method.revision) for method in results.provenance.methods.values()}
-        if any(newest_code.get(use, code) != code for use, code in codes.items()):
-            outdated[results.name] = results
-        newest_code = codes | newest_code
-    return Evidence({n: results for n, results in bundled.items() if n not in outdated}, outdated)
+def sample_of(results: Results, dataset: str, method: str) -> Sample | None:
+    """None unless the experiment planned this method on this data set."""
+    record = results.provenance.datasets.get(dataset)
+    return Sample(results, dataset, method) if record and method in record.methods else None
+
+
+def gather(found: Iterable[Results]) -> tuple[dict[str, Evidence], list[Evidence]]:
+    """The evidence of each named setup, and that of each variant.
+
+    Where two experiments ran different revisions of one method, the older is outdated. Of two
+    folders that hold the same experiment, the newer counts.
+    """
+    groups = {(setup, "{}"): Evidence(setup) for setup in SETUPS}
+    revisions: dict[str, int] = {}
+    bundled = (results for results in found if results.provenance.bundled)
+    for results in sorted(bundled, key=lambda each: each.provenance.written, reverse=True):
+        record = results.provenance
+        own = {method.use: method.revision for method in record.methods.values()}
+        revisions = own | revisions
+        key = record.setup, json.dumps(record.variant, sort_keys=True)
+        group = groups.setdefault(key, Evidence(record.setup, json.loads(key[1])))
+        if record.experiment not in group.experiments | group.outdated:
+            is_current = own.items() <= revisions.items()
+            (group.experiments if is_current else group.outdated)[record.experiment] = results
+    named = {setup: groups.pop((setup, "{}")) for setup in SETUPS}
+    return named, [groups[key] for key in sorted(groups)]

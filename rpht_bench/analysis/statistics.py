@@ -6,8 +6,8 @@ References:
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import inf, isnan, nan, sqrt
+from dataclasses import dataclass, replace
+from math import copysign, hypot, inf, isnan, nan, sqrt
 
 import numpy as np
 import pandas as pd
@@ -48,6 +48,15 @@ class Estimate:
         """One-sided: small when the true mean is below zero."""
         return self.p() / 2 if self.mean < 0 else 1 - self.p() / 2
 
+    def p_within(self, margin: float) -> float:
+        """Under ALPHA just when the interval lies between −`margin` and `margin`."""
+        return self.p(copysign(margin, self.mean)) if abs(self.mean) < margin else 1.0
+
+    @property
+    def of_one_run(self) -> "Estimate":
+        """With the prediction interval of a further run, in place of the mean's interval."""
+        return replace(self, standard_error=hypot(self.sd, self.standard_error))
+
     @property
     def _reach(self) -> float:
         return float(special.stdtrit(self.freedom, 1 - ALPHA / 2)) * self.standard_error
@@ -80,7 +89,7 @@ def relative_fall(error: pd.Series, base: pd.Series) -> pd.Series:
 
 def average(parts: Sequence[Estimate]) -> Estimate:
     """The mean of independent estimates, with Welch and Satterthwaite's degrees of freedom."""
-    if not all(part.runs for part in parts):
+    if not parts or not all(part.runs for part in parts):
         return Estimate()
     variance = sum(part.standard_error**2 for part in parts)
     spread = sum(part.standard_error**4 / part.freedom for part in parts)

@@ -15,14 +15,20 @@ WORSE = "worse"
 MATCHES = "matches"
 CONFIRMED = "confirmed"
 DIFFERS = "differs"
-SAME_ORDER = "same order"
-OTHER_ORDER = "other order"
 NOT_COMPARABLE = "not comparable"
 
 # Of a claim.
 HOLDS = "holds"
 NEGLIGIBLE = "negligible"
 REFUTED = "refuted"
+FAILING = (REFUTED, NEGLIGIBLE)
+
+# Of a claim in both setups.
+HOLDS_IN_BOTH = "holds in both"
+DEPENDS = "depends on the setup"
+FAILS_IN_BOTH = "fails in both"
+INCONCLUSIVE_IN_BOTH = "inconclusive in both"
+NEEDS_BOTH = "needs both setups"
 
 
 def better_or_worse(metric: Metric, difference: float, p: float) -> str:

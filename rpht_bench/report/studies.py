@@ -1,18 +1,24 @@
-"""What the report finds beyond the papers' tables and claims, each in a table and a sentence."""
+"""Questions beyond the papers' claims, each answered in a sentence and a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan, nan
+from statistics import fmean
 
-from rpht_bench.analysis.cells import MATCH_WITHIN
-from rpht_bench.analysis.claims import examine
-from rpht_bench.analysis.evidence import Evidence
-from rpht_bench.analysis.published import Claim, Comparisons, claims, label, printed_headline
+from rpht_bench.analysis.claims import Finding
+from rpht_bench.analysis.evidence import FAITHFUL, STRENGTHENED, Evidence
+from rpht_bench.analysis.published import claims, contents, printed_headline
 from rpht_bench.analysis.sample import Sample
+from rpht_bench.analysis.sensitivity import Choice, Choices
 from rpht_bench.analysis.statistics import Estimate, estimate
-from rpht_bench.experiment.results import Results
+from rpht_bench.analysis.verdicts import HOLDS, NEGLIGIBLE, REFUTED
+from rpht_bench.report.names import display_name
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
+from rpht_bench.report.verdict_text import FindingText
 from rpht_bench.report.wording import NOTHING, counted, listed, mean_sd, number, share
+
+ROUTER_CLAIM = "rphs-beats-its-distributor"
+_PRINTED_SETS = ("segmentation", "vowel", "spam", "letter", "pendigits", "glass")
 
 
 @dataclass(frozen=True)
@@ -22,183 +28,168 @@ class Study:
     finding: str  # computed
     grid: TextTable
     sources: list[str]
+    in_short: str = ""  # for the first screen
 
 
-# Experiments that change one thing in another: ({name: column head} for both, title, method).
-_VARIATIONS = (
-    (
-        {"vowel": "Split by row", "vowel-by-speaker": "Split by speaker"},
-        "Does VOWEL carry over to new speakers?",
-        "Each speaker says each vowel several times, so a split by row tests on voices heard in "
-        "training. A split by speaker does not. Figures are test errors (%).",
-    ),
-    (
-        {"clustering": "Raw features", "clustering-scaled": "Standardised"},
-        "Does scaling change the clusters?",
-        "Table 8.1 clusters raw features. Here they are also standardised. Figures are "
-        "misassigned patterns.",
-    ),
-)
-
-
-def explanations(evidence: Evidence) -> list[Study]:
-    """The studies of the reproduction for which there are runs."""
-    varied = (study for each in _VARIATIONS for study in _variation(evidence, *each))
-    return [*_distributor(evidence), *_as_printed(evidence), *varied]
-
-
-def modern(evidence: Evidence) -> list[Study]:
-    results = evidence.experiments.get("modern")
-    return [_standings(results), _recursion_gain(evidence, results)] if results else []
-
-
-def _distributor(evidence: Evidence) -> Iterator[Study]:
-    claim = claims()["rphs-beats-its-distributor"]
-    rows, agreement, sources = [], [], []
-    for dataset in claim.compare[0].datasets:
-        rphs, alone = (evidence.sample(claim.experiments, dataset, m) for m in ("rphs-mcgd", "1nn"))
-        if not (rphs and alone and len(agrees := rphs.values("unguarded_agrees_1nn_pct"))):
-            continue
-        errors = [estimate(e, 0) for e in (rphs.unguarded("error_pct"), alone.values("error_pct"))]
-        cells = [
-            *map(_spread, errors),
-            TextCell(f"{agrees.mean():.1f}%"),
-            TextCell(share(rphs.fell_back)),
-        ]
-        rows.append(TextRow([label(dataset)], cells))
-        agreement.append(agrees.mean())
-        sources.append(rphs.results.name)
-    if rows:
-        heads = ["RPHS-MCGD, unguarded", "1-NN", "Same answer", "Guard fell back"]
-        yield Study(
-            "How much of RPHS is its distributor?",
-            "RPHS sends a pattern to the subnetwork of its nearest training pattern. The table "
-            "sets its test error (%) beside that of simply taking that neighbour's class.",
-            f"Unguarded, RPHS answers as 1-NN does on {_span(agreement)}% of test patterns.",
-            TextTable(["Data set"], heads, rows),
-            list(dict.fromkeys(sources)),
-        )
-
-
-def _as_printed(evidence: Evidence) -> Iterator[Study]:
-    if not (results := evidence.experiments.get("as-printed")):
-        return
-    rows, explained, sources = [], {}, [results.name]
-    for dataset, record in results.provenance.datasets.items():
-        for index, method in enumerate(record.methods):
-            default = evidence.sample([dataset], dataset, method)
-            ours, literal = _score(default), _score(Sample(results, dataset, method))
-            printed, _ = printed_headline(results, dataset, method) or (nan, "")
-            part = nan
-            if abs(printed - ours.mean) > MATCH_WITHIN * printed and literal.runs:
-                part = (literal.mean - ours.mean) / (printed - ours.mean)
-                explained[f"{label(method)} on {label(dataset)}"] = part
-            cells = [
-                _spread(ours),
-                _spread(literal),
-                TextCell(number(printed)),
-                TextCell(share(part)),
-            ]
-            rows.append(TextRow([label(dataset) * (index == 0), label(method)], cells))
-            sources += [dataset] * bool(default)
-    kinds = {
-        "explain most of the gap for": [name for name, x in explained.items() if 0.5 < x < 1.5],
-        "explain half or less for": [name for name, x in explained.items() if x <= 0.5],
-        "overshoot it by half or more for": [name for name, x in explained.items() if x >= 1.5],
+def high_errors(setups: Mapping[str, Evidence]) -> Iterator[Study]:
+    """CBP's error as printed, in each setup, and after each single change to a setup."""
+    samples = {
+        name: {d: found for d in _PRINTED_SETS if (found := _scored(setup.sample([d], d, "cbp")))}
+        for name, setup in setups.items()
     }
-    parts = [f"{what} {listed(names)}" for what, names in kinds.items() if names]
-    heads = ["Our defaults", "Unscaled, plain descent", "Printed", "Gap explained"]
+    if not (datasets := [d for d in _PRINTED_SETS if all(d in own for own in samples.values())]):
+        return
+    errors = {name: {d: own[d].score.mean for d in datasets} for name, own in samples.items()}
+    printed = {
+        d: (printed_headline(samples[FAITHFUL][d].results, d, "cbp") or [nan])[0] for d in datasets
+    }
+
+    def row(title: str, values: Mapping[str, float]) -> TextRow:
+        return TextRow([title], [TextCell(number(values.get(d, nan), like=10)) for d in datasets])
+
+    rows = [row("Printed", printed), *(row(name.capitalize(), errors[name]) for name in errors)]
+    sentences = list(_gap_closed(printed, errors))
+    sources = [own[d].results.name for own in samples.values() for d in datasets]
+    for name, setup in setups.items():
+        choices = Choices(setup)
+        if varied := _varied_errors(choices, datasets):
+            rows.append(TextRow([f"One change to the {name} setup, in the sensitivity runs"]))
+            rows += [row(": ".join(c) if c else "none", own) for c, own in varied.items()]
+            sentences += _widest_changes(name, varied)
+            sources += [s.results.name for d in datasets if (s := choices.sample(None, d, "cbp"))]
     yield Study(
-        "Do unscaled inputs and plain descent explain the printed errors?",
-        "We standardise the inputs and train by Rprop. Here the inputs are raw and the descent is "
-        "plain. The gap runs from our test error (%) to the printed one: at 100%, these two "
-        "choices land on the printed figure.",
-        f"The two choices {'; they '.join(parts)}." if parts else "There is no gap to measure yet.",
-        TextTable(["Data set", "Method"], heads, rows),
+        "Why were the printed errors so high?",
+        "The table has the test error (%) of CBP, from which the thesis measures its gains.",
+        " ".join(sentences),
+        TextTable([""], [display_name(dataset) for dataset in datasets], rows),
         list(dict.fromkeys(sources)),
+        " ".join(sentences[:2]),
     )
 
 
-def _variation(
-    evidence: Evidence, experiments: dict[str, str], title: str, method: str
-) -> Iterator[Study]:
-    usual, varied = experiments
-    if not (results := evidence.experiments.get(varied)):
+def _gap_closed(printed: dict[str, float], errors: dict[str, dict[str, float]]) -> Iterator[str]:
+    def means(datasets: Sequence[str]) -> list[float]:
+        columns = (printed, errors[FAITHFUL], errors[STRENGTHENED])
+        return [fmean(column[d] for d in datasets) for column in columns]
+
+    def said(datasets: Sequence[str]) -> str:
+        values = (number(mean) for mean in means(datasets))
+        return "{}% as printed, {}% faithful and {}% strengthened".format(*values)
+
+    paper, faithful, strengthened = means(list(printed))
+    if paper <= strengthened:
+        yield "On these data sets they were not high."
+    elif faithful - strengthened > (paper - strengthened) / 2:
+        yield "Mostly because of how the networks were trained, and not because the data are hard."
+    else:
+        yield "The thesis's set-up, as far as we can rebuild it, explains under half of the gap."
+    yield f"Over {counted(len(printed), 'data set')}, CBP's mean error is {said(list(printed))}."
+    unseen = [d for d in printed if not contents().is_calibration(d, "cbp")]
+    if not unseen:
+        yield "These printed errors were in view when the faithful setup was chosen."
+    elif len(unseen) < len(printed):
+        names = listed(map(display_name, unseen))
+        yield f"On {names}, which were not used for calibration, it is {said(unseen)}."
+
+
+def _varied_errors(choices: Choices, datasets: list[str]) -> dict[Choice | None, dict[str, float]]:
+    ran = [d for d in datasets if _scored(choices.sample(None, d, "cbp"))]
+    changes = choices.touching({(dataset, "cbp") for dataset in ran})
+    errors = {
+        choice: {d: _score(choices.sample(choice, d, "cbp")).mean for d in ran}
+        for choice in [None, *changes]
+    }
+    moved = {choice: own for choice, own in errors.items() if own != errors[None]}
+    return {None: errors[None], **moved} if moved else {}
+
+
+def _widest_changes(setup: str, varied: dict[Choice | None, dict[str, float]]) -> Iterator[str]:
+    """The two choices that take CBP furthest towards the other setup."""
+    start, towards = fmean(varied[None].values()), -1 if setup == FAITHFUL else 1
+    widest: dict[str, str] = {}
+    moves = {choice: fmean(own.values()) - start for choice, own in varied.items() if choice}
+    helpful = [choice for choice, move in moves.items() if towards * move > 0]
+    for choice in sorted(helpful, key=lambda each: -abs(moves[each])):
+        widest.setdefault(choice[0], f"“{': '.join(choice)}” ({number(moves[choice], sign='+')})")
+    if widest:
+        yield (
+            f"From the {setup} setup, the error {'falls' if towards < 0 else 'rises'} by the most "
+            f"points with {listed(list(widest.values())[:2])}."
+        )
+
+
+def router(setups: Mapping[str, Evidence], findings: Sequence[Finding]) -> Iterator[Study]:
+    """`findings` are those on ROUTER_CLAIM, one for each setup."""
+    claim, rows, sentences, in_short = claims()[ROUTER_CLAIM], [], [], []
+    for setup, finding in zip(setups.values(), findings, strict=True):
+        errors, agreement, own_rows = [], [], []
+        for dataset in claim.compare[0].datasets:
+            methods = ("cbp", "rphs-mcgd", "1nn")
+            found = (_scored(setup.sample(claim.experiments, dataset, m)) for m in methods)
+            if len(samples := [sample for sample in found if sample]) < len(methods):
+                continue
+            own = [estimate(sample.own("error_pct"), 0) for sample in samples]
+            errors.append([each.mean for each in own])
+            agreement.append(samples[1].own("agrees_1nn_pct").mean() / 100)
+            cells = [*map(_spread, own), TextCell(share(agreement[-1]))]
+            own_rows.append(TextRow([display_name(dataset)], cells))
+        if own_rows:
+            rows += [TextRow([setup.name.capitalize()]), *own_rows]
+            cbp, rphs, alone = (fmean(column) for column in zip(*errors, strict=True))
+            in_short.append(f"{setup.name.capitalize()}: {_router_answer(finding)}")
+            sentences.append(
+                f"{in_short[-1]} RPHS gains "
+                f"{number(cbp - rphs)} points on CBP, and 1-NN alone gains {number(cbp - alone)}; "
+                f"RPHS's error less 1-NN's is {FindingText(finding).effect}."
+            )
+    if rows:
+        yield Study(
+            "Is RPHS's gain more than its nearest-neighbour router's?",
+            "RPHS sends a pattern to the subnetwork of its nearest training pattern. 1-NN simply "
+            "takes that neighbour's class. The table has test errors (%), without the guard.",
+            " ".join(sentences),
+            TextTable(["Data set"], ["CBP", "RPHS-MCGD", "1-NN", "RPHS answers as 1-NN"], rows),
+            [source for finding in findings for source in finding.sources],
+            " ".join(in_short),
+        )
+
+
+def _router_answer(finding: Finding) -> str:
+    if not finding.is_complete:
+        return "more data sets must run for a verdict."
+    answers = {HOLDS: "yes.", REFUTED: "no, it is less.", NEGLIGIBLE: "no, it is about the same."}
+    return answers.get(finding.verdict, "the runs do not show that it is.")
+
+
+def new_speakers(setup: Evidence) -> Iterator[Study]:
+    if not (results := setup.experiments.get("vowel-by-speaker")):
         return
     rows, changes = [], []
-    for dataset, record in results.provenance.datasets.items():
-        for index, name in enumerate(record.methods):
-            before = _score(evidence.sample([usual], dataset, name))
-            after = _score(Sample(results, dataset, name))
-            changes.append(change := after.mean - before.mean)
-            cells = [_spread(before), _spread(after), TextCell(number(change, sign="+"))]
-            rows.append(TextRow([label(dataset) * (index == 0), label(name)], cells))
-    finding = f"Run {usual} as well, to compare."
+    for method in results.provenance.methods:
+        by_row = _score(setup.sample(["vowel"], "vowel", method))
+        by_speaker = Sample(results, "vowel", method).score
+        changes.append(change := by_speaker.mean - by_row.mean)
+        cells = [_spread(by_row), _spread(by_speaker), TextCell(number(change, sign="+"))]
+        rows.append(TextRow([display_name(method)], cells))
+    finding = "Run vowel as well, to compare."
     if known := [change for change in changes if not isnan(change)]:
-        up, down = sum(change > 0 for change in known), sum(change < 0 for change in known)
+        span = " to ".join(dict.fromkeys(number(end(known), sign="+") for end in (min, max)))
         finding = (
-            f"The mean rises in {up} of {counted(len(known), 'row')} and falls in {down}; "
-            f"the change is {_span(known, '+')}."
+            f"On unheard speakers the error rises for {sum(change > 0 for change in known)} of "
+            f"{counted(len(known), 'method')}; the change is {span} points."
         )
-    grid = TextTable(["Data set", "Method"], [*experiments.values(), "Change"], rows)
-    yield Study(title, method, finding, grid, [n for n in experiments if n in evidence.experiments])
-
-
-def _standings(results: Results) -> Study:
-    datasets, methods = results.provenance.datasets, results.provenance.methods
-    samples = {(d, m): Sample(results, d, m) for d in datasets for m in methods}
-    scores = {key: _score(sample) for key, sample in samples.items()}
-    lowest = {
-        dataset: min(finished, key=lambda method: scores[dataset, method].mean)
-        for dataset in datasets
-        if (finished := [method for method in methods if scores[dataset, method].runs])
-    }
-
-    def cell(dataset: str, method: str) -> TextCell:
-        sample = samples[dataset, method]
-        seconds = sample.values("train_seconds") + sample.values("predict_seconds")
-        aside = f"{number(seconds.mean())} s" if len(seconds) else ""
-        mark = "lowest" * (lowest.get(dataset) == method)
-        return TextCell(_spread(scores[dataset, method]).text, mark, aside)
-
-    wins = [
-        f"{label(method)} on {listed(label(d) for d in lowest if lowest[d] == method)}"
-        for method in dict.fromkeys(lowest.values())
-    ]
-    rows = [TextRow([label(method)], [cell(d, method) for d in datasets]) for method in methods]
-    return Study(
-        "Test error and training time",
-        "Test error (%), and in brackets the CPU time to train and predict. These five data "
-        "sets were in view while rphs-plus and learned-distributor were developed, so their "
-        "figures may be optimistic.",
-        f"Lowest mean error: {'; '.join(wins)}." if wins else "No run finished.",
-        TextTable(["Method"], [label(dataset) for dataset in datasets], rows),
-        [results.name],
+    yield Study(
+        "Does VOWEL carry over to new speakers?",
+        "Each speaker says each vowel several times, so a split by row tests on voices heard in "
+        f"training. A split by speaker does not. The table has {setup.name} test errors (%).",
+        finding,
+        TextTable(["Method"], ["Split by row", "Split by speaker", "Change"], rows),
+        [each.name for each in (setup.experiments.get("vowel"), results) if each],
     )
 
 
-def _recursion_gain(evidence: Evidence, results: Results) -> Study:
-    datasets = list(results.provenance.datasets)
-    asked = Comparisons(methods=["rphs-plus"], against=["learned-distributor"], datasets=datasets)
-    claim = Claim(statement="", source="", experiments=[results.name], compare=[asked])
-    [reading] = examine(results.name, claim, evidence).readings
-    effects = [each.effect.mean for each in reading.comparisons if each.effect.runs]
-    shown = [
-        f"{what} on {listed(names)}"
-        for verdict, what in (("holds", "a gain"), ("refuted", "a loss"))
-        if (names := [label(c.dataset) for c in reading.comparisons if c.verdict == verdict])
-    ]
-    return Study(
-        "What does the recursion add?",
-        "learned-distributor is rphs-plus without the recursion. The verdicts are on the claim "
-        "that the recursion lowers the test error.",
-        f"The recursion changes the error by {_span(effects, '+')} points. The tests show "
-        f"{', and '.join(shown) or 'neither a gain nor a loss on any data set'}."
-        if effects
-        else "The two methods have no runs in common yet.",
-        reading.grid,
-        [results.name],
-    )
+def _scored(sample: Sample | None) -> Sample | None:
+    return sample if sample and sample.finished else None
 
 
 def _score(sample: Sample | None) -> Estimate:
@@ -207,7 +198,3 @@ def _score(sample: Sample | None) -> Estimate:
 
 def _spread(score: Estimate) -> TextCell:
     return TextCell(mean_sd(score.mean, score.sd) if score.runs else NOTHING)
-
-
-def _span(values: list[float], sign: str = "") -> str:
-    return " to ".join(dict.fromkeys(number(end(values), sign=sign) for end in (min, max)))

@@ -1,20 +1,30 @@
-"""The papers' tables in their own layouts, with our figures beside the printed ones."""
+"""The papers' tables, with each setup's values beside the printed ones."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import isnan, nan
-from pathlib import Path
 
 import pandas as pd
 
-from rpht_bench.analysis.cells import NOT_COMPARABLE, VERDICTS, Entry, entry, metric_named
+from rpht_bench.analysis import verdicts
+from rpht_bench.analysis.cells import (
+    ERROR_VERDICTS,
+    Cell,
+    Place,
+    pairs_in_order,
+    printed_metric,
+    table_cells,
+)
 from rpht_bench.analysis.evidence import Evidence
-from rpht_bench.analysis.published import Layout, contents, label, table_name
+from rpht_bench.analysis.published import Layout, contents, table_name
 from rpht_bench.analysis.statistics import Estimate
-from rpht_bench.analysis.summary import is_quick_look
-from rpht_bench.files import csv_text, write_atomically
+from rpht_bench.analysis.verdicts import NOT_COMPARABLE, NOT_RUN
+from rpht_bench.files import csv_text
+from rpht_bench.report.names import display_name
+from rpht_bench.report.protocol import fewer_repeats
 from rpht_bench.report.text_table import (
     TextCell,
     TextRow,
@@ -23,25 +33,30 @@ from rpht_bench.report.text_table import (
     latex_float,
     markdown_text,
 )
-from rpht_bench.report.wording import NOT_RUN, listed, mean_sd, number, share, tally
+from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, share, tally
 
 CSV_COLUMNS = (
     *("dataset", "method", "metric", "published", "measured", "sd", "runs", "verdict"),
     *("low", "high", "unguarded", "unguarded_sd", "unguarded_verdict", "fell_back", "experiment"),
 )
-UNGUARDED_KEY = (
-    "Unguarded is the ensemble's own figure; in brackets, how often the guard chose the base "
-    "learner in its place."
-)
+# What a further setup adds, by the column that it mirrors.
+FURTHER_COLUMNS = {"measured": "", "sd": "_sd", "runs": "_runs", "verdict": "_verdict"}
+VERDICTS = (*ERROR_VERDICTS, verdicts.CONFIRMED, verdicts.DIFFERS)
+_AXES = ("dataset", "method", "metric")
+_MARKS = {
+    "c": "was in view when the faithful setup was chosen, and is left out of the count of matches",
+    "p": "was copied by the thesis from another paper, which had its own set-up (footnote 7)",
+}
 
-Place = dict[str, str]  # some of dataset, method and metric
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     key: str
-    layout: Layout
-    evidence: Evidence
+    setups: Sequence[Evidence]  # the last fills the unprefixed columns of the CSV
+
+    @property
+    def layout(self) -> Layout:
+        return contents().tables[self.key]
 
     @property
     def name(self) -> str:
@@ -52,173 +67,226 @@ class Table:
         return "table_" + self.key.replace(".", "_").replace("-", "_")
 
     @cached_property
-    def entries(self) -> dict[tuple[str, ...], Entry]:
-        """By (data set, method, metric), wherever something was printed or planned."""
-        layout = self.layout
-        asked = [*product(layout.methods + layout.controls, layout.metrics), *layout.details]
-        found = {
-            (dataset, *what): entry(self.evidence, self.key, dataset, *what)
-            for dataset, what in product(layout.datasets, asked)
+    def cells(self) -> dict[str, dict[Place, Cell]]:
+        """By setup and place, wherever something was printed or planned."""
+        found = {setup.name: table_cells(setup, self.key) for setup in self.setups}
+        used = {place for own in found.values() for place, cell in own.items() if cell.has_content}
+        return {
+            name: {place: cell for place, cell in own.items() if place in used}
+            for name, own in found.items()
         }
-        return {place: each for place, each in found.items() if _has_content(each)}
 
     @property
     def sources(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, (e.ours.experiment for e in self.entries.values()))))
+        found = (cell.source for own in self.cells.values() for cell in own.values())
+        return list(dict.fromkeys(filter(None, found)))
 
-    @property
-    def tally(self) -> dict[str, int]:
-        """How many of the printed cells have each verdict."""
-        verdicts = (each.verdict for each in self.entries.values() if each.printed)
-        return tally(verdicts, (*VERDICTS, NOT_COMPARABLE, NOT_RUN))
-
-    @property
-    def cautions(self) -> list[str]:
-        present = self.evidence.experiments
-        quick = [name for name in self.sources if is_quick_look(present[name])]
-        notes = [f"A quick look, with fewer runs than the protocol: {listed(quick)}."] * bool(quick)
-        if missing := self.tally.get(NOT_RUN):
-            cells = sum(self.tally.values())
-            notes.append(f"No measurement yet for {missing} of {cells} printed cells.")
-        return notes
+    def tally(self, setup: str) -> dict[str, int]:
+        cells = self.cells[setup].values()
+        return tally((cell.verdict for cell in cells if not cell.is_calibration), VERDICTS)
 
     @property
     def notes(self) -> list[str]:
-        guarded = any(each.ours.unguarded.runs for each in self.entries.values())
-        return list(filter(None, [self.layout.note, UNGUARDED_KEY * guarded]))
+        return [*filter(None, [self.layout.note]), *self._keys(), *self._cautions()]
 
     @cached_property
-    def grids(self) -> list[TextTable]:
+    def blocks(self) -> list[TextTable]:
+        """The table, cut into parts; then its details, and how far the orders agree."""
         layout = self.layout
-        axes = {
+        names = {
             "dataset": layout.datasets,
             "method": layout.methods + layout.controls,
             "metric": layout.metrics,
         }
-        side = axes.pop(layout.rows)
-        places = [dict(zip(axes, names, strict=True)) for names in product(*axes.values())]
-        heads = [axis for axis, names in axes.items() if len(names) > 1] or list(axes)[-1:]
-        width = len(places) // layout.parts
-        return [
-            self._grid(side, places[i : i + width], heads) for i in range(0, len(places), width)
+        side = names.pop(layout.rows)
+        groups = [dict(zip(names, each, strict=True)) for each in product(*names.values())]
+        width = -(-len(groups) // layout.parts)
+        blocks = [
+            self._block(layout.rows, side, groups[start : start + width])
+            for start in range(0, len(groups), width)
         ]
+        if details := [{"method": method, "metric": metric} for method, metric in layout.details]:
+            blocks.append(self._block("dataset", layout.datasets, details))
+        return [block for block in [*blocks, self._orders()] if block.rows]
 
-    def write(self, folder: Path) -> None:
-        rows = [row for each in self.entries.values() for row in _csv_rows(each)]
-        write_atomically(
-            folder / f"{self.stem}.csv", csv_text(pd.DataFrame(rows, columns=CSV_COLUMNS))
-        )
-
-        notes = " ".join(self.cautions + self.notes)
+    def files(self) -> dict[str, str]:
+        """Its CSV, Markdown and LaTeX, by file name."""
+        notes = " ".join(self.notes)
         title = markdown_text(f"{self.name}: {self.layout.title}")
-        blocks = (f"# {title}", *map(as_markdown, self.grids), markdown_text(notes))
-        write_atomically(folder / f"{self.stem}.md", "\n\n".join(blocks).rstrip() + "\n")
-
+        markdown = (f"# {title}", *map(as_markdown, self.blocks), markdown_text(notes))
         caption = f"{self.layout.title} (after {self.name})"
-        floats = [
-            latex_float(grid, caption + ", continued" * bool(index), notes)
-            for index, grid in enumerate(self.grids)
-        ]
-        write_atomically(folder / f"{self.stem}.tex", "\n".join(floats))
+        floats = [latex_float(self.blocks[0], caption, notes)]
+        floats += [latex_float(block, f"{caption}, continued", "") for block in self.blocks[1:]]
+        return {
+            f"{self.stem}.csv": csv_text(self._frame()),
+            f"{self.stem}.md": "\n\n".join(markdown).rstrip() + "\n",
+            f"{self.stem}.tex": "\n".join(floats),
+        }
 
-    def _grid(self, side: list[str], places: list[Place], head_axes: list[str]) -> TextTable:
-        layout, rows = self.layout, []
-        for name in side:
-            if layout.controls and name == layout.controls[0]:
-                rows += [*self._details(places), TextRow(["Controls, not in the paper"])]
-            own = list(self._rows(label(name), [place | {layout.rows: name} for place in places]))
-            if name in layout.controls and not own:
-                own = [TextRow([label(name), "ours"], [TextCell(NOT_RUN)] * len(places))]
-            rows += own
-        heads = [[self._head(place[axis]) for place in places] for axis in head_axes]
-        stub = {"dataset": "Problem", "method": "Method", "metric": ""}[layout.rows]
-        return TextTable([stub, ""], heads[-1], rows, groups=heads[0] if len(heads) > 1 else [])
+    def _frame(self) -> pd.DataFrame:
+        frames = {
+            name: pd.DataFrame(
+                [row for cell in cells.values() for row in _csv_rows(cell)],
+                columns=[*CSV_COLUMNS, "calibration"],
+            )
+            for name, cells in self.cells.items()
+        }
+        _, frame = frames.popitem()
+        for (name, further), (column, suffix) in product(frames.items(), FURTHER_COLUMNS.items()):
+            frame.insert(len(frame.columns) - 1, name + suffix, further[column])
+        return frame
 
-    def _head(self, name: str) -> str:
-        return (label(name) or "Value") + " (control)" * (name in self.layout.controls)
+    def _block(self, axis: str, side: list[str], groups: list[dict[str, str]]) -> TextTable:
+        """`side` names the rows along `axis`; a group of columns fixes the other two axes."""
+        columns: list[tuple[str, str, list[TextCell]]] = []
+        for group in groups:
+            places = [_place(group | {axis: name}) for name in side]
+            title = ": ".join(_label(*each) for each in group.items() if each[1])
+            columns += [(title, head, cells) for head, cells in self._columns(places)]
+        rows = []
+        for index, name in enumerate(side):
+            cells = [column[index] for *_, column in columns]
+            if any(cell.text for cell in cells):
+                rows.append((name, TextRow([_label(axis, name)], cells)))
+        body = [row for name, row in rows if name not in self.layout.controls]
+        if controls := [row for name, row in rows if name in self.layout.controls]:
+            body += [TextRow(["Controls, not in the paper"]), *controls]
+        titles, heads = [title for title, *_ in columns], [head for _, head, _ in columns]
+        stub = {"dataset": "Problem", "method": "Method", "metric": ""}[axis]
+        return TextTable([stub], heads, body, titles if any(titles) else [])
 
-    def _details(self, places: list[Place]) -> Iterator[TextRow]:
-        for method, metric in self.layout.details:
-            yield from self._rows(
-                f"{label(method)}: {label(metric).lower()}",
-                [
-                    place | {"method": method, "metric": metric}
-                    if place["metric"] == self.layout.metrics[-1]
-                    else {}
-                    for place in places
-                ],
+    def _columns(self, places: list[Place]) -> Iterator[tuple[str, list[TextCell]]]:
+        """Printed, then each setup with what its guard hid; none that would be empty."""
+        columns = {}
+        for name, own in self.cells.items():
+            cells = [own.get(place) for place in places]
+            columns["Printed", ""] = [self._printed(cell) if cell else TextCell() for cell in cells]
+            for head, draw in (
+                (name[0].upper() + name[1:], _measured),
+                ("Unguarded", _unguarded),
+                ("Fell back", _fell_back),
+            ):
+                columns[head, name] = [draw(cell) if cell else TextCell() for cell in cells]
+        return ((head, cells) for (head, _), cells in columns.items() if any(c.text for c in cells))
+
+    def _printed(self, cell: Cell) -> TextCell:
+        spread = f" ± {cell.printed_sd}" if cell.printed_sd else ""
+        return TextCell(cell.printed + spread, mark=self._mark(cell))
+
+    def _mark(self, cell: Cell) -> str:
+        if cell.printed and cell.method in self.layout.copied:
+            return "p"
+        return "c" if cell.is_calibration else ""
+
+    def _orders(self) -> TextTable:
+        rows = []
+        for metric in dict.fromkeys(metric for *_, metric in next(iter(self.cells.values()))):
+            counts = [_pairs_in_order(own, metric) for own in self.cells.values()]
+            if any(total for _, total in counts):
+                texts = (f"{agree} of {total}" if total else NOTHING for agree, total in counts)
+                rows.append(TextRow([printed_metric(metric).label], [*map(TextCell, texts)]))
+        heads = [name[0].upper() + name[1:] for name in self.cells]
+        return TextTable(["Pairs in the printed order"], heads, rows)
+
+    def _keys(self) -> Iterator[str]:
+        cells = [cell for own in self.cells.values() for cell in own.values()]
+        marks = set(map(self._mark, cells))
+        yield from (f"A value marked {m} {meaning}." for m, meaning in _MARKS.items() if m in marks)
+        if any(cell.unguarded.runs for cell in cells):
+            yield (
+                "Unguarded is the ensemble's own value in the setup to its left. Fell back is how "
+                "often the guard chose the base learner in its place."
+            )
+        if any(cell.dataset in contents().one_split for cell in cells):
+            yield (
+                "The printed errors probably come from one split, so each is held against the "
+                "range in brackets, in which we expect 95% of single splits."
             )
 
-    def _rows(self, title: str, places: list[Place]) -> Iterator[TextRow]:
-        """One row of the paper's: what it printed, what we measured, and that without the guard."""
-        keys = [tuple(p.get(axis, "") for axis in ("dataset", "method", "metric")) for p in places]
-        entries = [self.entries.get(key) for key in keys]
-        for kind, draw in (("printed", _printed), ("ours", _ours), ("unguarded", _unguarded)):
-            cells = [draw(each) if each else TextCell() for each in entries]
-            if any(cell.text for cell in cells):
-                yield TextRow([title, kind], cells, muted=kind == "printed")
-                title = ""
+    def _cautions(self) -> Iterator[str]:
+        for setup in self.setups:
+            used = [each for each in setup.experiments.values() if each.name in self.sources]
+            yield from fewer_repeats(setup.name, used)
+            printed = [cell for cell in self.cells[setup.name].values() if cell.printed]
+            if missing := sum(cell.verdict == NOT_RUN for cell in printed):
+                yield f"Not yet run in {setup.name}: {missing} of {len(printed)} printed cells."
 
 
-def all_tables(evidence: Evidence) -> list[Table]:
-    return [Table(key, layout, evidence) for key, layout in contents().tables.items()]
+def all_tables(setups: Sequence[Evidence]) -> list[Table]:
+    return [Table(key, setups) for key in contents().tables]
 
 
-def judged(tables: list[Table]) -> list[Entry]:
-    """The printed errors that have a verdict; one that several tables repeat counts once."""
-    entries = (each for table in tables for each in table.entries.values())
-    chosen = (each for each in entries if each.verdict in VERDICTS)
-    return list({(e.dataset, e.method, e.metric, float(e.printed)): e for e in chosen}.values())
+def _place(names: dict[str, str]) -> Place:
+    dataset, method, metric = (names[axis] for axis in _AXES)
+    return dataset, method, metric
 
 
-def _has_content(each: Entry) -> bool:
-    """A metric that a method does not have, and that was not printed, is no missing cell."""
-    ours = each.ours
-    awaited = ours.planned > 0 and not ours.finished
-    return bool(each.printed) or not isnan(ours.measured.mean) or awaited
+def _label(axis: str, name: str) -> str:
+    return printed_metric(name).label if axis == "metric" else display_name(name)
 
 
-def _printed(each: Entry) -> TextCell:
-    return TextCell(each.printed + (each.printed_sd and f" ± {each.printed_sd}"))
+def _pairs_in_order(cells: dict[Place, Cell], metric: str) -> tuple[int, int]:
+    """Where sizes cannot be compared: among a data set's methods, or one method's data sets."""
+    own = [cell for cell in cells.values() if cell.metric == metric and cell.printed]
+    if any(cell.is_error or cell.kind in (None, "exact") for cell in own):
+        return 0, 0
+    several = len({cell.method for cell in own}) > 1
+    groups = defaultdict(list)
+    for cell in own:
+        if cell.dataset not in contents().printed_as:  # the other form of it stands for both
+            groups[cell.dataset if several else ""].append(cell)
+    counts = [pairs_in_order(group) for group in groups.values()]
+    return sum(agree for agree, _ in counts), sum(total for _, total in counts)
 
 
-def _ours(each: Entry) -> TextCell:
-    ours, runs = each.ours, each.ours.measured.runs
-    if isnan(ours.measured.mean):
-        return TextCell("too few runs" if runs else "failed" if ours.failed else NOT_RUN)
-    short = runs < ours.planned and metric_named(each.metric).spread
-    return _figure(each, ours.measured, f"{runs} of {ours.planned} runs" * short)
+def _measured(cell: Cell) -> TextCell:
+    ours = cell.measured
+    if isnan(ours.mean):
+        if ours.runs:
+            return TextCell("too few runs")
+        if cell.finished:  # the method has no such metric
+            return TextCell(NOTHING)
+        return TextCell("failed" if cell.failed else NOT_RUN)
+    asides = []
+    if printed_metric(cell.metric).spread and ours.runs < cell.planned:
+        asides.append(f"{ours.runs} of {cell.planned} runs")
+    if cell.is_error and cell.dataset in contents().one_split and ours.runs > 1:
+        asides.append(interval(ours.of_one_run.low, ours.of_one_run.high))
+    return _value(cell, ours, "; ".join(asides))
 
 
-def _unguarded(each: Entry) -> TextCell:
-    if not each.ours.unguarded.runs:
-        return TextCell()
-    known = metric_named(each.metric).spread and not isnan(each.ours.fell_back)
-    return _figure(each, each.ours.unguarded, share(each.ours.fell_back) * known)
+def _unguarded(cell: Cell) -> TextCell:
+    return _value(cell, cell.unguarded) if cell.unguarded.runs else TextCell()
 
 
-def _figure(each: Entry, ours: Estimate, aside: str) -> TextCell:
-    verdict = each.verdict_on(ours)
-    if metric_named(each.metric).spread:
+def _fell_back(cell: Cell) -> TextCell:
+    is_shown = cell.unguarded.runs and printed_metric(cell.metric).spread
+    return TextCell(share(cell.fell_back) if is_shown else "")
+
+
+def _value(cell: Cell, ours: Estimate, aside: str = "") -> TextCell:
+    if printed_metric(cell.metric).spread:
         text = mean_sd(ours.mean, ours.sd)
-    elif each.metric == "p_mola_better":
+    elif cell.metric == "p_mola_better":
         text = f"{ours.mean:.2f}"
     else:
-        text = number(ours.mean) if each.method or each.metric == "p_global" else f"{ours.mean:g}"
-    return TextCell(text, verdict * (verdict in VERDICTS), aside)
+        text = f"{ours.mean:g}" if cell.kind == "exact" else number(ours.mean)
+    verdict = cell.verdict_on(ours)
+    return TextCell(text, verdict if verdict in VERDICTS else "", aside)
 
 
-def _csv_rows(each: Entry) -> Iterator[tuple[object, ...]]:
-    ours, measured, bare = each.ours, each.ours.measured, each.ours.unguarded
-    runs = measured.runs if measured.runs or isnan(measured.mean) else nan  # a fact takes no runs
+def _csv_rows(cell: Cell) -> Iterator[tuple[object, ...]]:
+    ours, bare = cell.measured, cell.unguarded
+    runs = ours.runs if ours.runs or isnan(ours.mean) else nan  # a fact takes no runs
     yield (
-        *(each.dataset, each.method, each.metric, each.printed, measured.mean, measured.sd, runs),
-        *(each.verdict, measured.low, measured.high, bare.mean, bare.sd),
-        *(each.verdict_on(bare) if bare.runs else "", ours.fell_back, ours.experiment),
+        *(cell.dataset, cell.method, cell.metric, cell.printed, ours.mean, ours.sd, runs),
+        *(cell.verdict, ours.low, ours.high, bare.mean, bare.sd),
+        *(cell.verdict_on(bare) if bare.runs else "", cell.fell_back, cell.source),
+        int(cell.is_calibration),
     )
-    if each.printed_sd:
+    if cell.printed_sd:
         yield (
-            *(each.dataset, each.method, f"{each.metric}_sd", each.printed_sd, measured.sd, nan),
-            *(runs, NOT_COMPARABLE if measured.runs else NOT_RUN, nan, nan, bare.sd, nan),
-            *("", ours.fell_back, ours.experiment),
+            *(cell.dataset, cell.method, f"{cell.metric}_sd", cell.printed_sd, ours.sd, nan),
+            *(runs, NOT_COMPARABLE if ours.runs else NOT_RUN, nan, nan, bare.sd, nan),
+            *("", cell.fell_back, cell.source, 0),
         )

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench.analysis.published import claims, contents, figures
+from rpht_bench.analysis.published import claims, contents, printed_values
 from rpht_bench.experiment.provenance import DEFAULT_SETUP, FORMAT_VERSION
 from rpht_bench.experiment.results import RUN_COLUMNS, read_results
 from rpht_bench.files import csv_text, write_atomically
@@ -25,6 +25,7 @@ TASKS |= {"mola-artificial": "regression", "mola-real": "regression"}
 HOMES = {"two-spiral-split": "two-spiral", "sine-clusters": "mola-artificial"}
 HOMES |= {"boston": "mola-real", "ozone": "mola-real"}
 SIZES = ("recursions", "hidden_units", "clusters", "partitions", "networks", "parallel_seconds")
+SIZES += ("train_rmse_over_sigma", "evaluations_to_fit")
 OTHER_READINGS = (
     *("unguarded_error_pct", "unvoted_error_pct", "unguarded_unvoted_error_pct"),
     *("unguarded_seconds", "unguarded_predict_seconds", "unguarded_unvoted_predict_seconds"),
@@ -105,10 +106,10 @@ def around():
 @pytest.fixture
 def reproduction(store, around):
     """Every experiment that a table or claim needs, with runs centred on the printed figures."""
-    return lambda: write_reproduction(store, around)
+    return lambda setup="": write_reproduction(store, around, setup and f"@{setup}")
 
 
-def write_reproduction(store, around):
+def write_reproduction(store, around, suffix):
     planned = defaultdict(lambda: defaultdict(dict))
     asked = [
         (t.experiments, t.datasets, t.methods + t.controls) for t in contents().tables.values()
@@ -120,8 +121,10 @@ def write_reproduction(store, around):
             name = HOMES.get(dataset, dataset) if len(experiments) > 1 else experiments[0]
             planned[name][dataset][method] = {}
 
-    printed = {key[1:]: float(value) for key, value in reversed(figures().items())}
-    params = {"rphs-gad": {key[3]: float(v) for key, v in figures().items() if key[0] == "3.3"}}
+    printed = {key[1:]: float(value) for key, value in reversed(printed_values().items())}
+    params = {
+        "rphs-gad": {key[3]: float(v) for key, v in printed_values().items() if key[0] == "3.3"}
+    }
     params |= {f"rphs-mcgd-{size}": {"population": size} for size in range(5, 31, 5)}
     for name, scores in planned.items():
         task = TASKS.get(name, "classification")
@@ -132,4 +135,4 @@ def write_reproduction(store, around):
                 columns |= dict.fromkeys(SIZES, 2)
                 if task == "classification" and method.startswith(("rphs", "p-", "op-rphs", "rsl")):
                     columns |= {"fell_back": 0} | dict.fromkeys(OTHER_READINGS, own)
-        store(name, scores, task=task, params=params)
+        store(name + suffix, scores, task=task, params=params)

@@ -26,7 +26,9 @@ def broken_links(page):
     return [
         link
         for link in map(unescape, links)
-        if not (f'id="{link[1:]}"' in text or (page.parent / unquote(link)).is_file())
+        if not (
+            f'id="{link[1:]}"' in text or (page.parent / unquote(link.partition("#")[0])).is_file()
+        )
     ]
 
 
@@ -95,15 +97,6 @@ def test_one_method_with_few_runs_or_none(store, tmp_path, values, said):
     build_overview(tmp_path)
     assert said in (results.folder / "report.html").read_text("utf-8")
     assert "In vowel: " in (tmp_path / "index.html").read_text("utf-8")
-
-
-def test_nothing_outlives_its_runs(store, around, tmp_path):
-    store("glass", {"glass": {"cbp": around(35)}})
-    build_overview(tmp_path)
-    store("glass", {"glass": {"cbp": around(35)}}, bundled=False)
-    build_overview(tmp_path)
-    assert set(pd.read_csv(tmp_path / "tables" / "table_4_3.csv").verdict) == {"not run"}
-    assert not list((tmp_path / "figures").glob("*.png"))
 
 
 def test_figures_are_redrawn_only_when_their_runs_change(store, around, tmp_path):

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from rpht_bench.analysis.evidence import gather
 from rpht_bench.analysis.summary import summarise
-from rpht_bench.report import studies, terminal
+from rpht_bench.report import terminal
 
 
 def line_of(text, method):
@@ -44,29 +43,3 @@ def test_the_ranking_tests_against_the_best(store, around, task, sign):
     assert line_of(text, "top").startswith("1")
     assert line_of(text, "near").endswith("not shown to be worse")
     assert line_of(text, "far").endswith("  worse")
-
-
-def test_the_share_of_the_gap_that_the_printed_settings_explain(store, around):
-    usual = store("vowel", {"vowel": {"cbp": around(17.16), "rphs-mcgd": around(7.73)}})
-    literal = store("as-printed", {"vowel": {"cbp": around(33.16), "rphs-mcgd": around(8.73)}})
-    [study] = studies.explanations(gather({"vowel": usual, "as-printed": literal}))
-    assert [row.cells[-1].text for row in study.grid.rows] == ["80%", "10%"]
-    assert "most of the gap for CBP on VOWEL" in study.finding
-    assert "half or less for RPHS-MCGD on VOWEL" in study.finding
-
-
-def test_a_variation_is_set_beside_its_usual_experiment(store, around):
-    means = {"vowel": 10, "vowel-by-speaker": 45}
-    found = {name: store(name, {"vowel": {"cbp": around(mean)}}) for name, mean in means.items()}
-    [study] = studies.explanations(gather(found))
-    assert "rises in 1 of 1 row and falls in 0; the change is +35" in study.finding
-
-
-@pytest.mark.parametrize(
-    ("error", "said"), [(2, "a gain on SPAM"), (5, "neither a gain nor"), (8, "a loss on SPAM")]
-)
-def test_what_the_recursion_adds_is_computed(store, around, error, said):
-    scores = {"rphs-plus": around(error), "learned-distributor": around(5), "svm": around(1)}
-    standings, gain = studies.modern(gather({"modern": store("modern", {"spam": scores})}))
-    assert standings.finding == "Lowest mean error: svm on SPAM."
-    assert said in gain.finding

@@ -1,61 +1,95 @@
 """Measured against printed: every error that the papers print and that can be compared."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rpht_bench.analysis.cells import MATCH_WITHIN, Entry
-from rpht_bench.analysis.published import label
-from rpht_bench.report.figures.style import BLUE, GREEN, GREY, MARKERS, VERMILION, Plot, panels
+from rpht_bench.analysis.cells import ERROR_VERDICTS, MATCH_WITHIN, Cell
+from rpht_bench.report.figures.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    MARKERS,
+    VERMILION,
+    Plot,
+    legend_below,
+    panels,
+)
+from rpht_bench.report.names import display_name
 
-VERDICT_COLOURS = {"better": BLUE, "matches": GREEN, "unclear": GREY, "worse": VERMILION}
-_PANELS = {
-    "Classification: test error (%)": ("error_pct", "unvoted_error_pct", "accuracy"),
-    "Clustering: misassigned": ("misassigned",),
-    "Regression: squared error": ("mse",),
+_COLOURS = dict(zip(ERROR_VERDICTS, (GREEN, BLUE, VERMILION, GREY), strict=True))
+_TASKS = {
+    "test error (%)": ("error_pct", "unvoted_error_pct", "accuracy"),
+    "misassigned patterns": ("misassigned",),
+    "squared error": ("mse",),
 }
 
 
-def plots(entries: Sequence[Entry]) -> Iterator[Plot]:
-    groups = {
-        title: chosen
-        for title, metrics in _PANELS.items()
-        if (chosen := [each for each in entries if each.metric in metrics])
+def plots(errors: Mapping[str, Sequence[Cell]]) -> Iterator[Plot]:
+    """A row of panels for each setup, and a column for each task."""
+    judged = {
+        setup: chosen
+        for setup, cells in errors.items()
+        if (chosen := [cell for cell in cells if cell.verdict in ERROR_VERDICTS])
     }
-    if not groups:
+    every = [cell for cells in judged.values() for cell in cells]
+    tasks = {task: own for task, own in _TASKS.items() if any(c.metric in own for c in every)}
+    if not tasks:
         return
-    figure, grid = panels(len(groups), size=(3.6, 3.6) if len(groups) > 1 else (5, 4.4))
-    for axes, (title, chosen) in zip(grid, groups.items(), strict=True):
-        _draw(axes, chosen)
-        axes.set(title=title, xlabel="printed", ylabel="measured")
-    key = [Line2D([], [], color=colour, linewidth=6) for colour in VERDICT_COLOURS.values()]
-    figure.legend(key, list(VERDICT_COLOURS), loc="outside lower center", ncols=4, handlelength=1)
+    columns = len(tasks) if len(tasks) > 1 else len(judged)
+    width = 3.3 if columns > 1 else 5.0
+    figure, grid = panels(len(judged) * len(tasks), columns, size=(width, 3.3 + 0.6 / len(judged)))
+    markers = dict(zip(dict.fromkeys(cell.dataset for cell in every), cycle(MARKERS)))
+    places = ((setup, task) for setup in judged for task in tasks)
+    for axes, (setup, task) in zip(grid, places, strict=True):
+        limits = _limits([cell for cell in every if cell.metric in tasks[task]])
+        _draw(axes, [cell for cell in judged[setup] if cell.metric in tasks[task]], markers, limits)
+        axes.set(title=f"{setup.capitalize()}: {task}", xlabel="printed", ylabel="measured")
+
+    key: dict[str, Artist] = {name: Line2D([], [], color=c, lw=5) for name, c in _COLOURS.items()}
+    key["calibration"] = Line2D([], [], marker="o", color=INK, mfc="none", ls="")
+    key |= {
+        display_name(d): Line2D([], [], marker=m, color=GREY, ls="") for d, m in markers.items()
+    }
+    legend_below(figure, key)
     caption = (
-        "Each mark is one printed error, with accuracies turned into errors. Below the line, we "
-        "measure less error than was printed; the band is 10% either way. Both scales are "
+        "Each mark is one printed error, with accuracies turned into errors. A mark on the line "
+        "reproduces it, and one below the line has less error than was printed; the band is 10% "
+        "either way. Hollow marks were in view when the faithful setup was chosen. Both scales are "
         "logarithmic, and a measured zero is drawn at the foot."
     )
     yield Plot("measured-against-printed", "Measured against printed", caption, "", figure)
 
 
-def _draw(axes: Axes, entries: list[Entry]) -> None:
-    points = [(_error(e, float(e.printed)), _error(e, e.ours.measured.mean)) for e in entries]
-    positive = [value for point in points for value in point if 0 < value < float("inf")]
-    low, high = min(positive) / 1.5, max(positive) * 1.5
-    markers = dict(zip(dict.fromkeys(each.dataset for each in entries), cycle(MARKERS)))
-    for each, (printed, measured) in zip(entries, points, strict=True):
-        colour = VERDICT_COLOURS[each.verdict]
-        marker = markers[each.dataset]
-        axes.plot(printed, max(measured, low * 1.1), marker, color=colour, mec="white", mew=0.4)
-    band = [[(1 + side * MATCH_WITHIN) * end for end in (low, high)] for side in (-1, 1)]
-    axes.fill_between([low, high], band[0], band[1], color=GREEN, alpha=0.15, linewidth=0)
-    axes.plot([low, high], [low, high], color=GREY, linewidth=0.8, zorder=1)
+def _draw(
+    axes: Axes, cells: list[Cell], markers: dict[str, str], limits: tuple[float, float]
+) -> None:
+    low, high = limits
+    alike: dict[tuple[str, str, bool], list[tuple[float, float]]] = {}
+    for cell in cells:
+        alike.setdefault((cell.dataset, cell.verdict, cell.is_calibration), []).append(_point(cell))
+    for (dataset, verdict, is_calibration), points in alike.items():
+        colour = _COLOURS[verdict]
+        look = {"mfc": "none", "mec": colour} if is_calibration else {"mfc": colour, "mec": "white"}
+        printed, measured = zip(*((x, max(y, low * 1.1)) for x, y in points), strict=True)
+        axes.plot(printed, measured, markers[dataset], mew=1.2 if is_calibration else 0.4, **look)
+    band = [[(1 + side * MATCH_WITHIN) * end for end in limits] for side in (-1, 1)]
+    axes.fill_between(limits, band[0], band[1], color=GREEN, alpha=0.15, linewidth=0)
+    axes.plot(limits, limits, color=GREY, linewidth=0.8, zorder=1)
     axes.set(xscale="log", yscale="log", xlim=(low, high), ylim=(low, high))
-    key = [Line2D([], [], marker=m, color=GREY, linestyle="", ms=5) for m in markers.values()]
-    axes.legend(key, map(label, markers), loc="upper left", fontsize=7.5, handletextpad=0.1)
 
 
-def _error(entry: Entry, value: float) -> float:
-    return 100 * (1 - value) if entry.metric == "accuracy" else value
+def _limits(cells: list[Cell]) -> tuple[float, float]:
+    positive = [value for cell in cells for value in _point(cell) if 0 < value < float("inf")]
+    return min(positive) / 1.5, max(positive) * 1.5
+
+
+def _point(cell: Cell) -> tuple[float, float]:
+    printed, measured = float(cell.printed), cell.measured.mean
+    if cell.metric == "accuracy":
+        return 100 * (1 - printed), 100 * (1 - measured)
+    return printed, measured

@@ -1,0 +1,140 @@
+"""The first screen: whether each paper reproduces, in sentences computed from the verdicts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rpht_bench.analysis.cells import ERROR_VERDICTS, Cell
+from rpht_bench.analysis.claims import Finding, outcome
+from rpht_bench.analysis.verdicts import DEPENDS, HOLDS, INCONCLUSIVE, NOT_RUN, REFUTED
+from rpht_bench.report.claims import ClaimText
+from rpht_bench.report.wording import agreeing, counted, listed, tally
+
+_THESIS, _MOLA, _OURS = "The thesis", "The MOLA paper", "Questions that the papers do not ask"
+_LABELS = {
+    HOLDS: "Reproduces",
+    DEPENDS: "Depends on the setup",
+    REFUTED: "Does not reproduce",
+    INCONCLUSIVE: "Inconclusive",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    tone: str  # a verdict, for its colour
+    count: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    paper: str
+    in_short: str
+    scope: str
+    lines: list[Line]
+    errors: str
+
+
+def by_paper(claims: Sequence[ClaimText]) -> dict[str, list[ClaimText]]:
+    groups: dict[str, list[ClaimText]] = {_THESIS: [], _MOLA: [], _OURS: []}
+    for each in claims:
+        paper = _MOLA if each.claim.source.startswith("MOLA") else _THESIS
+        groups[_OURS if each.claim.ours else paper].append(each)
+    return groups
+
+
+def answers(claims: Sequence[ClaimText], errors: Mapping[str, list[Cell]]) -> Iterator[Answer]:
+    """`errors` holds each setup's distinct printed errors."""
+    for paper in (_THESIS, _MOLA):
+        own = {
+            setup: [cell for cell in cells if (cell.metric == "mse") == (paper == _MOLA)]
+            for setup, cells in errors.items()
+        }
+        yield _answer(paper, by_paper(claims)[paper], own)
+
+
+def _answer(paper: str, claims: list[ClaimText], errors: Mapping[str, list[Cell]]) -> Answer:
+    groups: dict[str, list[ClaimText]] = {kind: [] for kind in (*_LABELS, NOT_RUN)}
+    for each in claims:
+        groups[_kind(each)].append(each)
+    waiting = len(groups.pop(NOT_RUN))
+    lines = [
+        Line(_LABELS[kind], kind.split()[0], len(own), _examples(own, kind))
+        for kind, own in groups.items()
+        if own
+    ]
+    setups = {f.setup for own in groups.values() for each in own for f in _made(each)}
+    scope = f"It makes {counted(len(claims), 'claim')}"
+    if not setups:
+        scope += ", and none has been tested yet."
+    else:
+        tested = "each tested" if not waiting else f"of which {len(claims) - waiting} are tested"
+        where = "both setups" if len(setups) > 1 else f"the {min(setups)} setup alone"
+        scope += f", {tested} here in {where}."
+    return Answer(paper, _in_short(groups, waiting), scope, lines, " ".join(_errors(errors)))
+
+
+def _made(claim: ClaimText) -> list[Finding]:
+    """Its findings, less those that only lack runs."""
+    found = claim.findings
+    return [each for each in found if each.is_complete or outcome(each.verdict) in (HOLDS, REFUTED)]
+
+
+def _kind(claim: ClaimText) -> str:
+    outcomes = {outcome(each.verdict) for each in _made(claim)} or {NOT_RUN}
+    return outcomes.pop() if len(outcomes) == 1 else DEPENDS
+
+
+def _in_short(groups: Mapping[str, list[ClaimText]], waiting: int) -> str:
+    kinds = {kind for kind, own in groups.items() if own}
+    held = any(f.verdict == HOLDS for own in groups.values() for each in own for f in each.findings)
+    if waiting > sum(map(len, groups.values())):
+        return "too few runs to say"
+    if kinds == {HOLDS}:
+        return "yes, so far" if waiting else "yes"
+    if held:
+        return "in part" if HOLDS in kinds else "in part, and only in one setup"
+    return "the runs cannot tell" if kinds == {INCONCLUSIVE} else "not in these runs"
+
+
+def _examples(claims: list[ClaimText], kind: str) -> str:
+    """The main claims by name, and the number of the others."""
+    by_qualifier: dict[str, list[str]] = {}
+    for each in claims:
+        if each.claim.gist:
+            qualifier = _qualifier(each) if kind == DEPENDS else ""
+            by_qualifier.setdefault(qualifier, []).append(f"that {each.claim.gist}")
+    sentences = [
+        f"{qualifier}{listed(gists)}" for qualifier, gists in sorted(by_qualifier.items())[::-1]
+    ]
+    if others := sum(not each.claim.gist for each in claims):
+        sentences.append(counted(others, "lesser claim"))
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
+
+
+def _qualifier(claim: ClaimText) -> str:
+    by_outcome = {outcome(each.verdict): each.setup for each in claim.findings}
+    if HOLDS in by_outcome:
+        return f"only {by_outcome[HOLDS]} runs show "
+    return f"never shown, and failing in the {by_outcome[REFUTED]} runs: "
+
+
+def _errors(errors: Mapping[str, list[Cell]]) -> Iterator[str]:
+    cells = next(iter(errors.values()))
+    calibration = sum(cell.is_calibration for cell in cells)
+    counts = {
+        setup: tally((cell.verdict for cell in own if not cell.is_calibration), ERROR_VERDICTS)
+        for setup, own in errors.items()
+    }
+    if not any(counts.values()):
+        return
+    yield (
+        f"It prints {counted(len(cells), 'error')}, of which {calibration} helped to choose the "
+        f"faithful setup. Against the other {len(cells) - calibration}:"
+    )
+    parts = [
+        f"{setup} " + ", ".join(f"{n} {agreeing(verdict, n)}" for verdict, n in own.items())
+        for setup, own in counts.items()
+        if own
+    ]
+    yield "; ".join(parts) + "."
