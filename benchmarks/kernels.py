@@ -11,8 +11,8 @@ from tabulate import tabulate
 from benchmarks.measure import UCI_SETS, first_fold, least_seconds
 from rpht_bench.learners.classification.network.backpropagation import SquaredError
 from rpht_bench.learners.classification.network.descent import Rprop
-from rpht_bench.learners.classification.network.perceptron import with_bias
-from rpht_bench.learners.classification.network.population import Examination, Genome
+from rpht_bench.learners.classification.network.perceptron import Network, with_bias
+from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
 from rpht_bench.learners.core.arrays import Floats, Patterns, aligned
 
 _Pair = tuple[Callable[[], object], Callable[[], object]]  # a kernel and its floor
@@ -36,26 +36,27 @@ def table() -> str:
 
 
 def _fitness(sample: Patterns) -> _Pair:
-    genome = Genome(sample.X.shape[1], int(sample.y.max()) + 1, 5, 35, 0.9, 0.2)
+    genome = Genome(Evolution(), sample.X.shape[1], np.arange(sample.y.max() + 1))
     population = genome.random(50, np.random.default_rng(0))
-    examination, inputs = Examination(genome, sample, 0.1), with_bias(sample.X)
+    fitness, inputs = Fitness(genome, sample), with_bias(sample.X)
     networks = [genome.network(chromosome) for chromosome in population]
     layers = [(each.hidden, each.output[:, :-1].copy()) for each in networks]
-    units, outputs = _buffer(35, len(sample)), _buffer(genome.n_classes, len(sample))
+    units, outputs = _buffer(35, len(sample)), _buffer(len(genome.outputs), len(sample))
 
     def floor() -> None:
         for hidden, output in layers:
             own = units[: len(hidden)]
             output.dot(np.tanh(hidden.dot(inputs, own), own), outputs)
 
-    return lambda: examination.learnt(population), floor
+    return lambda: fitness(population), floor
 
 
 def _epoch(train: Patterns, validation: Patterns) -> _Pair:
     classes = np.unique(train.y)
-    error = SquaredError(train, validation, classes, units=1, flat_spot=0.1)
+    nothing = Network(np.empty((0, train.X.shape[1] + 1)), np.zeros((len(classes), 1)), classes)
+    error = SquaredError(train, validation, classes, units=1, flat_spot=0.1, frozen=nothing)
     error.weights[:] = np.random.default_rng(0).uniform(-1, 1, len(error.weights))
-    error.freeze(error.hidden, error.output)
+    error.freeze(Network(error.hidden, error.output, classes))
     rprop, w, v = Rprop(error.weights, 0.01), error.hidden[0].copy(), error.output.copy()
     width = _FLOOR_CELLS // len(classes) // 64 * 64
     blocks = [
@@ -66,7 +67,7 @@ def _epoch(train: Patterns, validation: Patterns) -> _Pair:
     space = {layer.shape[1]: _buffer(len(classes), layer.shape[1]) for _, layer, _ in blocks}
 
     def kernel() -> None:
-        error.evaluate()
+        error.epoch()
         rprop.step(error.gradient)
 
     def floor() -> None:

@@ -1,8 +1,14 @@
+from dataclasses import fields
+from pathlib import Path
+
 import numpy as np
 import pytest
+import yaml
 from golden import Golden
+from sklearn.base import clone
 
 import rpht_bench as rb
+from rpht_bench.learners.classification import rphs
 
 SHORT = {"max_epochs": 8, "max_hidden_units": 2}
 SEARCH = SHORT | {"population": 8, "generations": 2, "guard": False}
@@ -25,6 +31,30 @@ CASES = {
 }
 
 
+SETUP = Path(__file__).parents[2] / "experiments/setups/faithful/classification.yaml"
+# Small batches and a fast rate, so that a few epochs move the answers well past the tolerance.
+FAITHFUL = yaml.safe_load(SETUP.read_text())["params"] | {"batch_size": 16, "learning_rate": 0.2}
+
+
+def faithful(name, **params):
+    learner = clone(CASES[name])
+    own = {each.name: FAITHFUL[each.name] for each in fields(learner) if each.name in FAITHFUL}
+    return learner.set_params(**own | params)
+
+
+CASES |= {
+    f"{name}, faithful": faithful(name)
+    for name in CASES
+    if name not in ("1nn", "rphs-mcgd, guarded")
+}
+CASES |= {
+    "rphs-mcgd, literal": faithful("rphs-mcgd", learnt="norm", fitness="squared-error"),
+    "rphs-mcgd, equation 4.8": faithful("rphs-mcgd", patterns_per_weight=1),
+    "rphs-separation, literal": faithful("rphs-separation", separability="distance"),
+    "rphs-mcgd, plain descent": rb.RPHSClassifier(**SEARCH, optimizer="gd"),
+}
+
+
 def answers(learner):
     y = np.arange(100) % 3
     X = np.random.default_rng(0).normal(size=(100, 3)) + 1.5 * np.eye(3)[y]
@@ -38,6 +68,13 @@ GOLDEN = Golden("classification", CASES, answers)
 @pytest.mark.parametrize("name", CASES)
 def test_answers_change_only_with_the_revision(name):
     GOLDEN.check(name)
+
+
+@pytest.mark.parametrize("name", ["rphs-mcgd", "rphs-mcgd, faithful"])
+def test_the_cases_notice_when_step_2c_is_left_out(name, monkeypatch):
+    monkeypatch.setattr(rphs, "backpropagate", lambda descent, network, *rest: network)
+    with pytest.raises(AssertionError, match="answers or defaults changed"):
+        GOLDEN.check(name)
 
 
 if __name__ == "__main__":

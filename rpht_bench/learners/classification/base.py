@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,9 +11,22 @@ from sklearn.base import ClassifierMixin
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
+from rpht_bench.learners.core.recursion import Ensemble
 from rpht_bench.learners.core.timing import Stopwatch
 
 _FAR = 3  # standard deviations from zero, beyond which an input's mean is taken off
+
+
+class Solver(Protocol):
+    """What answers for a subset: a network, or any classifier made to look like one."""
+
+    @property
+    def units(self) -> int: ...
+
+    @property
+    def curve(self) -> list[float]: ...
+
+    def scores(self, X: Floats, n_classes: int) -> Floats: ...
 
 
 class Classifier(ClassifierMixin, Estimator, ABC):
@@ -73,9 +86,37 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         winners = scores(self._single(self._inputs(X))).argmax(axis=1)
         return self.classes_[winners]
 
+    def _outputs(self, train: Patterns, every: bool = False) -> Indices:
+        """The classes that a network for these patterns has outputs for."""
+        return np.arange(len(self.classes_)) if every else np.unique(train.y)
+
+    def _ask(self, solver: Solver, X: Floats) -> Floats:
+        return solver.scores(X, len(self.classes_))
+
+    def _keep(self, ensemble: Ensemble[Any]) -> None:
+        """Take an ensemble of solvers as the solution."""
+        self.ensemble_ = ensemble
+        self.recursions_ = len(ensemble.levels)
+        self.hidden_units_ = sum(expert.model.units for expert in ensemble.experts)
+        self.decomposition_ = ensemble.decomposition
+        self.curve_ = _training_curve(ensemble)
+
     @abstractmethod
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None: ...
 
     @abstractmethod
     def _scores(self, X: Floats) -> Floats:
         """Outputs (rows, classes), none negative; the largest wins."""
+
+
+def _training_curve(ensemble: Ensemble[Solver]) -> list[float]:
+    """Eq. 4.1 by epoch. A pattern that waits for its solver has no output, so an error of one."""
+    waiting = np.ones_like(ensemble.experts[0].rows)
+    settled, curve = 0.0, []
+    for expert in ensemble.experts:
+        own_share = np.sum(expert.rows & waiting) / expert.rows.sum()
+        waiting &= ~expert.rows
+        errors = own_share * np.array(expert.model.curve)
+        curve.append((settled + errors + waiting.sum()) / len(waiting))
+        settled += errors[-1:].sum()
+    return np.concatenate(curve).tolist()

@@ -1,10 +1,11 @@
 """The thesis's base learner."""
 
-from rpht_bench.learners.classification.neural import GrowingClassifier
+from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.learners.classification.network.constructive import Growth, solve
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
-class CBPClassifier(GrowingClassifier):
+class CBPClassifier(Growth, Classifier):
     """Constructive backpropagation: one network, grown a hidden unit at a time.
 
     References: thesis appendices A and C; Lehtokangas (1999).
@@ -14,9 +15,9 @@ class CBPClassifier(GrowingClassifier):
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self.network_ = self._grow(train, validation, rng)
+        self.network_ = solve(self, train, validation, self._outputs(train), rng)
         self.hidden_units_ = self.network_.units
         self.curve_ = [error / len(train) for error in self.network_.curve]
 
     def _scores(self, X: Floats) -> Floats:
-        return self.network_.scores(X, len(self.classes_))
+        return self._ask(self.network_, X)

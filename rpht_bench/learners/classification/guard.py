@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rpht_bench.errors import ParameterError
+from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.classification.neural import GrowingClassifier
-from rpht_bench.learners.classification.solvers import Delegate, Solver, seeded
+from rpht_bench.learners.classification.delegate import Delegate, seeded
+from rpht_bench.learners.classification.network.constructive import Growth, solve
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.estimator import validation_arguments
 from rpht_bench.learners.core.parameters import param
@@ -19,7 +20,7 @@ from rpht_bench.learners.core.timing import Stopwatch
 _FEWEST_FOR_BASE = 10  # patterns; many classifiers, such as k-NN, cannot work with fewer
 
 
-class GuardedClassifier(GrowingClassifier):
+class GuardedClassifier(Growth, Classifier):
     """A method implements `_fit_ensemble` and `_ensemble_scores`.
 
     Attributes after `fit` (all others describe the ensemble, whether or not it was kept):
@@ -78,7 +79,7 @@ class GuardedClassifier(GrowingClassifier):
         self.fell_back_: float = False
         self.guard_errors_: dict[str, float] | None = None
         if self.is_guarded and len(validation):
-            base = validation.mistakes(self._base_solver().scores(validation.X, len(self.classes_)))
+            base = validation.mistakes(self._ask(self._base_solver(), validation.X))
             own = validation.mistakes(self._ensemble_scores(validation.X))
             self.fell_back_ = base <= own
             percent = 100 / len(validation)
@@ -86,7 +87,7 @@ class GuardedClassifier(GrowingClassifier):
 
     def _scores(self, X: Floats) -> Floats:
         if self.fell_back_:
-            return self._base_solver().scores(X, len(self.classes_))
+            return self._ask(self._base_solver(), X)
         return self._ensemble_scores(X)
 
     def _base_solver(self) -> Solver:
@@ -108,7 +109,7 @@ class GuardedClassifier(GrowingClassifier):
     def _cbp(self) -> CBPClassifier:
         return CBPClassifier(**self._params_of(CBPClassifier))
 
-    def _solve(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
+    def _solve(self, train: Patterns, validation: Patterns, rng: Rng, all_outputs: bool) -> Solver:
         """The base learner on a subset, or CBP where it cannot take that subset."""
         if len(train) == len(self.train_rows_):
             return self._base_solver()
@@ -119,7 +120,7 @@ class GuardedClassifier(GrowingClassifier):
                 return Delegate(learner, len(train), np.arange(len(self.classes_)))
             except ValueError as error:  # such as too few patterns of some class
                 warnings.warn(f"CBP took a subset that base refused: {error}", stacklevel=1)
-        return self._grow(train, validation, rng)
+        return solve(self, train, validation, self._outputs(train, all_outputs), rng)
 
     @abstractmethod
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None: ...

@@ -5,15 +5,20 @@ from functools import partial
 
 import numpy as np
 
-from rpht_bench.learners.classification.network.perceptron import Network
-from rpht_bench.learners.classification.neural import DescendingClassifier
-from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
+from rpht_bench.learners.classification.base import Classifier, Solver
+from rpht_bench.learners.classification.network.descent import Descent, backpropagate
+from rpht_bench.learners.classification.network.perceptron import (
+    Network,
+    Subnetworks,
+    starting_biases,
+    starting_weights,
+)
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, recurse
 
 
-class MultisievingClassifier(DescendingClassifier, RoutedClassifier):
+class MultisievingClassifier(Subnetworks, Descent, Classifier):
     """Multisieving: train to stagnation, keep the patterns with valid outputs, repeat on the rest.
 
     References: thesis sections 2.3.3 and 3.3.3; Lu, Ito, Kita and Nishikawa (1995).
@@ -46,7 +51,7 @@ class MultisievingClassifier(DescendingClassifier, RoutedClassifier):
             settled += float(np.sum(self._errors(sieve.model, train[sieve.rows]) ** 2))
 
     def _scores(self, X: Floats) -> Floats:
-        return self._route(self.ensemble_, X)
+        return self.ensemble_.answer(X, self._ask)
 
     def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[Solver, Mask]]:
         patterns = problem.train[remaining]
@@ -59,8 +64,12 @@ class MultisievingClassifier(DescendingClassifier, RoutedClassifier):
         return [(sieve, valid)]
 
     def _sieve(self, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
-        network = Network.random(train, self._next_units, rng)
-        return self._descent.train(network, train, validation)
+        outputs, units = self._outputs(train, self.all_outputs), self._next_units
+        output = starting_weights(len(outputs), units + 1, self.initial_range, rng)
+        output[:, -1] = starting_biases(train, outputs, self.initial_range, rng)
+        hidden = starting_weights(units, train.X.shape[1] + 1, self.initial_range, rng)
+        network = Network(hidden, output, outputs, logistic=self.activation == "logistic")
+        return backpropagate(self, network, train, validation, rng)
 
     def _errors(self, sieve: Solver, patterns: Patterns) -> Floats:
         n_classes = len(self.classes_)

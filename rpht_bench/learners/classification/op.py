@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.learners.classification.network.constructive import Growth, grow
 from rpht_bench.learners.classification.network.perceptron import curve_in_series
-from rpht_bench.learners.classification.neural import GrowingClassifier
-from rpht_bench.learners.classification.partition import PartitionedClassifier
+from rpht_bench.learners.classification.partition import Partition
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.timing import Stopwatch
 
 
-class OPClassifier(PartitionedClassifier, GrowingClassifier):
+class OPClassifier(Partition, Growth, Classifier):
     """Output Parallelism: a CBP module for each group of outputs, each trained on all patterns.
 
     References: thesis section 2.3.4 and appendix B; Guan and Li (2002).
@@ -20,9 +21,9 @@ class OPClassifier(PartitionedClassifier, GrowingClassifier):
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         self.modules_, self.parallel_seconds_ = [], 0.0
-        for group in self._groups(default_count=len(self.classes_)):
+        for group in self._groups(len(self.classes_), default_count=len(self.classes_)):
             with Stopwatch() as watch:
-                self.modules_.append(self._growth.grow(train, validation, group, rng))
+                self.modules_.append(grow(self, train, validation, group, rng))
             self.parallel_seconds_ = max(self.parallel_seconds_, watch.seconds)
         self.hidden_units_ = sum(module.units for module in self.modules_)
         self.curve_ = curve_in_series([module.curve for module in self.modules_], len(train))
@@ -30,5 +31,5 @@ class OPClassifier(PartitionedClassifier, GrowingClassifier):
     def _scores(self, X: Floats) -> Floats:
         scores = np.zeros((len(X), len(self.classes_)))
         for module in self.modules_:
-            scores += module.scores(X, len(self.classes_))
+            scores += self._ask(module, X)
         return scores

@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from rpht_bench.learners.classification.network.perceptron import curve_in_series, with_bias
-from rpht_bench.learners.classification.neural import GrowingClassifier
-from rpht_bench.learners.classification.partition import PartitionedClassifier
+from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.learners.classification.network.constructive import Growth, solve
+from rpht_bench.learners.classification.network.perceptron import (
+    Network,
+    curve_in_series,
+    with_bias,
+)
+from rpht_bench.learners.classification.partition import Partition
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
-class OPPDClassifier(PartitionedClassifier, GrowingClassifier):
+class OPPDClassifier(Partition, Growth, Classifier):
     """Output Parallelism with a pattern distributor: a network that picks the module to ask.
 
     References: thesis section 2.3.4; Guan et al. (2004).
@@ -18,14 +23,14 @@ class OPPDClassifier(PartitionedClassifier, GrowingClassifier):
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        groups = self._groups(default_count=round(np.sqrt(len(self.classes_))))
+        groups = self._groups(len(self.classes_), default_count=round(np.sqrt(len(self.classes_))))
         group_of = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         own, validation_own = group_of[train.y], group_of[validation.y]
-        self.distributor_ = self._grow(
+        self.distributor_ = self._solve(
             Patterns(train.X, own), Patterns(validation.X, validation_own), rng
         )
         self.modules_ = [
-            self._grow(train[own == group], validation[validation_own == group], rng)
+            self._solve(train[own == group], validation[validation_own == group], rng)
             for group in self.distributor_.classes
         ]
         networks = [self.distributor_, *self.modules_]
@@ -33,9 +38,12 @@ class OPPDClassifier(PartitionedClassifier, GrowingClassifier):
         self.curve_ = curve_in_series([network.curve for network in networks], len(train))
         self.decomposition_ = own
 
+    def _solve(self, train: Patterns, validation: Patterns, rng: Rng) -> Network:
+        return solve(self, train, validation, self._outputs(train), rng)
+
     def _scores(self, X: Floats) -> Floats:
         chosen = self.distributor_.logits(with_bias(X)).argmax(axis=0)
         scores = np.zeros((len(X), len(self.classes_)))
         for index, module in enumerate(self.modules_):
-            scores[chosen == index] = module.scores(X[chosen == index], len(self.classes_))
+            scores[chosen == index] = self._ask(module, X[chosen == index])
         return scores

@@ -4,17 +4,23 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rpht_bench.learners.classification.network.perceptron import curve_in_series
-from rpht_bench.learners.classification.partition import PartitionedClassifier
+from rpht_bench.learners.classification.base import Classifier, Solver
+from rpht_bench.learners.classification.cbp import CBPClassifier
+from rpht_bench.learners.classification.network.perceptron import (
+    Network,
+    curve_in_series,
+)
+from rpht_bench.learners.classification.partition import Partition
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.timing import Stopwatch
 
 _NONE_OF_MINE = -1
 
 
-class OPRPHSClassifier(PartitionedClassifier, RPHSClassifier):
-    """Output Parallelism in which each module is a whole RPHS, with a class for "none of mine".
+class OPRPHSClassifier(Partition, RPHSClassifier):
+    """Output Parallelism in which each module is a whole RPHS.
 
     References: thesis chapter 7.
 
@@ -23,13 +29,16 @@ class OPRPHSClassifier(PartitionedClassifier, RPHSClassifier):
     `parallel_seconds_` is the slowest one's time.
     """
 
+    none_output: bool = param(True, 'a module has an output for "none of mine" too')
+
     def base_learner(self) -> None:
         """None: each module has a problem, and so a base, of its own."""
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         self.modules_, self.parallel_seconds_ = [], 0.0
-        for group in self._groups(default_count=len(self.classes_)):
-            module = RPHSClassifier(**self._params_of(RPHSClassifier))
+        for group in self._groups(len(self.classes_), default_count=len(self.classes_)):
+            plain = self.none_output or len(group) == len(self.classes_)
+            module = (RPHSClassifier if plain else _BareRPHS)(**self._params_of(RPHSClassifier))
             module.random_state = int(rng.integers(2**31))
             y, y_val = _relabel(train.y, group), _relabel(validation.y, group)
             with Stopwatch() as watch:
@@ -56,6 +65,28 @@ class OPRPHSClassifier(PartitionedClassifier, RPHSClassifier):
             mine = module.classes_ != _NONE_OF_MINE
             scores[:, module.classes_[mine]] = ask(module, X)[:, mine]
         return scores
+
+
+class _Bare(Classifier):
+    """Its first class, "none of mine", has no output, and wins where no output is on (7.3)."""
+
+    def _outputs(self, train: Patterns, every: bool = False) -> Indices:
+        return np.setdiff1d(super()._outputs(train, every), 0)
+
+    def _ask(self, solver: Solver, X: Floats) -> Floats:
+        scores = super()._ask(solver, X)
+        if isinstance(solver, Network):
+            scores[:, 0] = 1 - scores[:, 1:].max(axis=1)
+        return scores
+
+
+class _BareCBP(_Bare, CBPClassifier):
+    pass
+
+
+class _BareRPHS(_Bare, RPHSClassifier):
+    def _cbp(self) -> CBPClassifier:
+        return _BareCBP(**self._params_of(CBPClassifier))
 
 
 def _relabel(y: Indices, group: Indices) -> Indices:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.core.arrays import Indices
-from rpht_bench.learners.core.parameters import param
+from rpht_bench.learners.core.parameters import Parameters, param
 
 
-class PartitionedClassifier(Classifier):
+class Partition(Parameters):
     partition: Sequence[int] | None = param(
         None, "classes in each module, in sorted order, such as [2, 2, 3]", low=1
     )
@@ -21,8 +20,8 @@ class PartitionedClassifier(Classifier):
             problem = f"adds up to {total}, but there are {n_classes} classes"
             raise ParameterError("partition", f"partition {list(self.partition)} {problem}")
 
-    def _groups(self, default_count: int) -> list[Indices]:
-        classes = np.arange(len(self.classes_))
+    def _groups(self, n_classes: int, default_count: int) -> list[Indices]:
+        classes = np.arange(n_classes)
         if self.partition is None:
             return np.array_split(classes, default_count)
         return np.split(classes, np.cumsum(self.partition)[:-1])

@@ -5,10 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from rpht_bench.learners.classification.evolving import GeneticClassifier
 from rpht_bench.learners.classification.guard import GuardedClassifier
+from rpht_bench.learners.classification.network.perceptron import (
+    Subnetworks,
+)
+from rpht_bench.learners.classification.network.population import Breeding
 from rpht_bench.learners.classification.network.trials import Trials
-from rpht_bench.learners.classification.solvers import RoutedClassifier
 from rpht_bench.learners.classification.ward import ward_clusters
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.distributor import Distributor
@@ -17,7 +19,7 @@ from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, recurse
 
 
-class RSLCCClassifier(GeneticClassifier, GuardedClassifier, RoutedClassifier):
+class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
     """Recursive supervised learning with clustering and combinatorial optimisation.
 
     Each class is cut into clusters. A genetic search picks the clusters that a small network
@@ -35,22 +37,23 @@ class RSLCCClassifier(GeneticClassifier, GuardedClassifier, RoutedClassifier):
         10, "hidden units of a trial network (section 5.3.1)", low=1, high=1000
     )
     trial_epochs: int = param(25, "epochs that a trial network trains for", low=1)
-    sample: int = param(400, "about the most patterns that a trial trains on", low=1)
+    sample: int | None = param(400, "about the most patterns in a trial; all if null", low=1)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         problem = self._pretrain(train, validation[np.isin(validation.y, train.y)], rng)
+        solve = partial(self._solve, rng=rng, all_outputs=self.all_outputs)
         (ensemble,) = recurse(
             problem,
             search=partial(self._search, problem, rng=rng),
-            refine=lambda _, *subset: self._solve(*subset, rng),
-            finish=partial(self._solve, rng=rng),
+            refine=lambda _, *subset: solve(*subset),
+            finish=solve,
             # Conditions 2 and 3 of set 5.1: one cluster is left, or one class.
             too_few=lambda remaining: not np.ptp(train.y[remaining]),
         )
         self._keep(ensemble)
 
     def _ensemble_scores(self, X: Floats) -> Floats:
-        return self._route(self.ensemble_, X)
+        return self.ensemble_.answer(X, self._ask)
 
     def _pretrain(self, train: Patterns, validation: Patterns, rng: Rng) -> Problem:
         """Section 5.2.1: cluster each class, and tie its validation patterns to those clusters."""
@@ -73,7 +76,8 @@ class RSLCCClassifier(GeneticClassifier, GuardedClassifier, RoutedClassifier):
         validation, validation_genes = _sample(
             validation, validation_gene_of[remaining[problem.anchors]], self.sample, rng
         )
-        trials = Trials(train, self.trial_units, self.trial_epochs, self.flat_spot, rng)
+        outputs = self._outputs(train, self.all_outputs)
+        trials = Trials(self, train, outputs, self.trial_units, self.trial_epochs, rng)
 
         def cost(choices: Mask) -> Floats:
             predicted = trials.predict(choices[:, train_genes], np.vstack([train.X, validation.X]))
@@ -95,8 +99,12 @@ class RSLCCClassifier(GeneticClassifier, GuardedClassifier, RoutedClassifier):
         return children ^ (rng.random(children.shape) < self.mutation)
 
 
-def _sample(patterns: Patterns, genes: Indices, size: int, rng: Rng) -> tuple[Patterns, Indices]:
+def _sample(
+    patterns: Patterns, genes: Indices, size: int | None, rng: Rng
+) -> tuple[Patterns, Indices]:
     """About `size` patterns, with every cluster among them, and the gene of each."""
+    if size is None:
+        return patterns, genes
     kept = assign_folds(genes, max(1, -(-len(genes) // size)), rng) == 0
     kept[np.unique(genes, return_index=True)[1]] |= ~np.isin(np.unique(genes), genes[kept])
     return patterns[kept], genes[kept]

@@ -1,14 +1,19 @@
 """RSL-CC's ablation."""
 
-from rpht_bench.learners.classification.neural import GrowingClassifier
-from rpht_bench.learners.classification.solvers import RoutedClassifier, Solver
+import numpy as np
+
+from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.learners.classification.network.constructive import Growth, solve
+from rpht_bench.learners.classification.network.perceptron import (
+    Subnetworks,
+)
 from rpht_bench.learners.classification.ward import ward_clusters
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 
 
-class SingleClusteringClassifier(GrowingClassifier, RoutedClassifier):
+class SingleClusteringClassifier(Subnetworks, Growth, Classifier):
     """Cluster the inputs once, and train a CBP network on each cluster.
 
     References: thesis section 3.3.3 and Table 5.1.
@@ -23,12 +28,13 @@ class SingleClusteringClassifier(GrowingClassifier, RoutedClassifier):
         problem = Problem(train, validation)
         cluster = ward_clusters(train.X, self.clusters_per_class * len(self.classes_), rng)
         self.clusters_ = int(cluster.max()) + 1
-        experts: list[Expert[Solver]] = [
-            Expert(self._grow(*problem.subset(cluster == each), rng), cluster == each)
-            for each in range(self.clusters_)
-        ]
+        experts = []
+        for rows in cluster == np.arange(self.clusters_)[:, None]:
+            own, own_validation = problem.subset(rows)
+            outputs = self._outputs(own, self.all_outputs)
+            experts.append(Expert(solve(self, own, own_validation, outputs, rng), rows))
         self._keep(Ensemble([experts], problem.distributor))
         self.decomposition_ = cluster
 
     def _scores(self, X: Floats) -> Floats:
-        return self._route(self.ensemble_, X)
+        return self.ensemble_.answer(X, self._ask)

@@ -4,14 +4,14 @@ from itertools import islice
 
 import numpy as np
 
-from rpht_bench.learners.classification.evolving import EvolvingNetworksClassifier
-from rpht_bench.learners.classification.network.population import Examination
+from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.genetic import lineage
 from rpht_bench.learners.core.parameters import param
 
 
-class TSSClassifier(EvolvingNetworksClassifier):
+class TSSClassifier(Evolution, Classifier):
     """Topology-based subset selection: evolve one network on patterns that are not solved together.
 
     Two patterns' link strengthens whenever an individual solves both, and all links decay. Each
@@ -29,16 +29,17 @@ class TSSClassifier(EvolvingNetworksClassifier):
     decay: float = param(0.7, "share of a link that lasts a generation", low=0, high=1)
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        genome, pool = self._genome(train), train.sample(self.pool, rng)
+        genome = Genome(self, train.X.shape[1], self._outputs(train, every=True))
+        pool = train.sample(self.pool, rng)
         first, n_classes = genome.random(self.population, rng), len(self.classes_)
         self.links_ = np.zeros((len(pool), len(pool)), np.float32)
 
         def cost(population: Floats) -> Floats:
             rows = weakly_linked(self.links_, max(1, round(self.subset * len(pool))), rng)
-            solved = Examination(genome, pool[rows], self.tolerance).learnt(population)
+            costs, solved = Fitness(genome, pool[rows])(population)
             self.links_ *= self.decay
             self.links_[np.ix_(rows, rows)] += solved.T.astype(np.float32) @ solved
-            return 1 - solved.mean(axis=1)
+            return costs
 
         generations = lineage(first, cost, lambda costs: genome.breed, rng, changing_cost=True)
         fewest = np.inf

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rpht_bench.learners.classification.network.descent import Descent, Rprop
+from rpht_bench.learners.classification.network.descent import Descent, Rprop, minimise
 
-DESCENT = Descent("gd", 0.01, 1.5, stagnation_epochs=3, min_gain=0.01, max_epochs=50, flat_spot=0)
+DESCENT = Descent(optimizer="gd", stagnation_epochs=3, min_gain=0.01, max_epochs=50, flat_spot=0)
 
 
 class Scripted:
@@ -17,7 +17,7 @@ class Scripted:
         self.errors, self.epochs = errors, 0
         self.weights, self.gradient = np.zeros(1), np.array([-100.0])
 
-    def evaluate(self):
+    def epoch(self):
         self.epochs += 1
         return self.errors[self.epochs - 1]
 
@@ -32,18 +32,18 @@ def test_rprop_grows_a_steady_step_and_halves_one_that_overshot():
 
 def test_it_keeps_the_weights_where_training_plus_validation_error_was_least():
     error = Scripted((9, 9), (5, 4), (3, 5), (2, 7), (1, 8), (0.5, 9), (0, 0))
-    assert DESCENT.minimise(error) == ([9, 5, 3], 5)
+    assert minimise(DESCENT, error) == ([9, 5, 3], 5)
     assert error.weights == pytest.approx([2])
     assert error.epochs == 6
 
 
 def test_gains_too_small_to_count_are_stagnation():
     error = Scripted(*[(5 - epoch / 1000, 0) for epoch in range(50)])
-    DESCENT.minimise(error)
+    minimise(DESCENT, error)
     assert error.epochs == 4
 
 
 def test_generalisation_loss_is_a_ratio():
     error = Scripted((1, 1), (1, 3.9), (1, 4.1), (0, 0))
-    replace(DESCENT, stagnation_epochs=25).minimise(error)
+    minimise(replace(DESCENT, stagnation_epochs=25), error)
     assert error.epochs == 3

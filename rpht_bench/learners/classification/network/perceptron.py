@@ -1,13 +1,23 @@
-"""A three-layer perceptron: tanh hidden units, and a sigmoid output for each class it knows.
+"""A three-layer perceptron: one hidden layer, and a sigmoid output for each class it knows.
 
 Arrays are float32, laid out (units, patterns). The last column of a weight matrix is the bias.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.learners.core.parameters import Parameters, param
+
+
+class Activation(Parameters):
+    activation: Literal["tanh", "logistic"] = param("tanh", "of the hidden units")
+
+
+class Subnetworks(Parameters):
+    all_outputs: bool = param(False, "a subset's network has outputs for classes that it lacks too")
 
 
 @dataclass(frozen=True)
@@ -17,13 +27,7 @@ class Network:
     classes: Indices  # the class of each output
     direct: Floats | None = None  # (outputs, features + 1): connections that skip the hidden layer
     curve: list[float] = field(default_factory=list)  # summed squared training error, by epoch
-
-    @classmethod
-    def random(cls, train: Patterns, units: int, rng: Rng) -> "Network":
-        classes = np.unique(train.y)
-        output = random_weights(len(classes), units + 1, rng)
-        output[:, -1] = log_odds(train, classes)
-        return cls(random_weights(units, train.X.shape[1] + 1, rng), output, classes)
+    logistic: bool = False  # of the hidden units; tanh otherwise
 
     @classmethod
     def constant(cls, n_features: int, classes: Indices) -> "Network":
@@ -35,9 +39,13 @@ class Network:
     def units(self) -> int:
         return len(self.hidden)
 
+    def with_outputs(self, classes: Indices) -> "Network":
+        return replace(self, output=self.output[np.isin(self.classes, classes)], classes=classes)
+
     def logits(self, inputs: Floats) -> Floats:
         """Outputs before the sigmoid (outputs, patterns), for inputs made by `with_bias`."""
-        logits = self.output[:, :-1] @ np.tanh(self.hidden @ inputs) + self.output[:, -1:]
+        layer = activate(self.hidden @ inputs, self.logistic)
+        logits = self.output[:, :-1] @ layer + self.output[:, -1:]
         return logits if self.direct is None else logits + self.direct @ inputs
 
     def scores(self, X: Floats, n_classes: int) -> Floats:
@@ -56,13 +64,35 @@ def with_bias(X: Floats) -> Floats:
     return inputs
 
 
-def random_weights(units: int, fan_in: int, rng: Rng) -> Floats:
-    """Uniform weights that give standardised inputs a sum of unit variance."""
-    return (rng.uniform(-1, 1, (units, fan_in)) * np.sqrt(3 / fan_in)).astype(np.float32)
+def activate(sums: Floats, logistic: bool) -> Floats:
+    """The hidden units' answers, in place."""
+    if not logistic:
+        return np.tanh(sums, sums)
+    sums *= 0.5
+    np.tanh(sums, sums)
+    sums += 1
+    sums *= 0.5
+    return sums
 
 
-def log_odds(train: Patterns, classes: Indices) -> Floats:
-    """Output biases to start from. From zero, descent drives all outputs flat before they learn."""
+def starting_weights(units: int, fan_in: int, spread: float | None, rng: Rng) -> Floats:
+    """Uniform in ± `spread`, or else so as to give standardised inputs a sum of unit variance."""
+    spread = np.sqrt(3 / fan_in) if spread is None else spread
+    return (rng.uniform(-1, 1, (units, fan_in)) * spread).astype(np.float32)
+
+
+def starting_outputs(outputs: int, units: int, spread: float | None, rng: Rng) -> Floats:
+    """Weights from new hidden units, in ± `spread` or else zero, then a bias of zero."""
+    weights = np.zeros((outputs, units + 1), np.float32)
+    if spread is not None:
+        weights[:, :-1] = starting_weights(outputs, units, spread, rng)
+    return weights
+
+
+def starting_biases(train: Patterns, classes: Indices, spread: float | None, rng: Rng) -> Floats:
+    """In ± `spread`, or else the log odds: from zero, Rprop drives all outputs flat at first."""
+    if spread is not None:
+        return starting_weights(1, len(classes), spread, rng)[0]
     counts = (train.y == classes[:, None]).sum(axis=1)
     return np.log((counts + 1) / (len(train) - counts + 1))
 

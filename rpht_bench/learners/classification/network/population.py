@@ -1,4 +1,4 @@
-"""Messy chromosomes of networks (thesis section 2.3.1), and what a whole population has learnt.
+"""Messy chromosomes of networks (thesis section 2.3.1), and the fitness of a whole population.
 
 A chromosome lists each hidden unit in turn: its input weights, its bias and its output weights. So
 any crossover point leaves whole networks. The first unit is always on, which makes its output
@@ -7,50 +7,89 @@ add nothing to the outputs.
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from rpht_bench.learners.classification.network.perceptron import Network, with_bias
+from rpht_bench.errors import ParameterError
+from rpht_bench.learners.classification.network.perceptron import (
+    Activation,
+    Network,
+    activate,
+    with_bias,
+)
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.core.genetic import single_point_crossover
+from rpht_bench.learners.core.parameters import Parameters, param
 
 _BLOCK_CELLS = 150_000  # networks × (units + outputs) × patterns
-_MUTATION_SD = 0.3
-_ALWAYS_ON = 1e4  # a bias that no number of mutations brings out of saturation
+_MUTATION_SD = 0.3  # of `gene_range`
+_ALWAYS_ON = 1e6  # a bias that no number of mutations brings out of saturation
+
+
+class Breeding(Parameters):
+    """The parameters of any genetic search."""
+
+    population: int = param(50, "chromosomes (Table 3.3)", low=4, high=10_000)
+    crossover: float = param(0.9, "chance that parents are crossed (Table 3.3)", low=0, high=1)
+    mutation: float = param(0.2, "chance that a gene mutates (Table 3.3)", low=0, high=1)
+
+
+class Evolution(Breeding, Activation):
+    """The parameters of a genetic search among networks."""
+
+    min_units: int = param(5, "fewest hidden units in a chromosome", low=1)
+    max_units: int = param(35, "most hidden units in a chromosome", low=1, high=1000)
+    gene_range: float = param(1.0, "a chromosome's weights start within ± this", low=0.01, high=100)
+    tolerance: float = param(0.1, "ξ, in the test of a learnt pattern (Table 3.3)", low=0)
+    learnt: Literal["lead", "mean-square", "norm"] = param(
+        "lead",
+        "its class leads by ξ in logits; it wins and ‖d − o‖² ÷ outputs ≤ ξ; or ‖d − o‖ ≤ ξ",
+    )
+    fitness: Literal["count", "squared-error"] = param("count", "share not learnt, or eq. 2.1")
+
+    def check_params(self) -> None:
+        super().check_params()
+        if self.min_units > self.max_units:
+            raise ParameterError("min_units", f"min_units exceeds max_units ({self.max_units})")
 
 
 @dataclass(frozen=True)
 class Genome:
+    evolution: Evolution
     n_features: int
-    n_classes: int
-    min_units: int
-    max_units: int
-    crossover: float
-    mutation: float
+    outputs: Indices  # the classes that have one: all of them, or all but the first
 
     @property
     def unit_length(self) -> int:
-        return self.n_features + 1 + self.n_classes
+        return self.n_features + 1 + len(self.outputs)
+
+    @property
+    def fewest_weights(self) -> int:
+        """N_elem (eq. 2.2) of the smallest network."""
+        return self.evolution.min_units * self.unit_length + len(self.outputs)
 
     def random(self, count: int, rng: Rng) -> Floats:
-        """Algorithm 2.2, with weights in ±1."""
-        sizes = 1 + rng.integers(self.min_units, self.max_units + 1, count)
-        units = rng.random((count, 1 + self.max_units, self.unit_length), dtype=np.float32)
+        """Algorithm 2.2."""
+        fewest, most = self.evolution.min_units, self.evolution.max_units
+        sizes = 1 + rng.integers(fewest, most + 1, count)
+        units = rng.random((count, 1 + most, self.unit_length), dtype=np.float32)
         units -= 0.5
-        units *= 2
-        units[np.arange(1 + self.max_units) >= sizes[:, None]] = 0
+        units *= 2 * self.evolution.gene_range
+        units[np.arange(1 + most) >= sizes[:, None]] = 0
         units[:, 0, : self.n_features], units[:, 0, self.n_features] = 0, _ALWAYS_ON
         return units.reshape(count, -1)
 
     def breed(self, mothers: Floats, fathers: Floats, rng: Rng) -> Floats:
         """Cross within the shorter parent (Figure 2.4), then give genes Gaussian noise."""
         shorter = self.unit_length * np.minimum(self.sizes(mothers), self.sizes(fathers))
-        children = single_point_crossover(mothers, fathers, shorter, self.crossover, rng)
+        children = single_point_crossover(mothers, fathers, shorter, self.evolution.crossover, rng)
         genes = children.reshape(-1)
         # Four 16-bit lots from each random word cost far less than a float for each gene.
         lots = rng.bit_generator.random_raw(len(genes) // 4 + 1).view(np.uint16)[: len(genes)]
-        (mutated,) = np.nonzero((lots < round(self.mutation * 2**16)) & (genes != 0))
-        genes[mutated] += _MUTATION_SD * rng.standard_normal(len(mutated), dtype=np.float32)
+        (mutated,) = np.nonzero((lots < round(self.evolution.mutation * 2**16)) & (genes != 0))
+        deviation = _MUTATION_SD * self.evolution.gene_range
+        genes[mutated] += deviation * rng.standard_normal(len(mutated), dtype=np.float32)
         return children
 
     def sizes(self, population: Floats) -> Indices:
@@ -67,40 +106,65 @@ class Genome:
         (size,) = self.sizes(chromosome[None])
         (hidden,), (output,) = self.layers(chromosome[None])
         biases_last = np.hstack([output[:, 1:size], output[:, :1]])
-        return Network(hidden[1:size].copy(), biases_last, np.arange(self.n_classes))
+        logistic = self.evolution.activation == "logistic"
+        return Network(hidden[1:size].copy(), biases_last, self.outputs, logistic=logistic)
 
 
-class Examination:
-    """Patterns set out for testing many networks on.
+class Fitness:
+    """Patterns set out for judging many networks on."""
 
-    A pattern is learnt when its class's logit leads every other by `tolerance`.
-    """
-
-    def __init__(self, genome: Genome, patterns: Patterns, tolerance: float) -> None:
-        self._genome, self._tolerance = genome, tolerance
-        self._inputs = with_bias(patterns.X)
-        n, units, classes = len(patterns), 1 + genome.max_units, genome.n_classes
+    def __init__(self, genome: Genome, patterns: Patterns) -> None:
+        self._genome, self._rules, self._inputs = genome, genome.evolution, with_bias(patterns.X)
+        n, units, classes = len(patterns), 1 + self._rules.max_units, genome.outputs[-1] + 1
         self._block = min(25, max(1, _BLOCK_CELLS // ((units + classes) * n)))
         self._hidden = np.empty(self._block * units * n, np.float32)
         self._logits = np.empty((self._block, classes, n), np.float32)
         # Where in `_logits`, flattened, each network answers for each pattern's own class.
         self._own = (np.arange(self._block)[:, None] * classes + patterns.y) * n + np.arange(n)
+        self._lead = self._rules.tolerance if self._rules.learnt == "lead" else 0
+        self._needs_squares = self._rules.learnt != "lead" or self._rules.fitness != "count"
+        if self._needs_squares:
+            self._targets = (patterns.y == genome.outputs[:, None]).astype(np.float32)
 
-    def learnt(self, population: Floats) -> Mask:
-        """(networks, patterns). Networks of like size are taken together, in cache-sized blocks."""
-        sizes = self._genome.sizes(population)
+    def __call__(self, population: Floats) -> tuple[Floats, Mask]:
+        """Each network's cost, and the patterns that it has learnt (networks, patterns)."""
+        rules, (leads, squares) = self._rules, self._measure(population)
+        if rules.learnt == "lead":
+            learnt = leads
+        elif rules.learnt == "mean-square":
+            # From ten outputs up, a network that answers zero to everything is within 0.1.
+            learnt = leads & (squares <= rules.tolerance * len(self._genome.outputs))
+        else:
+            learnt = squares <= rules.tolerance**2  # section 4.2.2, step 2
+        if rules.fitness == "count":
+            return 1 - np.count_nonzero(learnt, axis=1) / learnt.shape[1], learnt
+        return squares.mean(axis=1, dtype=np.float64), learnt  # (eq. 2.1)
+
+    def _measure(self, population: Floats) -> tuple[Mask, Floats]:
+        """Whether each pattern's class has its lead, and its ‖d − o‖² if that is needed.
+
+        Networks of like size are taken together, in cache-sized blocks.
+        """
+        sizes, first = self._genome.sizes(population), self._genome.outputs[0]
         by_size = sizes.argsort(kind="stable")
         hidden, output = self._genome.layers(population[by_size])
         n, cells = self._inputs.shape[1], self._logits.reshape(-1)
-        own, rivals = np.empty((2, len(population), n), np.float32)
+        leads, squares = np.empty((len(sizes), n), bool), np.empty((len(sizes), n), np.float32)
         for start in range(0, len(population), self._block):
             block = slice(start, start + self._block)
-            count, units = len(by_size[block]), sizes[by_size[block][-1]]
-            activations = self._hidden[: count * units * n].reshape(count, units, n)
-            np.tanh(np.matmul(hidden[block, :units], self._inputs, activations), activations)
-            logits = np.matmul(output[block, :, :units], activations, self._logits[:count])
-            cells.take(self._own[:count], out=own[block], mode="wrap")  # "raise" would buffer
+            rows = by_size[block]
+            count, units = len(rows), sizes[rows[-1]]
+            layer = self._hidden[: count * units * n].reshape(count, units, n)
+            np.matmul(hidden[block, :units], self._inputs, layer)
+            activate(layer, self._rules.activation == "logistic")
+            logits = np.matmul(output[block, :, :units], layer, self._logits[:count, first:])
+            if self._needs_squares:
+                errors = activate(logits.copy(), logistic=True)
+                errors -= self._targets
+                squares[rows] = np.einsum("ijk,ijk->ik", errors, errors)
+            self._logits[:count, :first] = 0  # a class with no output wins when none is on
+            own = cells.take(self._own[:count])
+            own -= self._lead
             cells[self._own[:count]] = -np.inf
-            logits.max(axis=1, out=rivals[block])
-        own -= self._tolerance
-        return (own >= rivals)[by_size.argsort()]
+            leads[rows] = own >= self._logits[:count].max(axis=1)
+        return leads, squares

@@ -1,16 +1,14 @@
-"""The solutions that a decomposition is made of, and a classifier that routes between them."""
+"""Any classifier, in the place of one of the thesis's networks."""
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.classification.network.perceptron import Network
-from rpht_bench.learners.core.arrays import Floats, Indices
-from rpht_bench.learners.core.recursion import Ensemble
+from rpht_bench.learners.core.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -51,35 +49,3 @@ def seeded(learner: Any, seed: Any) -> Any:
         if getattr(part, "random_state", 0) is None:
             part.random_state = seed
     return copy
-
-
-Solver: TypeAlias = Network | Delegate
-
-
-class RoutedClassifier(Classifier):
-    """Keeps an ensemble of solvers, and asks the one that owns an input's nearest pattern."""
-
-    def _keep(self, ensemble: Ensemble[Solver]) -> None:
-        self.ensemble_ = ensemble
-        self.recursions_ = len(ensemble.levels)
-        self.hidden_units_ = sum(expert.model.units for expert in ensemble.experts)
-        self.decomposition_ = ensemble.decomposition
-        self.curve_ = _training_curve(ensemble)
-
-    def _route(
-        self, ensemble: Ensemble[Solver], X: Floats, nearest: Indices | None = None
-    ) -> Floats:
-        return ensemble.answer(X, lambda model, X: model.scores(X, len(self.classes_)), nearest)
-
-
-def _training_curve(ensemble: Ensemble[Solver]) -> list[float]:
-    """Eq. 4.1 by epoch. A pattern that waits for its solver has no output, so an error of one."""
-    waiting = np.ones_like(ensemble.experts[0].rows)
-    settled, curve = 0.0, []
-    for expert in ensemble.experts:
-        own_share = np.sum(expert.rows & waiting) / expert.rows.sum()
-        waiting &= ~expert.rows
-        errors = own_share * np.array(expert.model.curve)
-        curve.append((settled + errors + waiting.sum()) / len(waiting))
-        settled += errors[-1:].sum()
-    return np.concatenate(curve).tolist()

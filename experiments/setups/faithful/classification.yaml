@@ -1,0 +1,27 @@
+# The nearest thing to the thesis's classifiers that works. docs/setups.md gives each reason.
+scaling: none                # silent
+params:
+  centre: false              # silent: raw inputs stay raw
+
+  optimizer: gd              # stated, with Table 3.3's rate and stopping, which are the defaults
+  flat_spot: 0               # stated
+  batch_size: 128            # silent
+  activation: logistic       # silent
+  direct_connections: false  # silent
+  initial_range: 0.05        # silent
+  min_gain: 1.0e-5           # silent
+  max_epochs: 2000           # silent
+
+  gene_range: 5              # silent
+  learnt: mean-square        # changed: the printed test is `norm`
+  fitness: count             # changed: the printed fitness is `squared-error`
+  sample: null               # stated: every pattern
+  all_outputs: true          # stated (Algorithm 4.1)
+  guard: false               # stated
+  none_output: false         # stated (section 7.3)
+  ties: random               # stated (Algorithm 6.3)
+methods:
+  # Silent settings, changed for the methods that do not learn with those above.
+  op: {min_gain: 1.0e-6}
+  multisieving: {batch_size: 16}
+  rsl-cc: {trial_epochs: 100}
