@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import Parts, prepare
-from rpht_bench.experiment.resolve import find_class, with_params
+from rpht_bench.experiment.resolve import Resolver
 from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.tasks.base import timed_fit
 

@@ -1,10 +1,13 @@
 import csv
+import errno
+import ntpath
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench.files import csv_text, read_csv, write_atomically
+from rpht_bench import paths
+from rpht_bench.files import Folder, csv_text, read_csv, write_atomically, writing_to
 
 NAMES = ["=1+1", "+a", "-a", "@a", "'a", "\ta", "a\rb", "NA", "007", "", 'a,"b"\nc', "é"]
 
@@ -35,3 +38,42 @@ def test_a_spreadsheet_finds_no_formula_but_still_finds_numbers(tmp_path):
     write_atomically(tmp_path / "t.csv", csv_text(pd.DataFrame({"name": NAMES[:4], "error": -1.5})))
     rows = list(csv.reader((tmp_path / "t.csv").read_text().splitlines()))
     assert rows[1:] == [[f"'{name}", "-1.5"] for name in NAMES[:4]]
+
+
+def test_a_label_that_is_a_plain_number_is_left_alone():
+    assert csv_text(pd.DataFrame({"-1": ["-1", "+1", "-1+1"]})).split() == [
+        "-1",
+        "-1",
+        "+1",
+        "'-1+1",
+    ]
+
+
+def test_a_file_cut_in_mid_number_is_refused(tmp_path):
+    (tmp_path / "t.csv").write_text(csv_text(pd.DataFrame({"error": [31.25, 31.25]}))[:-5])
+    with pytest.raises(ValueError, match="cut short"):
+        read_csv(tmp_path / "t.csv", [])
+
+
+def test_a_folder_replaces_and_removes_only_what_it_wrote(tmp_path):
+    for text in ("first", "second"):
+        assert Folder(tmp_path).write("a/b.txt", text) == "a/b.txt"
+    (tmp_path / "a/b.txt").write_text("the user's edit")
+    assert Folder(tmp_path).write("a/b.txt", "third") == "a/b.rpht-bench.txt"
+    Folder(tmp_path).remove("a/b.txt")
+    assert [path.read_text() for path in (tmp_path / "a").iterdir()] == ["the user's edit"]
+
+
+def test_a_disk_without_locks_is_written_to_all_the_same(tmp_path, monkeypatch):
+    def no_locks(*arguments):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    with writing_to(tmp_path):
+        Folder(tmp_path).write("a", "b")
+    assert (tmp_path / "a").read_text() == "b"
+
+
+def test_a_path_on_another_drive_is_kept_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.path.relpath", lambda path, start: ntpath.relpath("C:/a", "D:/b"))
+    assert paths.relative(tmp_path / "a.csv", tmp_path) == (tmp_path / "a.csv").as_posix()

@@ -16,8 +16,14 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli():
-    """Call the command line in this process. Its runs still go to real workers."""
+def cli(request, monkeypatch):
+    """Call the command line in this process. Its runs still go to real workers.
+
+    Drawing takes most of a small run's time, so only a test marked `reported` gets a report.
+    """
+    if not request.node.get_closest_marker("reported"):
+        monkeypatch.setattr("rpht_bench.runner.build_experiment", lambda results: None)
+        monkeypatch.setattr("rpht_bench.runner.build_overview", lambda *arguments: None)
 
     def call(line, expect=0):
         result = CliRunner().invoke(main, line, catch_exceptions=False)
@@ -45,13 +51,13 @@ def launch():
 
 
 @pytest.fixture
-def figures():
-    """A runs.csv without its times, in a fixed order."""
+def runs_of():
+    """A runs.csv without what depends on the machine or on other methods, in a fixed order."""
 
     def read(folder):
         runs = pd.read_csv(Path(folder, "runs.csv"))
         runs = runs.sort_values(["dataset", "method", "repeat", "fold"], ignore_index=True)
-        return runs[[name for name in runs if not name.endswith("seconds")]]
+        return runs[[name for name in runs if not name.endswith(("seconds", "agrees_1nn_pct"))]]
 
     return read
 

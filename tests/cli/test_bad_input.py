@@ -1,4 +1,4 @@
-"""Bad input is refused before anything trains: exit code 2, the place, and the mend."""
+"""Bad input is refused before anything trains: exit code 2, the place, and a hint."""
 
 import sys
 from pathlib import Path
@@ -28,7 +28,7 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" f
         (IRIS + "  - {use: op, params: {partition: [1, 1]}}", "partition [1, 1] adds up to 2"),
         (
             IRIS + "  - {use: p-rphs, params: {base: som}}",
-            "SOMClusterer is a clusterer, and this needs a classifier",
+            "base: som is for clustering",
         ),
         (IRIS + "  - {use: cbp, per_dataset: {irs: {}}}", "did you mean 'iris'?"),
         (IRIS + "  - som", "line 4: som is for clustering, but iris is a classification task"),
@@ -48,6 +48,17 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" f
             IRIS + "scaling: standart",
             "line 4: unknown scaling 'standart'; did you mean 'standard'?",
         ),
+        (IRIS + "setups: [faithfull]", "line 4: unknown setup 'faithfull'; did you mean"),
+        (IRIS + "metric: mse", "line 4: unknown metric for this task 'mse'"),
+        (IRIS + "control: 2nn", "line 4: unknown method '2nn'; did you mean '1nn'?"),
+        (IRIS + "params: {centr: false}", "line 4: unknown parameter 'centr'; did you mean"),
+        (IRIS + "folds: 2", "line 4: folds: input should be greater than or equal to 3"),
+        (IRIS + "  - {use: tss, grid: {mutation: [0.1, 2]}}", "mutation must be from 0 to 1"),
+        (IRIS + "  - {use: tss, tune: {mutation: [0.1, 2]}}", "mutation must be from 0 to 1"),
+        (IRIS + "  - {use: tss, tune: {pool: []}}", "line 4: tune.pool: list should have at least"),
+        (IRIS + "  - {use: tss, tune: {pool: [9]}, params: {pool: 9}}", "pool is in two of"),
+        (IRIS + "  - {use: p-rphs, params: {base: {use: cbp, params: {max_epochs: 0}}}}", "base"),
+        (IRIS + "  - {use: mlp, params: {alpha: {use: 'pathlib:Path'}}}", "not an estimator"),
         (IRIS + "methods: [cbp]", "line 4: 'methods' is given twice"),
         ("datasets: [VOWEL]\nmethods: [1nn]", "line 1: unknown data set 'VOWEL'; did you mean"),
         ("methods: [1nn]\ndatasets: [{path: my.csv}]", "line 2: my.csv: no such file"),
@@ -76,6 +87,11 @@ def test_a_bad_spec_is_refused_before_any_spec_runs(cli, spec, message):
         ("run vowl", "did you mean 'vowel'?"),
         ("run nowhere/spec.yaml", "no such file"),
         ("run glass --methods cpb", "did you mean 'cbp'?"),
+        ("run glass --setup fair", "--setup: unknown setup 'fair'"),
+        ("run glass --set populaton=9", "did you mean 'population'?"),
+        ("run glass --set population", "KEY=VALUE"),
+        ("run glass --set scaling=log", "unknown scaling 'log'"),
+        ("run glass --metric mse", "unknown metric for this task"),
         ("run glass --repeats 0", "--repeats"),
         ("run glass --timeout nan", "--timeout"),
         (["run", "glass", "--out", str(paths.REFERENCE)], "kept for the reference"),
@@ -101,12 +117,27 @@ def test_a_spec_cannot_take_the_reference_folder(cli):
     assert "rename it" in cli("run reference.yaml", expect=2).stderr
 
 
-def test_a_missing_extra_is_named(launch):
-    Path("sklearn.py").write_text("raise ModuleNotFoundError(name='sklearn')")
-    process = launch("run modern --dry-run")
-    assert "needs scikit-learn, the peers extra" in process.communicate()[1]
-    assert process.returncode == 2
-    assert launch("run modern --dry-run --methods cbp").wait() == 0
+def test_a_missing_extra_is_named(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "catboost", None)
+    Path("a.yaml").write_text(IRIS + "  - catboost")
+    assert "needs catboost, the peers extra" in cli("run a.yaml --dry-run", expect=2).stderr
+    cli("run a.yaml --dry-run --methods 1nn")
+
+
+@pytest.mark.parametrize(
+    ("claim", "message"),
+    [
+        ("{methods: [2nn], against: [1nn], datasets: [iris]}", "did you mean '1nn'?"),
+        ("{methods: [1nn], against: [1nn], datasets: [iris], metric: eror}", "'error_pct'"),
+        ("{methods: [1nn], aganst: [1nn], datasets: [iris]}", "aganst"),
+    ],
+)
+def test_a_bad_claims_file_is_refused(cli, claim, message):
+    Path("claims.yaml").write_text(f"mine: {{statement: It wins., compare: [{claim}]}}")
+    Path("a.yaml").write_text(IRIS + "claims: claims.yaml")
+    error = cli("run a.yaml", expect=2).stderr
+    assert "claims.yaml, line 1" in error
+    assert message in error
 
 
 def test_a_missing_cluster_extra_is_named(cli, monkeypatch):

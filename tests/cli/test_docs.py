@@ -35,14 +35,14 @@ def test_the_library_example(page, capsys):
     assert float(capsys.readouterr().out) > 0.9
 
 
-def test_the_own_method_example(cli, figures):
+def test_the_own_method_example(cli, runs_of):
     page = "docs/own-method.md"
     method = blocks(page, "python")[0]
     assert len(method.splitlines()) < 20
     Path("my_method.py").write_text(method)
     Path("mine.yaml").write_text(blocks(page, "yaml")[0])
     cli(commands(page)[0])
-    assert figures("results/mine").query("method == 'mine'").error_pct.mean() < 10
+    assert runs_of("results/mine").query("method == 'mine'").error_pct.mean() < 10
 
 
 @pytest.mark.parametrize("page", ["specs.md", "rphs-plus.md", "methods/classification.md"])

@@ -1,10 +1,8 @@
-"""Each fault is caused for real. Afterwards, the same command must give the undisturbed figures."""
+"""Each fault is caused for real. Afterwards, the same command must give the undisturbed results."""
 
 import os
 import resource
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pandas as pd
@@ -13,11 +11,11 @@ import pytest
 
 
 @pytest.fixture
-def assert_recovers(cli, figures):
+def assert_recovers(cli, runs_of):
     def check():
         resumed = cli("run trouble.yaml").stderr
         cli("run trouble.yaml --out undisturbed")
-        pd.testing.assert_frame_equal(figures("results/trouble"), figures("undisturbed/trouble"))
+        pd.testing.assert_frame_equal(runs_of("results/trouble"), runs_of("undisturbed/trouble"))
         return resumed
 
     return check
@@ -68,7 +66,7 @@ def test_ctrl_c_and_kill_leave_no_worker(launch, troubled, wait_until, assert_re
     assert "trouble: 0 runs stored" not in assert_recovers()
 
 
-@pytest.mark.parametrize("room", [100, 1000])  # too little for a stored run; for the results
+@pytest.mark.parametrize("room", [100, 2000])  # too little for a stored run; for the results
 def test_a_disk_that_takes_no_more(launch, troubled, assert_recovers, room):
     command = launch(
         "run trouble.yaml",
@@ -87,7 +85,7 @@ def test_damaged_runs_are_done_again(cli, troubled, assert_recovers):
     cli("run trouble.yaml")
     cut, edited, swapped, other, *_ = Path("results/.store").glob("*/*.run")
     cut.write_bytes(cut.read_bytes()[:90])
-    edited.write_text(edited.read_text().replace('"error_pct":', '"error_pct":1'))
+    edited.write_bytes(edited.read_bytes().replace(b'"error_pct":', b'"error_pct":1'))
     swapped.write_bytes(other.read_bytes())
     Path("results/trouble/provenance.json").write_text("{")
     assert "run the experiment again" in cli("report", expect=2).stderr
@@ -101,41 +99,27 @@ def test_two_commands_on_one_folder(launch, troubled, assert_recovers):
     assert "0 to do" in assert_recovers()
 
 
-@pytest.fixture
-def cluster(tmp_path_factory, wait_until):
-    """A scheduler's address, and its two workers, which run in a folder of their own."""
-    elsewhere = tmp_path_factory.mktemp("cluster")
-    dask = [sys.executable, "-m", "dask"]
-    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    common += ["--scheduler-file", "scheduler.json"]
-    worker = [*dask, "worker", *common, "--nthreads", "1", "--no-nanny"]
-    commands = [*dask, "scheduler", *common, "--port", "0"], worker, worker
-    processes = [subprocess.Popen(command, cwd=elsewhere) for command in commands]
-    try:
-        from distributed import Client
-
-        with Client(scheduler_file=str(elsewhere / "scheduler.json"), timeout=90) as client:
-            client.wait_for_workers(2, timeout=90)
-            address = client.scheduler.address
-        yield address, processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+def test_a_failure_shows_the_users_own_line_and_keeps_its_traceback(cli, troubled):
+    troubled("raise")
+    errors = cli("run trouble.yaml --jobs 1", expect=1).stderr
+    for text in (errors, Path("results/trouble/tracebacks.txt").read_text()):
+        assert 'troubled.py", line 18, in fit' in text
+        assert 'raise RuntimeError("out of luck")' in text
+        assert "rpht_bench" not in text
 
 
-def test_a_dask_cluster_that_loses_a_worker(cli, launch, troubled, cluster, wait_until, figures):
-    address, workers = cluster
-    cli("run trouble.yaml --out local")
-    for fit in Path().glob("*.fit"):
-        fit.unlink()
-    troubled("hang")
-    command = launch(f"run trouble.yaml --scheduler {address}")
-    wait_until(lambda: list(Path().glob("*.pid")))
-    Path("troubled.py").unlink()  # from here on, workers have only what they are sent
-    busy = psutil.Process(int(next(Path().glob("*.pid")).stem)).parent()
-    assert busy.pid in [worker.pid for worker in workers]
-    busy.kill()
-    errors = command.communicate(timeout=100)[1]
-    assert command.returncode == 0, errors
-    pd.testing.assert_frame_equal(figures("results/trouble"), figures("local/trouble"))
+def test_force_keeps_a_good_run_when_its_retry_fails(cli, troubled, runs_of):
+    cli("run trouble.yaml --jobs 1")
+    good = runs_of("results/trouble")
+    troubled("raise")
+    assert "16 to do" in cli("run trouble.yaml --jobs 1 --force", expect=1).stderr
+    pd.testing.assert_frame_equal(runs_of("results/trouble"), good)
+
+
+def test_the_timeout_covers_a_constructor_that_hangs(cli):
+    Path("slow.py").write_text(
+        "import time\nclass Slow:\n    def __init__(self): time.sleep(120)\n    fit_predict = print"
+    )
+    Path("a.yaml").write_text("{datasets: [toy-a], repeats: 1, methods: ['slow.py:Slow']}")
+    cli("run a.yaml --timeout 0.2", expect=1)
+    assert pd.read_csv("results/a/runs.csv").status.tolist() == ["timeout"]

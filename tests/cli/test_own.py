@@ -1,16 +1,12 @@
-"""Users' own data and methods."""
+"""Users' own methods: what they are given, and which edits make their runs stale."""
 
-import pickle
-import shutil
+import re
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from rpht_bench import paths
-from rpht_bench.experiment.plan import make_plan
-from rpht_bench.experiment.worker import run_in_child, stop_children
-from rpht_bench.experiment.yaml_file import read_yaml
+from rpht_bench.experiment.loaded import version
 
 CONSTANT = """
 import numpy as np
@@ -25,69 +21,32 @@ class Constant:
 """
 
 
-def test_compare_says_what_it_read_ranks_and_leaves_a_spec(cli, figures):
-    table = pd.read_csv(paths.DATASETS / "iris.csv").rename(columns={"class": "species"})
-    table.insert(0, "row", range(1, 151))
-    table.assign(colour=["red", "?", "blue"] * 50).to_csv(
-        "my.csv", sep=";", decimal=",", index=False
-    )
-    output = cli("compare my.csv --target species --repeats 1").stdout
-    for told in ("150 rows, 5 features, 3 classes", "Not used", "imputed", "rphs-plus"):
-        assert told in output
-    assert (figures("results/my").groupby("method").error_pct.mean() < 15).all()
-    assert "0 to do" in cli("run results/my/my.yaml").stderr
-
-
-def test_compare_overwrites_neither_an_edited_spec_nor_a_bundled_experiment(cli):
-    shutil.copy(paths.DATASETS / "glass.csv", ".")
-    cli("compare glass.csv --methods 1nn")
-    spec = Path("results/glass-data/glass-data.yaml")
-    spec.write_text(edited := spec.read_text() + "- cbp\n")
-    cli("compare glass.csv --methods 1nn")
-    assert spec.read_text() == edited
-    assert "1nn" in cli("compare glass.csv --methods cbp").stdout  # it stays in the ranking
-    assert not Path("results/glass").exists()
-
-
-@pytest.mark.parametrize(
-    ("file", "options", "metric"),
-    [
-        ("ozone.csv", "", "mse"),
-        ("iris.csv", "--task clustering --target class", "misassigned"),
-        ("iris.csv", "--clusters 3 --drop class", "silhouette"),
-        ("Gauss1.dat", "--methods least-squares", "accuracy"),
-    ],
-)
-def test_compare_does_every_task(cli, figures, file, options, metric):
-    shutil.copy(paths.DATASETS / file, "my.txt")
-    cli(f"compare my.txt --repeats 1 {options}")
-    assert figures("results/my")[metric].notna().all()
-
-
-def test_a_library_estimator_is_seeded(cli, figures):
+def test_a_library_estimator_is_seeded(cli, runs_of):
     Path("a.yaml").write_text(
         "{datasets: [glass], repeats: 1, methods: ['sklearn.tree:ExtraTreeClassifier']}"
     )
     cli("run a.yaml --out one")
     cli("run a.yaml --out two")
-    pd.testing.assert_frame_equal(figures("one/a"), figures("two/a"))
+    pd.testing.assert_frame_equal(runs_of("one/a"), runs_of("two/a"))
 
 
 @pytest.mark.parametrize("use", ["mine.py:Constant", "mine:Constant"])
-def test_editing_a_method_or_what_it_imports_invalidates_its_runs(launch, figures, use):
+def test_editing_a_method_or_what_it_imports_invalidates_its_runs(cli, runs_of, use):
     Path("mine.py").write_text(CONSTANT)
     Path("a.yaml").write_text(f"{{datasets: [glass], repeats: 1, methods: [1nn, '{use}']}}")
     errors = []
     for answer, expected in ((0, "8 to do"), (5, "4 to do")):
         Path("answer.py").write_text(f"ANSWER = {answer}")
-        assert expected in launch("run a.yaml").communicate()[1]
-        errors.append(figures("results/a").query("method == 'Constant'").error_pct.mean())
+        assert expected in cli("run a.yaml --jobs 1").stderr
+        errors.append(runs_of("results/a").query("method == 'Constant'").error_pct.mean())
     assert errors == pytest.approx([100 * (1 - 70 / 214), 100 * (1 - 29 / 214)], abs=0.1)
+    Path("mine.py").write_text(f"# A comment is no edit.\n{CONSTANT}")
+    assert "8 runs stored, 0 to do" in cli("run a.yaml --dry-run").stdout
     Path("mine.py").write_text(CONSTANT.replace("ANSWER)", "ANSWER - 1)"))
-    assert "4 runs stored, 4 to do" in launch("run a.yaml --dry-run").communicate()[0]
+    assert "4 runs stored, 4 to do" in cli("run a.yaml --dry-run").stdout
 
 
-def test_methods_that_share_names_are_not_mixed_up(cli, figures):
+def test_methods_that_share_names_are_not_mixed_up(cli, runs_of):
     for folder, answer in (("one", 0), ("two", 5)):
         Path(folder).mkdir()
         Path(folder, "mine.py").write_text(CONSTANT)
@@ -102,18 +61,114 @@ def test_methods_that_share_names_are_not_mixed_up(cli, figures):
     methods = ", ".join(f"{{name: m{i}, use: '{use}:Constant'}}" for i, use in enumerate(uses))
     Path("a.yaml").write_text(f"{{datasets: [glass], repeats: 1, methods: [{methods}]}}")
     cli("run a.yaml --jobs 1")
-    errors = figures("results/a").groupby("method").error_pct.mean().tolist()
+    errors = runs_of("results/a").groupby("method").error_pct.mean().tolist()
     assert errors == pytest.approx([100 * (1 - 70 / 214), 100 * (1 - 29 / 214)] * 2, abs=0.1)
     assert "16 runs stored, 0 to do" in cli("run results/a/spec.yaml --dry-run").stdout
 
 
-def test_a_method_travels_to_a_worker_that_lacks_its_files():
-    Path("code").mkdir()
-    Path("code/mine.py").write_text(CONSTANT)
-    Path("code/answer.py").write_text("ANSWER = 1")
-    Path("a.yaml").write_text("{datasets: [glass], methods: ['code/mine.py:Constant']}")
-    job = make_plan(read_yaml(Path("a.yaml"))).runs()[0].job
-    shutil.rmtree("code")
-    outcome, _ = run_in_child(pickle.dumps((job, {})), timeout=None)
-    stop_children()
-    assert outcome.figures["error_pct"] == pytest.approx(100 * (1 - 76 / 214), abs=1)
+def method(top="", fit="pass", answer="0"):
+    return f"""
+import importlib, sys
+import numpy as np
+{top}
+
+class Mine:
+    def fit(self, X, y):
+        {fit}
+
+    def predict(self, X):
+        return np.full(len(X), {answer})
+"""
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+SPEC = "{datasets: [glass], repeats: 1, methods: ['mine.py:Mine']}"
+LATE = "self.helper = importlib.import_module('hel' + 'per')"
+INSERT = "sys.path.insert(0, __file__.replace('mine.py', 'far'))"
+
+
+@pytest.mark.parametrize(
+    ("edited", "source"),
+    [
+        ("pkg/__init__.py", method("import pkg.sub", answer="pkg.ANSWER")),
+        ("on_path/helper.py", method("import helper", answer="helper.ANSWER")),
+        ("far/helper.py", method(f"{INSERT}; import helper", answer="helper.ANSWER")),
+        ("far/helper.py", method(fit=f"{INSERT}; {LATE}", answer="self.helper.ANSWER")),
+        ("helper.py", method(fit=LATE, answer="self.helper.ANSWER")),
+    ],
+    ids=["package", "PYTHONPATH", "sys.path", "sys.path in fit", "importlib in fit"],
+)
+def test_an_edit_to_any_module_that_a_run_loaded_is_noticed(
+    cli, runs_of, monkeypatch, edited, source
+):
+    write({"a.yaml": SPEC, "mine.py": source, "pkg/sub.py": "", "on_path/other.py": ""})
+    monkeypatch.syspath_prepend(Path("on_path").resolve())
+    for answer, rows in ((0, 70), (5, 29)):
+        write({edited: f"ANSWER = {answer}"})
+        assert "4 to do" in cli("run a.yaml --jobs 1").stderr
+        assert runs_of("results/a").error_pct.mean() == pytest.approx(100 - rows / 2.14, abs=0.1)
+    write({"on_path/other.py": "UNUSED = 1"})
+    assert "0 to do" in cli("run a.yaml --dry-run").stdout
+
+
+def test_a_new_version_of_a_library_imported_inside_fit_is_noticed(cli, monkeypatch):
+    write({"a.yaml": SPEC, "mine.py": method(fit="import psutil")})
+    cli("run a.yaml --jobs 1")
+    assert "0 to do" in cli("run a.yaml --dry-run").stdout
+    upgraded = lambda name: "99" if name == "psutil" else version(name)  # noqa: E731
+    monkeypatch.setattr("rpht_bench.experiment.cache.version", upgraded)
+    assert "4 to do" in cli("run a.yaml --dry-run").stdout
+
+
+def test_a_method_may_start_processes_of_its_own(cli, runs_of):
+    top = "from joblib import Parallel, delayed\ndef five(): return 5"
+    fit = "self.answer = Parallel(n_jobs=2)(delayed(five)() for _ in range(2))[0]"
+    write({"a.yaml": SPEC, "mine.py": method(top, fit, "self.answer")})
+    cli("run a.yaml --jobs 1")
+    assert runs_of("results/a").error_pct.mean() == pytest.approx(100 - 29 / 2.14, abs=0.1)
+
+
+def test_what_a_method_is_given(launch):
+    write({"a.yaml": SPEC, "mine.py": GIVEN})
+    command = launch("run a.yaml --jobs 1")
+    output, errors = command.communicate()
+    assert command.returncode == 0, errors
+    assert "chatter" in errors and "chatter" not in output
+    assert len(set(re.findall(r"seed (\d+)", errors))) == 4
+
+
+GIVEN = """
+import random
+import numpy as np
+from threadpoolctl import threadpool_info
+
+class Mine:
+    def __init__(self, random_state=None):
+        self.seed = random_state
+
+    def fit(self, X, y, X_val, y_val):
+        print("chatter, and seed", self.seed)
+        assert random.random() == random.Random(self.seed).random()
+        assert np.random.random() == np.random.RandomState(self.seed).random()
+        assert np.allclose(X.mean(axis=0), 0) and np.allclose(X.std(axis=0), 1)
+        assert set(y) == set(range(6)) and len(X) > len(X_val) == len(y_val) > 50
+        assert {library["num_threads"] for library in threadpool_info()} == {1}
+
+    def predict(self, X):
+        return np.zeros(len(X))
+"""
+
+
+def test_a_data_file_that_a_method_opens_needs_force(cli, runs_of):
+    opens = "int(open(__file__.replace('mine.py', 'answer.txt')).read())"
+    write({"a.yaml": SPEC, "mine.py": method(answer=opens), "answer.txt": "0"})
+    cli("run a.yaml --jobs 1")
+    write({"answer.txt": "5"})
+    assert "0 to do" in cli("run a.yaml").stderr
+    cli("run a.yaml --jobs 1 --force")
+    assert runs_of("results/a").error_pct.mean() == pytest.approx(100 - 29 / 2.14, abs=0.1)

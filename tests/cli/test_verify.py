@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 
 from rpht_bench import paths
-from rpht_bench.experiment.results import read_all
+from rpht_bench.experiment.plan import Planner
+from rpht_bench.experiment.results import read_results
 from rpht_bench.experiment.spec import bundled_specs
+from rpht_bench.experiment.yaml_file import read_yaml
 
 
 @pytest.fixture
@@ -48,10 +50,22 @@ def test_fresh_runs_pass(cli):
     assert "different" not in cli("verify").stdout
 
 
-def test_the_reference_is_whole():
-    reference = read_all(paths.REFERENCE)
-    assert set(reference) == set(bundled_specs())
-    for results in reference.values():
-        record = results.provenance
-        cells = sum(len(each.methods) * each.folds for each in record.datasets.values())
-        assert (results.runs.status == "ok").sum() == cells * record.full_repeats
+def test_only_a_new_revision_excuses_a_difference_on_the_same_machine(cli, doctor):
+    doctor(by=0.4, runs=1)
+    provenance = json.loads(Path("results/vowel/provenance.json").read_text())
+    provenance["methods"]["cbp"]["revision"] += 1
+    Path("results/vowel/provenance.json").write_text(json.dumps(provenance))
+    assert "1 within noise" in cli("verify").stdout
+
+
+@pytest.mark.parametrize("name", bundled_specs())
+def test_the_reference_is_whole_and_current(name):
+    planner = Planner(read_yaml(bundled_specs()[name]))
+    for setup in planner.spec.setups:
+        plan, suffix = planner.plan(setup.name), f"@{setup.name}".replace("@strengthened", "")
+        results = read_results(paths.REFERENCE / f"{name}{suffix}")
+        assert results.runs.status.tolist() == ["ok"] * len(plan.runs())
+        for cell in plan.cells:
+            assert results.provenance.methods[cell.label].revision == cell.record.revision
+            ran_with = results.provenance.datasets[cell.dataset].methods[cell.label]
+            assert all(cell.params.get(key, value) == value for key, value in ran_with.items())

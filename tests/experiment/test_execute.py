@@ -1,60 +1,98 @@
+import json
 import pickle
-from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.svm import SVC
 
-from rpht_bench.data import catalogue
-from rpht_bench.data.preprocessing import prepare
-from rpht_bench.experiment.resolve import find_class
-from rpht_bench.tasks import task_named
-
-
-def figures(outcome):
-    return {name: value for name, value in outcome.figures.items() if "seconds" not in name}
+from rpht_bench.experiment.execute import execute, parts_of
 
 
-@pytest.mark.parametrize("method", ["1nn", "cbp", "op", "multisieving", "rphs-mcgd", "rsl-cc"])
-def test_changing_the_test_rows_changes_no_fitted_model(method):
-    data, protocol = catalogue.load("glass")
-    split = protocol.split(data, 0, 0, 0)
-    X, y = data.X.copy(), data.y.copy()
-    X[split.test], y[split.test] = 1000 * X[split.test], 0
-    probe, answers = np.random.default_rng(0).normal(size=(200, 9)), []
-    for each in (split, replace(split, data=replace(data, X=X, y=y))):
-        learner = find_class(method, Path()).build(seed=0)
-        task_named("classification").evaluate(learner, prepare(each, "standard"))
-        answers.append(learner.predict_proba(probe))
-    assert np.array_equal(*answers)
+def first(plan, label, bases=None):
+    run = plan.runs([label])[0]
+    return execute(run, plan.data[run.cell.fingerprint], {} if bases is None else bases)
 
 
-class Unruly:
-    """It writes over its inputs, and has attributes that only look like ours."""
-
-    clusters_ = curve_ = decomposition_ = np.ones(3)
-    answer = 1
-
-    def fit(self, X, y):
-        X[:] = y[:] = 0
-
-    def predict(self, X):
-        X[:] = 0
-        return np.full(len(X), self.answer)
+def test_borrowing_the_guards_cbp_changes_no_answer_and_its_time_is_charged(plan_of):
+    plan, bases = plan_of("{datasets: [glass], methods: [cbp, rphs-mcgd]}"), {}
+    first(plan, "cbp", bases)
+    [(key, cbp)] = [(key, pickle.loads(fitted)) for key, fitted in bases.items()]
+    cbp.fit_seconds_ = 500.0
+    borrowing, alone = first(plan, "rphs-mcgd", {key: pickle.dumps(cbp)}), first(plan, "rphs-mcgd")
+    assert borrowing.metrics == alone.metrics
+    assert borrowing.values["unguarded_seconds"] < 500 < borrowing.values["train_seconds"] < 1000
 
 
-def test_an_unruly_learner_is_scored_and_harms_nothing():
-    data, protocol = catalogue.load("iris")
-    task, parts = task_named("classification"), prepare(protocol.split(data, 0, 0, 0), "none")
-    before = pickle.dumps(parts)
-    assert task.evaluate(Unruly(), parts)["error_pct"] == pytest.approx(200 / 3, abs=2)
-    assert task.example(Unruly(), parts) == {}
-    assert pickle.dumps(parts) == before
+def test_a_cbp_with_other_parameters_is_not_borrowed(plan_of):
+    methods = "[{use: cbp, params: {max_epochs: 2}}, rphs-mcgd]"
+    plan, bases = plan_of(f"{{datasets: [glass], methods: {methods}}}"), {}
+    first(plan, "cbp", bases)
+    assert first(plan, "rphs-mcgd", bases).metrics == first(plan, "rphs-mcgd").metrics
+    assert len(bases) == 2
 
 
-def test_answers_that_are_not_classes_fail_the_run():
-    data, protocol = catalogue.load("iris")
-    learner, parts = Unruly(), prepare(protocol.split(data, 0, 0, 0), "none")
-    learner.answer = 0.5
-    with pytest.raises(ValueError, match="answer with the classes"):
-        task_named("classification").evaluate(learner, parts)
+@pytest.mark.parametrize(
+    ("metric", "scoring"), [("error_pct", "accuracy"), ("balanced_error_pct", "balanced_accuracy")]
+)
+@pytest.mark.filterwarnings("ignore:y_pred contains")
+def test_svm_picks_as_a_grid_search_on_the_validation_part_does(plan_of, metric, scoring):
+    plan = plan_of(f"{{datasets: [glass], methods: [svm], metric: {metric}}}")
+    run = plan.runs()[0]
+    parts, outcome = parts_of(run, plan.data[run.cell.fingerprint]), first(plan, "svm")
+    train, validation = parts.train, parts.validation
+    split = PredefinedSplit([-1] * len(train) + [0] * len(validation))
+    grid = {"C": [10, 100], "gamma": [0.25 / 9, 1 / 9, 3 / 9]}
+    search = GridSearchCV(SVC(), grid, cv=split, scoring=scoring, refit=False)
+    best = search.fit(np.vstack([train.X, validation.X]), [*train.y, *validation.y]).best_params_
+    assert json.loads(outcome.values["tuned"]) == {"C": best["C"], "gamma": 9 * best["gamma"]}
+    expected = SVC(**best).fit(train.X, train.y).predict(parts.test.X)
+    assert np.array_equal(outcome.predictions["predicted"], expected)
+
+
+def test_tuning_is_charged_for_every_fit(plan_of, monkeypatch):
+    monkeypatch.setattr("rpht_bench.tasks.classification.timed_fit", _taking_100_seconds)
+    plan = plan_of("{datasets: [iris], methods: [{use: cbp, tune: {max_epochs: [1, 2, 3]}}]}")
+    assert first(plan, "cbp").values["train_seconds"] == pytest.approx(300, abs=10)
+
+
+def _taking_100_seconds(learner, parts):
+    learner.fit(parts.train.X, parts.train.y)
+    return 100.0
+
+
+def test_a_method_without_the_metric_says_what_it_was_tuned_by(plan_of):
+    plan = plan_of("{datasets: [iris], methods: [svm], metric: auc}")
+    with pytest.warns(UserWarning, match="no auc, so it was tuned by error_pct"):
+        assert "tuned" in first(plan, "svm").values
+
+
+def test_use_nests_in_any_parameter_and_is_seeded(plan_of):
+    plan = plan_of("""
+datasets: [wine]
+methods:
+  - name: searched
+    use: sklearn.model_selection:GridSearchCV
+    params:
+      cv: {use: "sklearn.model_selection:KFold", params: {n_splits: 2}}
+      param_grid: {tree__max_depth: [1, 4]}
+      estimator:
+        use: sklearn.pipeline:Pipeline
+        params:
+          steps:
+            - [pca, {use: "sklearn.decomposition:PCA", params: {n_components: 3}}]
+            - [tree, {use: "sklearn.tree:ExtraTreeClassifier"}]
+""")
+    assert plan.cells[0].method.build(seed=7).estimator["tree"].random_state == 7
+    assert first(plan, "searched").metrics == first(plan, "searched").metrics
+
+
+@pytest.mark.parametrize("method", ["svm", "mlp", "linear", "extra-trees", "gradient-boosting"])
+@pytest.mark.filterwarnings("ignore:Stochastic Optimizer")
+def test_a_peer_regresses_whatever_the_targets_units(plan_of, tmp_path, method):
+    x = np.random.default_rng(0).uniform(size=200)
+    rows = "".join(f"{a:.4f},{5e6 + 1e6 * a:.1f}\n" for a in x)
+    (tmp_path / "line.csv").write_text(f"x,price\n{rows}")
+    assert (
+        first(plan_of(f"{{datasets: [line.csv], methods: [{method}]}}"), method).metrics["r2"] > 0.9
+    )

@@ -1,77 +1,153 @@
-"""What does and does not make a stored run stale."""
+"""What a spec resolves to, and what does and does not make a stored run stale."""
 
 import shutil
 
 import pytest
 
 from rpht_bench import CBPClassifier, paths
-from rpht_bench.experiment.plan import make_plan
-from rpht_bench.experiment.sources import code_digest, imported_files
-from rpht_bench.experiment.spec import bundled_specs
-from rpht_bench.experiment.yaml_file import read_yaml
+from rpht_bench.experiment import identity
+from rpht_bench.experiment.loaded import source_digest
+from rpht_bench.experiment.methods import METHODS
+from rpht_bench.experiment.plan import Planner
+from rpht_bench.experiment.setups import setup_for
+from rpht_bench.experiment.spec import bundled_specs, find_specs
+from rpht_bench.experiment.yaml_file import parse_yaml, read_yaml, yaml_text
 
 
 @pytest.fixture
-def key(tmp_path):
-    def first_key(text):
-        (tmp_path / "spec.yaml").write_text(text)
-        return make_plan(read_yaml(tmp_path / "spec.yaml")).runs()[0].key
-
-    return first_key
+def key(plan_of):
+    return lambda text, **overrides: plan_of(text, **overrides).runs()[0].key
 
 
 def test_the_key_follows_content_not_names(key, tmp_path):
     shutil.copy(paths.DATASETS / "iris.csv", tmp_path / "mine.csv")
     plain = key("{datasets: [iris], methods: [cbp]}")
-    assert plain == key("{title: T, repeats: 2, datasets: [mine.csv], methods: [cbp, 1nn]}")
+    copy = "{path: mine.csv, copies: random}"
+    assert plain == key(f"{{title: T, repeats: 2, datasets: [{copy}], methods: [cbp, 1nn]}}")
     assert plain == key(
         "{datasets: [iris], methods: [{name: x, use: cbp, params: {min_gain: 1e-4}}]}"
     )
+    assert plain == key("{datasets: [iris], methods: [cbp], metric: auc}")
 
     (tmp_path / "mine.csv").write_text((tmp_path / "mine.csv").read_text().replace("5.1", "5.2", 1))
     others = {
-        key("{datasets: [mine.csv], methods: [cbp]}"),
+        key(f"{{datasets: [{copy}], methods: [cbp]}}"),
         key("{datasets: [iris], methods: [cbp], seed: 1}"),
+        key("{datasets: [iris], methods: [cbp], folds: 5}"),
         key("{datasets: [iris], methods: [cbp], scaling: none}"),
+        key("{datasets: [iris], methods: [{use: cbp, params: {random_state: 0}}]}"),
         key("{datasets: [iris], methods: [{use: cbp, per_dataset: {iris: {max_epochs: 9}}}]}"),
         key("{datasets: [iris], methods: [{use: rphs-mcgd, params: {base: 1nn}}]}"),
         key("{datasets: [iris], methods: [{use: rphs-mcgd, params: {base: {use: op}}}]}"),
     }
-    assert len(others | {plain}) == 7
+    assert len(others | {plain}) == 9
 
 
-def test_a_learner_depends_on_its_parts_and_not_on_the_report():
-    files = imported_files(
-        paths.PACKAGE.parent / f"{CBPClassifier.__module__.replace('.', '/')}.py"
+def test_a_new_revision_or_library_retrains_and_other_edits_to_a_learner_do_not(key, monkeypatch):
+    spec = "{datasets: [iris], methods: [cbp]}"
+    keys = [key(spec)]
+    monkeypatch.setattr(CBPClassifier, "__module__", "rpht_bench.moved")
+    monkeypatch.setattr(CBPClassifier, "__doc__", "Reworded.")
+    assert key(spec) == keys[0]
+    monkeypatch.setattr(CBPClassifier, "revision", 99)
+    keys.append(key(spec))
+    monkeypatch.setattr(identity, "version", lambda name: "0.0")
+    assert len({*keys, key(spec)}) == 3
+
+
+def test_only_the_specs_metric_changes_what_is_tuned(key):
+    spec = "{datasets: [iris], methods: [svm]%s}"
+    assert key(spec % "") == key(spec % "", metric="f1_macro") != key(spec % ", metric: f1_macro")
+
+
+def test_comments_and_docstrings_are_not_code():
+    sources = b"x = 1", b'"""Words."""\nx = (1)  # more words', b"x = 2"
+    plain, commented, edited = map(source_digest, sources)
+    assert plain == commented != edited
+
+
+def test_a_grid_expands_into_a_method_for_each_point(plan_of):
+    entry = "{use: rphs-mcgd, grid: {population: [10, 50], tolerance: [0.1, 0.3]}}"
+    cells = plan_of(f"{{datasets: [iris], methods: [{entry}]}}").cells
+    points = [(cell.params["population"], cell.params["tolerance"]) for cell in cells]
+    assert points == [(10, 0.1), (10, 0.3), (50, 0.1), (50, 0.3)]
+    assert cells[1].label == "rphs-mcgd [population=10 tolerance=0.3]"
+
+
+def test_parameters_from_weakest_to_strongest(plan_of):
+    spec = """
+datasets: [iris]
+params: {max_epochs: 7}
+methods: [1nn, cbp, {use: op, params: {max_epochs: 8}}, {use: rphs-mcgd, params: {base: op}}]
+"""
+    _, cbp, op, rphs = plan_of(spec, "faithful").cells
+    assert (cbp.params["max_epochs"], op.params["max_epochs"]) == (7, 8)
+    assert (cbp.params["optimizer"], cbp.scaling) == ("gd", "none")
+    base = rphs.method.build(seed=0).base
+    assert (base.optimizer, base.max_epochs) == ("gd", 7)
+    forced = plan_of(spec, "faithful", settings={"max_epochs": 9, "scaling": "minmax"}).cells
+    assert {(cell.params["max_epochs"], cell.scaling) for cell in forced[1:]} == {(9, "minmax")}
+
+
+def test_a_setup_leaves_other_peoples_methods_alone(plan_of):
+    spec = "{datasets: [iris], methods: [rphs-plus, mlp]}"
+    faithful, usual = (
+        [c.params for c in plan_of(spec, s).cells] for s in ("faithful", "strengthened")
     )
-    assert paths.PACKAGE / "learners/classification/network/backpropagation.py" in files
-    assert {file.relative_to(paths.PACKAGE).parts[0] for file in files} == {
-        "learners",
-        "errors.py",
-    }
+    assert faithful == usual
 
 
-def test_running_a_job_depends_on_no_learner():
-    """`from rpht_bench import ...` would bring in them all, and any edit would retrain all."""
-    files = imported_files(paths.PACKAGE / "experiment/execute.py")
-    assert paths.PACKAGE / "data/splits.py" in files
-    assert not [file for file in files if {"learners", "report"} & set(file.parts[-3:-1])]
+@pytest.mark.parametrize("task", ["classification", "clustering", "curve", "regression"])
+def test_every_setting_of_the_faithful_setup_names_something(task):
+    from inspect import signature
+    from pkgutil import resolve_name
+
+    setup = setup_for("faithful", task)
+    targets = [m.classes[task] for m in METHODS.values() if m.in_papers and task in m.classes]
+    known = {name for target in targets for name in signature(resolve_name(target)).parameters}
+    assert setup.params or setup.methods
+    assert set(setup.params) <= known
+    assert set(setup.methods) <= set(METHODS)
 
 
-def test_comments_and_docstrings_are_not_code(tmp_path):
-    digests = []
-    for text in (
-        "x: int = param(1, 'help')",
-        '"""Words."""\nx: int = param((1), "other help")  # more words',
-        "x: int = param(2, 'help')",
-    ):
-        (tmp_path / "a.py").write_text(text)
-        digests.append(code_digest([tmp_path / "a.py"]))
-    assert digests[0] == digests[1] != digests[2]
+def test_a_choice_varies_the_methods_that_it_touches(plan_of):
+    cells = plan_of("""
+datasets: [iris]
+methods: [1nn, cbp, op]
+choices:
+  epochs: {few: {max_epochs: 3, only: [1nn, cbp]}}
+  inputs: {raw: {scaling: none, only: [1nn]}}
+""").cells
+    labels = ["1nn", "1nn [inputs: raw]", "cbp", "cbp [epochs: few]", "op"]
+    assert [cell.label for cell in cells] == labels
+    assert (cells[1].scaling, cells[3].params["max_epochs"]) == ("none", 3)
+
+
+def test_a_method_runs_on_the_data_sets_whose_task_it_can_do(plan_of):
+    cells = plan_of("{datasets: [iris, ozone], methods: [cbp, linear, bagging]}").cells
+    pairs = [("iris", "cbp"), ("iris", "linear"), ("ozone", "linear"), ("ozone", "bagging")]
+    assert [(cell.dataset, cell.label) for cell in cells] == pairs
+
+
+def test_names_stay_as_typed_and_parameters_are_yaml_1_2(tmp_path):
+    text = "{target: 010, sheet: 2024.10, name: 1e3, at: 1:30, params: {a: 010, b: 1e-3, c: no, d: {0: 1}}}"
+    content = parse_yaml(text, tmp_path).content
+    names = {"target": "010", "sheet": "2024.10", "name": "1e3", "at": "1:30"}
+    assert content == names | {"params": {"a": 10, "b": 0.001, "c": "no", "d": {0: 1}}}
+    awkward = {"params": {"words": ["1e3", "010", "2024-01-01", "null", "é"], "small": 1e-9}}
+    assert parse_yaml(yaml_text(awkward), tmp_path).content == awkward
 
 
 @pytest.mark.parametrize("name", bundled_specs())
 def test_every_bundled_experiment_plans(name):
-    plan = make_plan(read_yaml(bundled_specs()[name]))
-    assert plan.bundled
-    assert len({run.key for run in plan.runs()}) == len(plan.runs()) >= 12
+    planner = Planner(read_yaml(bundled_specs()[name]))
+    for setup in planner.spec.setups:
+        plan = planner.plan(setup.name)
+        assert {cell.entry for cell in plan.cells} == {each.label for each in plan.spec.methods}
+
+
+def test_tables_names_every_experiment_that_a_table_needs():
+    from rpht_bench.analysis.published import contents
+
+    needed = {name for table in contents().tables.values() for name in table.experiments}
+    assert needed <= {path.stem for path in find_specs("tables")}

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.metrics import adjusted_rand_score, silhouette_score
+from sklearn.metrics import silhouette_score
 
 from rpht_bench.data.generators.toy_clusters import toy_a, toy_d
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Whole
 from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
-from rpht_bench.tasks.clustering import TASK, adjusted_rand, misassigned, silhouette
+from rpht_bench.tasks.clustering import TASK, misassigned, silhouette
 
 labellings = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=25)
 
@@ -29,11 +29,10 @@ class LeftOrRight:
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(labellings)
-def test_agreement_matches_brute_force_and_scikit_learn(pairs):
+def test_misassigned_matches_brute_force(pairs):
     classes, clusters = np.array(pairs).T
     fewest = min(np.sum(np.take(names, clusters) != classes) for names in permutations(range(4)))
     assert misassigned(classes, clusters).sum() == fewest
-    assert adjusted_rand(classes, clusters) == pytest.approx(adjusted_rand_score(classes, clusters))
 
 
 def test_two_clusters_cannot_both_claim_one_class():
@@ -47,41 +46,42 @@ def test_silhouette_matches_scikit_learn_and_is_zero_where_undefined():
     assert silhouette(X, clusters * 0) == silhouette(X * 0, clusters) == 0
 
 
-def test_metrics_cope_with_the_largest_table():
+def test_silhouette_copes_with_the_largest_table():
     clusters = np.arange(200_000) % 2
-    assert silhouette(clusters[:, None] * 1.0, clusters) == adjusted_rand(clusters, clusters) == 1
+    assert silhouette(clusters[:, None] * 1.0, clusters) == 1
 
 
-def test_permuting_the_labels_changes_no_cluster():
+def test_permuting_the_labels_changes_no_cluster(evaluate):
     data = toy_d()
     shuffled = replace(data, y=np.random.default_rng(0).permutation(data.y))
     learners = [RecursiveSOMClusterer(**TASK.given_params(each)) for each in (data, shuffled)]
-    true, false = map(TASK.evaluate, learners, (parts_of(data), parts_of(shuffled)))
+    true, false = map(evaluate, [TASK] * 2, learners, (parts_of(data), parts_of(shuffled)))
     assert np.array_equal(learners[0].labels_, learners[1].labels_)
     assert true["misassigned"] < false["misassigned"]
     assert true["partitions"] == 3
 
 
-def test_a_class_needs_only_fit_predict():
+def test_a_class_needs_only_fit_predict(evaluate):
     parts = parts_of(toy_a())
-    scores = TASK.evaluate(LeftOrRight(), parts)
+    scores = evaluate(TASK, LeftOrRight(), parts)
     assert (scores["misassigned"], scores["adjusted_rand"], scores["partitions"]) == (0, 1, 1)
-    assert json.loads(json.dumps(TASK.example(LeftOrRight(), parts)))["misassigned_count"] == 0
+    example = TASK.example(LeftOrRight(), parts, TASK.train(LeftOrRight(), parts)[0])
+    assert json.loads(json.dumps(example))["misassigned_count"] == 0
 
 
-def test_without_labels_the_silhouette_is_the_headline():
+def test_without_labels_the_silhouette_is_the_headline(evaluate):
     data = replace(toy_a(), y=None, classes=())
-    scores = TASK.evaluate(LeftOrRight(), parts_of(data))
-    assert scores[TASK.headline(data).name] == pytest.approx(silhouette_score(data.X, toy_a().y))
-    assert not TASK.headline(data).lower_is_better
+    scores = evaluate(TASK, LeftOrRight(), parts_of(data))
+    assert scores["silhouette"] == pytest.approx(silhouette_score(data.X, toy_a().y))
+    assert TASK.ranking_metrics(data) == ("silhouette",)
     assert not {"misassigned", "adjusted_rand"} & set(scores)
     assert TASK.given_params(data) == {}
 
 
-def test_an_answer_of_the_wrong_length_is_refused():
+def test_an_answer_of_the_wrong_length_is_refused(evaluate):
     class Short:
         def fit_predict(self, X):
             return [0]
 
     with pytest.raises(InputError, match="each of 120 rows"):
-        TASK.evaluate(Short(), parts_of(toy_a()))
+        evaluate(TASK, Short(), parts_of(toy_a()))

@@ -1,0 +1,24 @@
+import pytest
+
+from rpht_bench.data import catalogue
+from rpht_bench.data.preprocessing import prepare
+
+
+@pytest.fixture(scope="session")
+def parts_of():
+    def first_run(name, scaling="none"):
+        data, protocol = catalogue.load(name)
+        return prepare(protocol.split(data, 1, 0, 0), scaling)
+
+    return first_run
+
+
+@pytest.fixture(scope="session")
+def evaluate():
+    """Train, and score the predictions: all that a run's row would hold."""
+
+    def values_of(task, learner, parts):
+        predictions, values = task.train(learner, parts)
+        return values | task.score(parts, predictions)
+
+    return values_of
