@@ -55,6 +55,16 @@ class Finding:
         return pick(alike or made or self.tests, key=lambda each: each.excess)
 
     @property
+    def rests_on(self) -> tuple[str, Comparison] | None:
+        """The one data set without which a general gain would not hold, and the average then."""
+        test = self.deciding
+        if self.verdict != HOLDS or not test.claims_a_gain or len(test.parts) < 3:
+            return None
+        rest = test.without_best_part
+        [dataset] = set(test.datasets) - set(rest.datasets)
+        return None if rest.excess < 0 and rest.raw_p < ALPHA else (dataset, rest)
+
+    @property
     def is_complete(self) -> bool:
         return all(each.effect.runs for each in self.tests + self.singles)
 

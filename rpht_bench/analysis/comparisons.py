@@ -35,6 +35,7 @@ class Comparison:
     margin: float = nan
     fell_back: float = nan
     missing: tuple[str, ...] = ()  # data sets that an average still lacks
+    parts: dict[str, Estimate] = field(default_factory=dict)  # of an average, by data set
     # Set by `claims.judged`:
     verdict: str = NOT_RUN
     p: float = nan  # the one that the verdict goes by
@@ -79,6 +80,14 @@ class Comparison:
     def is_real_but_smaller(self) -> bool:
         is_real = max(self.side * self.effect.low, self.side * self.effect.high) < 0
         return is_real and self.falls_short and not self.missing
+
+    @property
+    def without_best_part(self) -> "Comparison":
+        """An average, less the data set that does most for the claim."""
+        best = min(self.parts, key=lambda name: self.side * self.parts[name].mean)
+        others = {name: part for name, part in self.parts.items() if name != best}
+        effect = average(list(others.values()))
+        return replace(self, datasets=tuple(others), parts=others, effect=effect)
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,14 +151,15 @@ def _average(group: list[Pair]) -> Comparison:
             fmean(value(p.comparison) for p in own) for own in (ran or by_dataset).values()
         )
 
-    parts = [_mean_over_pairs(own) for own in ran.values()]
+    parts = {name: _mean_over_pairs(own) for name, own in ran.items()}
     singles = [pair.comparison for pair in group]
     return replace(
         singles[0],
         datasets=tuple(by_dataset),
         methods=tuple(dict.fromkeys(each.methods[0] for each in singles)),
         rivals=tuple(dict.fromkeys(each.rivals[0] for each in singles)),
-        effect=average(parts),
+        effect=average(list(parts.values())),
+        parts=parts,
         printed=pooled(lambda each: each.printed),
         margin=pooled(lambda each: each.margin),
         fell_back=pooled(lambda each: each.fell_back),

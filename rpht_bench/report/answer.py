@@ -7,9 +7,16 @@ from rpht_bench.analysis.cells import ERROR_VERDICTS, Cell
 from rpht_bench.analysis.claims import Finding, outcome
 from rpht_bench.analysis.verdicts import DEPENDS, HOLDS, INCONCLUSIVE, NOT_RUN, REFUTED
 from rpht_bench.report.claims import ClaimText
-from rpht_bench.report.wording import agreeing, counted, listed, tally
+from rpht_bench.report.wording import counted, listed, tally
 
 _THESIS, _MOLA, _OURS = "The thesis", "The MOLA paper", "Questions that the papers do not ask"
+_ERROR_PHRASES = dict(
+    zip(
+        ERROR_VERDICTS,
+        ("match {}", "beat {}", "do worse on {}", "are inconclusive on {}"),
+        strict=True,
+    )
+)
 _LABELS = {
     HOLDS: "Reproduces",
     DEPENDS: "Depends on the setup",
@@ -58,20 +65,24 @@ def _answer(paper: str, claims: list[ClaimText], errors: Mapping[str, list[Cell]
     for each in claims:
         groups[_kind(each)].append(each)
     waiting = len(groups.pop(NOT_RUN))
+    made = [_made(each) for own in groups.values() for each in own]
+    setups = {finding.setup for findings in made for finding in findings}
+    labels = _LABELS if len(setups) > 1 else _LABELS | {HOLDS: "Holds", REFUTED: "Fails"}
     lines = [
-        Line(_LABELS[kind], kind.split()[0], len(own), _examples(own, kind))
+        Line(labels[kind], kind.split()[0], len(own), _examples(own, kind))
         for kind, own in groups.items()
         if own
     ]
-    setups = {f.setup for own in groups.values() for each in own for f in _made(each)}
-    scope = f"It makes {counted(len(claims), 'claim')}"
-    if not setups:
-        scope += ", and none has been tested yet."
-    else:
-        tested = "each tested" if not waiting else f"of which {len(claims) - waiting} are tested"
-        where = "both setups" if len(setups) > 1 else f"the {min(setups)} setup alone"
-        scope += f", {tested} here in {where}."
-    return Answer(paper, _in_short(groups, waiting), scope, lines, " ".join(_errors(errors)))
+    in_short, tested = _in_short(groups, waiting), "none"
+    if len(setups) == 1:
+        in_short = f"only the {min(setups)} setup has verdicts"
+        tested = f"{len(made)} in that setup"
+    elif made:
+        in_both = sum(len(findings) > 1 for findings in made)
+        tested = f"{in_both} in both setups" if in_both < len(claims) else "each in both setups"
+        tested += f", and {len(made) - in_both} in one" if in_both < len(made) else ""
+    scope = f"Of its {counted(len(claims), 'claim')}, we have tested {tested}."
+    return Answer(paper, in_short, scope, lines, " ".join(_errors(errors)))
 
 
 def _made(claim: ClaimText) -> list[Finding]:
@@ -108,7 +119,9 @@ def _examples(claims: list[ClaimText], kind: str) -> str:
         f"{qualifier}{listed(gists)}" for qualifier, gists in sorted(by_qualifier.items())[::-1]
     ]
     if others := sum(not each.claim.gist for each in claims):
-        sentences.append(counted(others, "lesser claim"))
+        sentences.append(
+            f"also {counted(others, 'other')}" if sentences else "none is a main claim"
+        )
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
 
 
@@ -128,13 +141,8 @@ def _errors(errors: Mapping[str, list[Cell]]) -> Iterator[str]:
     }
     if not any(counts.values()):
         return
-    yield (
-        f"It prints {counted(len(cells), 'error')}, of which {calibration} helped to choose the "
-        f"faithful setup. Against the other {len(cells) - calibration}:"
-    )
-    parts = [
-        f"{setup} " + ", ".join(f"{n} {agreeing(verdict, n)}" for verdict, n in own.items())
-        for setup, own in counts.items()
-        if own
-    ]
-    yield "; ".join(parts) + "."
+    others = len(cells) - calibration
+    yield f"Of its {len(cells)} printed errors, {calibration} helped to choose the faithful setup."
+    for index, (setup, own) in enumerate(each for each in counts.items() if each[1]):
+        parts = listed(_ERROR_PHRASES[verdict].format(n) for verdict, n in own.items())
+        yield f"{'The' if index else f'Of the other {others}, the'} {setup} runs {parts}."

@@ -39,6 +39,15 @@ class ClaimText:
         return [FindingText(finding) for readings in self.by_setup for finding in readings]
 
     @property
+    def asides(self) -> list[str]:
+        """For each setup; with the verdict of a further reading, if that is another."""
+        found = []
+        for first, *others in self.by_setup:
+            differing = (f"{o.reading}: {o.verdict}" for o in others if o.verdict != first.verdict)
+            found.append("; ".join(filter(None, [FindingText(first).aside, *differing])))
+        return found
+
+    @property
     def headline(self) -> str:
         return headline(self.findings)
 

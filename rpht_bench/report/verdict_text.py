@@ -8,7 +8,7 @@ from math import isnan
 from rpht_bench.analysis.claims import Finding
 from rpht_bench.analysis.comparisons import Comparison
 from rpht_bench.analysis.published import contents
-from rpht_bench.analysis.statistics import ALPHA
+from rpht_bench.analysis.statistics import ALPHA, Estimate
 from rpht_bench.analysis.verdicts import (
     INCONCLUSIVE,
     NEGLIGIBLE,
@@ -18,7 +18,7 @@ from rpht_bench.analysis.verdicts import (
 from rpht_bench.metrics import METRICS
 from rpht_bench.report.names import display_name
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
-from rpht_bench.report.wording import counted, interval, listed, number, p_value, share
+from rpht_bench.report.wording import agreeing, counted, interval, listed, number, p_value, share
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,7 @@ class FindingText:
     @property
     def effect(self) -> str:
         """The deciding effect and its interval."""
-        effect = self.finding.deciding.effect
-        if isnan(effect.low):
-            return number(effect.mean) if effect.runs else ""
-        size = max(abs(effect.low), abs(effect.high))
-        return f"{number(effect.mean, size)} ({interval(effect.low, effect.high)})"
+        return _with_interval(self.finding.deciding.effect)
 
     @property
     def aside(self) -> str:
@@ -53,7 +49,10 @@ class FindingText:
             return "only partly run"
         if _lost_to_holm(test):
             return "not significant after Holm's correction"
-        return "real, but smaller than printed" if test.is_real_but_smaller else ""
+        notes = ["real, but smaller than printed"] if test.is_real_but_smaller else []
+        if rests_on := self.finding.rests_on:
+            notes.append(f"rests on {display_name(rests_on[0])}")
+        return "; ".join(notes)
 
     @property
     def reasons(self) -> str:
@@ -79,8 +78,8 @@ class FindingText:
     def _tally(self) -> Iterator[str]:
         counts = Counter(test.verdict for test in self.finding.tests)
         if (total := counts.total()) > 1:
-            parts = (f"{verdict}: {count}" for verdict, count in counts.most_common())
-            yield f"It has {total} tests ({'; '.join(parts)})."
+            parts = (f"{n} {agreeing(verdict, n)}" for verdict, n in counts.most_common())
+            yield f"It has {total} tests: {', '.join(parts)}."
 
     def _deciding(self) -> Iterator[str]:
         finding, test = self.finding, self.finding.deciding
@@ -101,6 +100,9 @@ class FindingText:
             yield "There are too few runs for a test."
         if test.is_real_but_smaller:
             yield "The effect is real, but smaller than printed."
+        if finding.rests_on:
+            dataset, rest = finding.rests_on
+            yield f"It rests on {display_name(dataset)}: without that, it is {_with_interval(rest.effect)}."
 
     def _against(self) -> Iterator[str]:
         """Name the parts of an average that go against the claim."""
@@ -118,7 +120,7 @@ class FindingText:
             yield f"The runs go significantly against the claim on {listed(places)}."
         leaning = (each.datasets[0] for each in singles if each.excess > 0)
         if others := [name for name in leaning if name not in against]:
-            yield f"A comparison leans against it, not significantly, on {_shown(others)}."
+            yield f"A comparison leans against it on {_shown(others)}."
 
     def _lacking(self) -> Iterator[str]:
         every = self.finding.singles or self.finding.tests
@@ -146,6 +148,13 @@ def versus(test: Comparison) -> str:
     return f"{methods} against {rivals}"
 
 
+def _with_interval(effect: Estimate) -> str:
+    if isnan(effect.low):
+        return number(effect.mean) if effect.runs else ""
+    size = max(abs(effect.low), abs(effect.high))
+    return f"{number(effect.mean, size)} ({interval(effect.low, effect.high)})"
+
+
 def _shown(names: Iterable[str]) -> str:
     return listed(map(display_name, names))
 
@@ -165,15 +174,16 @@ def _leaning(single: Comparison) -> TextCell:
         return TextCell("goes against", tint=REFUTED)
     if not single.effect.runs:
         return TextCell(NOT_RUN)
-    return TextCell("leans against" if single.excess > 0 else "")
+    return TextCell("leans against", aside=_holm_aside(single)) if single.excess > 0 else TextCell()
 
 
 def _row(test: Comparison, last: TextCell) -> TextRow:
     effect = test.effect
     ran = len(test.datasets) - len(test.missing) or len(test.datasets)
     where = _shown(test.datasets) if len(test.datasets) == 1 else f"Average of {ran}"
+    size = max(abs(effect.low), abs(effect.high))
     texts = [
-        *(number(test.printed), number(effect.mean), interval(effect.low, effect.high)),
+        *(number(test.printed, size), number(effect.mean, size), interval(effect.low, effect.high)),
         *(p_value(test.raw_p), str(effect.runs), share(test.fell_back)),
     ]
     return TextRow([where, versus(test)], [*map(TextCell, texts), last])

@@ -121,6 +121,12 @@ def test_a_general_claim_is_pooled_and_names_what_goes_against_it(finding_on, ap
     assert "significantly against the claim on d2." in FindingText(found).reasons
 
 
+def test_an_average_that_one_data_set_carries_says_so(finding_on, apart):
+    found = finding_on(apart(-20, 0.5, 0.5), over="average")
+    assert (found.verdict, FindingText(found).aside) == ("holds", "rests on d0")
+    assert finding_on(apart(-20, -3, -3), over="average").rests_on is None
+
+
 def test_pooling_decides_what_no_data_set_can_alone(finding_on, apart):
     found = finding_on(apart(-1, -1, -1, -1, sd=1), over="average")
     assert found.verdict == "holds"
