@@ -102,7 +102,8 @@ class FindingText:
             yield "The effect is real, but smaller than printed."
         if finding.rests_on:
             dataset, rest = finding.rests_on
-            yield f"It rests on {display_name(dataset)}: without that, it is {_with_interval(rest.effect)}."
+            without = _with_interval(rest.effect)
+            yield f"It rests on {display_name(dataset)}: without that, it is {without}."
 
     def _against(self) -> Iterator[str]:
         """Name the parts of an average that go against the claim."""
