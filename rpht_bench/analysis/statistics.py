@@ -2,7 +2,6 @@
 
 References:
     Nadeau and Bengio, Inference for the generalization error, Machine Learning 52, 2003.
-    Demšar, Statistical comparisons of classifiers over multiple data sets, JMLR 7, 2006.
 """
 
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from math import copysign, hypot, inf, isnan, nan, sqrt
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import special, stats
+from scipy import special
 
 ALPHA = 0.05
 
@@ -108,21 +107,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, (p, i) in enumerate(made):
         adjusted[i] = floor = min(1.0, max(floor, (len(p_values) - rank) * p))
     return adjusted
-
-
-@dataclass(frozen=True)
-class Ranks:
-    mean: pd.Series  # by method, best first
-    datasets: int
-    friedman_p: float
-    critical_difference: float  # Nemenyi's
-
-
-def mean_ranks(losses: pd.DataFrame) -> Ranks:
-    """From one row a data set and one column a method, of which there are three or more."""
-    n, k = losses.shape
-    ranks = losses.rank(axis="columns")
-    all_tied = (ranks.nunique(axis="columns") == 1).all()
-    p = 1.0 if all_tied else float(stats.friedmanchisquare(*ranks.T.to_numpy()).pvalue)
-    q = float(stats.studentized_range.isf(ALPHA, k, inf)) / sqrt(2)
-    return Ranks(ranks.mean().sort_values(kind="stable"), n, p, q * sqrt(k * (k + 1) / (6 * n)))

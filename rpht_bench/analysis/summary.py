@@ -1,79 +1,201 @@
-"""One experiment in figures: each method's mean, each pair's difference, and what is missing."""
+"""One experiment, a data set at a time: each method's mean, and each pair's difference."""
 
+import json
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
-from math import nan
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from rpht_bench.analysis.ranks import tied
 from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.statistics import difference, estimate, holm
+from rpht_bench.analysis.statistics import estimate, holm
+from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE, better_or_worse
+from rpht_bench.experiment.provenance import DatasetRecord
 from rpht_bench.experiment.results import Results
-from rpht_bench.metrics import METRICS
-from rpht_bench.report.wording import counted
+from rpht_bench.metrics import METRICS, Metric
 
 COLUMNS = (
     *("dataset", "method", "metric", "mean", "sd", "low", "high", "runs", "planned", "failed"),
-    *("unguarded_mean", "unguarded_sd", "fell_back", "train_seconds", "predict_seconds"),
+    *("unguarded_mean", "unguarded_sd", "fell_back", "train_seconds", "predict_seconds", "scored"),
 )
-PAIR_COLUMNS = ("dataset", "method", "against", "effect", "low", "high", "p", "runs")
+BASELINES = ("dummy", "linear")
+
+
+class Pair(NamedTuple):
+    """A row of pairs.csv: `method` less `against`, on the splits that both finished."""
+
+    dataset: str
+    method: str
+    against: str
+    effect: float
+    low: float
+    high: float
+    p: float  # after Holm's correction
+    runs: int
+    verdict: str
+    raw_p: float
+
+    def reversed(self) -> "Pair":
+        verdict = {BETTER: WORSE, WORSE: BETTER}.get(self.verdict, self.verdict)
+        sides = self.against, self.method, -self.effect, -self.high, -self.low
+        return Pair(self.dataset, *sides, self.p, self.runs, verdict, self.raw_p)
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """The methods of one experiment on one of its data sets."""
+
+    results: Results
+    dataset: str
+
+    @property
+    def record(self) -> DatasetRecord:
+        return self.results.provenance.datasets[self.dataset]
+
+    @property
+    def metric(self) -> Metric:
+        return METRICS[self.record.metric]
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each method planned, in the spec's order, whether or not it finished."""
+        rows = [_summary_row(Sample(self.results, self.dataset, m)) for m in self.record.methods]
+        return pd.DataFrame(rows, columns=COLUMNS)
+
+    @cached_property
+    def best_first(self) -> pd.DataFrame:
+        ascending = self.metric.lower_is_better
+        return self.summary.sort_values("mean", ascending=ascending, kind="stable")
+
+    @cached_property
+    def means(self) -> dict[str, float]:
+        """Of the methods that have the metric, best first."""
+        rows = self.best_first
+        pairs = zip(rows.method, rows["mean"], strict=True)
+        return {method: mean for method, mean in pairs if not np.isnan(mean)}
+
+    def place(self, method: str) -> int:
+        """1, and 1 more for each method that is ahead of it and does not tie with it."""
+        ahead = list(self.means.values())[: list(self.means).index(method)]
+        return 1 + sum(not tied(mean, self.means[method]) for mean in ahead)
+
+    @cached_property
+    def leaders(self) -> list[str]:
+        """The method with the best mean, and any that tie with it."""
+        return [method for method in self.means if self.place(method) == 1]
+
+    @property
+    def control(self) -> str | None:
+        control = self.results.provenance.control
+        return control if control in self.means else None
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """The comparisons that the spec asks for; by default every pair, the better mean first.
+
+        The family is all pairs even where only those with the best are shown, since which method
+        is best was not known beforehand.
+        """
+        if varies_choices(self.results):
+            records = self.results.provenance.methods
+            varied = [(m, records[m].entry) for m in self.means if records[m].choice]
+            return self._tested([pair for pair in varied if pair[1] in self.means])
+        if self.control:
+            return self._against(self.control)
+        return self._tested(list(combinations(self.means, 2)))
+
+    @cached_property
+    def comparisons(self) -> dict[str, Pair]:
+        """Each method's comparison with its control, its unvaried self, or else the best mean."""
+        if self.control or varies_choices(self.results):
+            return {pair.method: pair for pair in self.pairs}
+        first = next(iter(self.means), None)
+        return {pair.against: pair.reversed() for pair in self.pairs if pair.method == first}
+
+    def unbeaten_baselines(self) -> Iterator[str]:
+        """Each of `dummy` and `linear` that has rivals, none of them shown to be better."""
+        records = self.results.provenance.methods
+        for index, use in enumerate(BASELINES):
+            rivals = [m for m in self.means if records[m].use not in BASELINES[: index + 1]]
+            baseline = next((m for m in self.means if records[m].use == use), None)
+            if baseline is None or not rivals:
+                continue
+            pairs = self._against(baseline) if self.control else self.pairs
+            beaten_by = {p.method for p in pairs if p.against == baseline and p.verdict == BETTER}
+            if beaten_by.isdisjoint(rivals):
+                yield baseline
+
+    def tuned(self, method: str) -> list[tuple[dict[str, Any], int]]:
+        """What `tune` chose, commonest first, with the number of runs that chose it."""
+        return [(json.loads(text), runs) for text, runs in self._tuned[method].most_common()]
+
+    @cached_property
+    def _tuned(self) -> dict[str, Counter[str]]:
+        counts: dict[str, Counter[str]] = {method: Counter() for method in self.record.methods}
+        runs = self.results.runs
+        if "tuned" in runs:
+            own = runs[(runs.dataset == self.dataset) & (runs.tuned > "")]
+            for method, choice in zip(own.method, own.tuned, strict=True):
+                counts.setdefault(method, Counter())[choice] += 1
+        return counts
+
+    def _against(self, rival: str) -> list[Pair]:
+        return self._tested([(method, rival) for method in self.means if method != rival])
+
+    def _tested(self, pairs: list[tuple[str, str]]) -> list[Pair]:
+        differences = (self._scores[a] - self._scores[b] for a, b in pairs)
+        effects = [estimate(each[~np.isnan(each)], self.record.overlap) for each in differences]
+        raw = [effect.p() for effect in effects]
+        span = self.metric.high - self.metric.low
+        rows = []
+        for (a, b), effect, p, raw_p in zip(pairs, effects, holm(raw), raw, strict=True):
+            verdict = better_or_worse(self.metric, effect.mean, p)
+            if verdict != INCONCLUSIVE and tied(self.means[a], self.means[b]):
+                verdict = NEGLIGIBLE
+            low, high = max(effect.low, -span), min(effect.high, span)
+            rows.append(
+                Pair(self.dataset, a, b, effect.mean, low, high, p, effect.runs, verdict, raw_p)
+            )
+        return rows
+
+    @cached_property
+    def _scores(self) -> dict[str, np.ndarray]:
+        """Each method's values over the same splits, with NaN for one that it lacks."""
+        values = {m: Sample(self.results, self.dataset, m).headline for m in self.means}
+        splits = sorted({split for each in values.values() for split in each.index})
+        by_split = {method: each.to_dict() for method, each in values.items()}
+        return {m: np.array([own.get(s, np.nan) for s in splits]) for m, own in by_split.items()}
+
+
+def standings(results: Results) -> dict[str, Standings]:
+    return {dataset: Standings(results, dataset) for dataset in results.provenance.datasets}
 
 
 def summarise(results: Results) -> pd.DataFrame:
     """One row for each data set and method planned, whether or not any run of it finished."""
-    return pd.DataFrame(_summaries(results), columns=COLUMNS)
+    return pd.concat([each.summary for each in standings(results).values()], ignore_index=True)
 
 
-def _summaries(results: Results) -> Iterator[tuple[object, ...]]:
-    for dataset, record in results.provenance.datasets.items():
-        for method in record.methods:
-            sample = Sample(results, dataset, method)
-            score, bare = sample.score, estimate(sample.unguarded(record.metric), record.overlap)
-            yield (
-                *(dataset, method, record.metric, score.mean, score.sd, score.low, score.high),
-                *(score.runs, sample.planned, sample.failed, bare.mean, bare.sd),
-                sample.fell_back if bare.runs else nan,
-                *(sample.values(name).mean() for name in ("train_seconds", "predict_seconds")),
-            )
-
-
-def best_first(results: Results, summary: pd.DataFrame, dataset: str) -> pd.DataFrame:
-    ascending = METRICS[results.provenance.datasets[dataset].metric].lower_is_better
-    rows = summary[summary.dataset == dataset]
-    return rows.sort_values("mean", ascending=ascending, kind="stable")
-
-
-def pairwise(results: Results, dataset: str, methods: list[str]) -> pd.DataFrame:
-    """Each method less each later one, with Holm's correction over all the pairs.
-
-    The family is all pairs even where only those with the best are shown, since which method is
-    best was not known beforehand.
-    """
-    record = results.provenance.datasets[dataset]
-    values = {method: Sample(results, dataset, method).headline for method in methods}
-    pairs = list(combinations(methods, 2))
-    effects = [difference(values[a], values[b], record.overlap) for a, b in pairs]
-    adjusted = holm([effect.p() for effect in effects])
-    rows = [
-        (dataset, *pair, effect.mean, effect.low, effect.high, p, effect.runs)
-        for pair, effect, p in zip(pairs, effects, adjusted, strict=True)
-    ]
-    return pd.DataFrame(rows, columns=PAIR_COLUMNS)
+def varies_choices(results: Results) -> bool:
+    """Whether this is a study of sensitivity, which holds each variant against its original."""
+    return any(method.choice for method in results.provenance.methods.values())
 
 
 def is_quick_look(results: Results) -> bool:
     return results.provenance.repeats < results.provenance.full_repeats
 
 
-def shortfalls(summary: pd.DataFrame) -> list[str]:
-    """Say how many runs failed, and how many have not been made."""
-    done, planned, failed = (int(summary[name].sum()) for name in ("runs", "planned", "failed"))
-    counts = {"failed or timed out": failed, "not yet made": planned - done - failed}
-    return [f"{n} of {counted(planned, 'run')} {what}" for what, n in counts.items() if n]
-
-
-def cautions(results: Results, summary: pd.DataFrame) -> list[str]:
-    """What a reader must know before trusting this experiment's figures."""
-    record = results.provenance
-    quick = f"A quick look: {record.repeats} of {counted(record.full_repeats, 'repeat')}"
-    return [f"{text}." for text in [quick] * is_quick_look(results) + shortfalls(summary)]
+def _summary_row(sample: Sample) -> tuple[object, ...]:
+    metric = sample.record.metric
+    score, bare = sample.score, sample.estimate(metric, unguarded=True)
+    seconds = (sample.values(name).mean() for name in ("train_seconds", "predict_seconds"))
+    return (
+        *(sample.dataset, sample.method, metric, score.mean, score.sd, score.low, score.high),
+        *(sample.finished, sample.planned, sample.failed, bare.mean, bare.sd, sample.fell_back),
+        *(*seconds, score.runs),
+    )

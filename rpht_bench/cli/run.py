@@ -45,4 +45,4 @@ def run(
     if dry_run:
         click.echo(runner.inventory(experiments))
     else:
-        runner.carry_out(experiments, lambda results: click.echo(terminal.table(results[-1])))
+        runner.carry_out(experiments, lambda results: click.echo(terminal.table(results) + "\n"))

@@ -1,57 +1,114 @@
-"""Write an experiment's own page from its stored runs."""
+"""Write an experiment's own page, tables and figures, from its stored runs."""
 
-import json
 from collections.abc import Iterator
-from importlib import import_module
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
+from pydantic import BaseModel, ValidationError
 
-from rpht_bench.analysis.summary import cautions, summarise
+from rpht_bench.analysis.suite import MANY, Suite, suites
+from rpht_bench.analysis.summary import Pair, Standings, standings, varies_choices
+from rpht_bench.errors import InputError
 from rpht_bench.experiment.results import Results
-from rpht_bench.files import Folder, csv_text, write_atomically
-from rpht_bench.metrics import METRICS
-from rpht_bench.report import experiment_page
-from rpht_bench.report.figures import ranks, scores
-from rpht_bench.report.figures.style import Plot
-from rpht_bench.report.gallery import save_figures
+from rpht_bench.files import Folder
+from rpht_bench.report import beyond, experiment_page, findings
+from rpht_bench.report.claims import write_own_verdicts
+from rpht_bench.report.gallery import intact, report_digest, save_figures
 from rpht_bench.report.pages import write_page
+from rpht_bench.report.paper_table import paper_table, write_tables
+
+if TYPE_CHECKING:
+    from rpht_bench.report.figures.style import Plot
+
+_STAMP = ".built"
+
+
+class Stamp(BaseModel):
+    """What the report was last built from, and the files that it came to."""
+
+    digest: str
+    files: list[str]
 
 
 def build_experiment(results: Results) -> None:
-    """summary.csv, pairs.csv, figures/ and report.html, in the experiment's own folder."""
-    summary = summarise(results)
-    write_atomically(results.folder / "summary.csv", csv_text(summary))
-    sections = [experiment_page.section(results, summary, d) for d in results.provenance.datasets]
-    write_atomically(
-        results.folder / "pairs.csv", csv_text(pd.concat([each.pairs for each in sections]))
+    """Write report.html, summary.csv, pairs.csv, table.* and figures/, unless they are current.
+
+    If examples.json is damaged, all that does not need it is written before InputError is raised.
+    """
+    folder = Folder(results.folder)
+    index = "../" + Folder(results.folder.parent).free_name("index.html")
+    digest = report_digest(_drawn_from(results) + f"{results.provenance!r}{index}".encode())
+    with suppress(FileNotFoundError, ValidationError):
+        stamp = Stamp.model_validate_json((folder.path / folder.free_name(_STAMP)).read_bytes())
+        if stamp.digest == digest and intact(folder, stamp.files):
+            return
+    folder.remove(_STAMP)  # if we are stopped halfway, the files are of neither set of runs
+
+    cautions = findings.cautions(results)
+    try:
+        examples = results.examples
+    except InputError:
+        cautions.append("examples.json is damaged, so some figures are missing: run it again.")
+        _write(results, {}, folder, cautions=cautions, index=index)
+        raise
+    files = _write(results, examples, folder, cautions=cautions, index=index)
+    folder.write(_STAMP, Stamp(digest=digest, files=files).model_dump_json())
+
+
+def _write(results: Results, examples: dict[str, Any], folder: Folder, **context: Any) -> list[str]:
+    found = standings(results)
+    tasks = suites(found)
+    tables = [paper_table(suite) for suite in tasks]
+    summary = pd.concat([each.summary for each in found.values()])
+    pairs = pd.DataFrame(
+        [pair for each in found.values() for pair in each.pairs], None, Pair._fields
     )
-    write_page(
-        Folder(results.folder),
+    files = write_tables(results, tasks, tables, folder)
+    files["summary.csv"] = folder.write_csv("summary.csv", summary)
+    files["pairs.csv"] = folder.write_csv("pairs.csv", pairs)
+    if claims := write_own_verdicts(results, folder):
+        files["verdicts.csv"] = folder.free_name("verdicts.csv")
+
+    ranked = [] if varies_choices(results) else beyond.rankable(tasks)
+    studies = [beyond.standing(suite) for suite in ranked]
+    if results.provenance.bundled:
+        studies += [study for suite in ranked for study in beyond.questions(suite)]
+    figures = save_figures(_plots(found, tasks, examples), folder, _drawn_from(results))
+    page = write_page(
+        folder,
         "report.html",
-        navigation={},
         provenance=results.provenance,
-        cautions=cautions(results, summary),
-        sections=sections,
+        setup=findings.setup_name(results),
+        files=files,
+        tables=tables if len(found) > 1 and not varies_choices(results) else [],
+        studies=studies,
+        own_claims=claims,
+        sections=[experiment_page.section(own, examples.get(d, {})) for d, own in found.items()],
+        many=len(found) >= MANY,
         failures=experiment_page.failures(results),
-        pictures=save_figures(
-            _experiment_plots(results, summary), Folder(results.folder), _drawn_from(results)
-        ),
+        figures=figures,
+        **context,
     )
+    return [page, *files.values(), *(name for each in figures for name in each.files.values())]
+
+
+def _plots(
+    found: dict[str, Standings], tasks: list[Suite], examples: dict[str, Any]
+) -> Iterator["Plot"]:
+    from rpht_bench.report.figures.experiment import plots  # only if there is drawing to do
+
+    yield from plots(found, tasks, examples)
 
 
 def _drawn_from(results: Results) -> bytes:
-    record = results.provenance.model_dump_json(exclude={"written", "commit", "machine"})
-    return json.dumps([results.name, record, results.runs.to_csv(), results.examples]).encode()
-
-
-def _experiment_plots(results: Results, summary: pd.DataFrame) -> Iterator[Plot]:
-    records = results.provenance.datasets
-    yield from scores.plots(results, summary)
-    signs = summary.dataset.map(
-        lambda name: 1 if METRICS[records[name].metric].lower_is_better else -1
-    )
-    losses = summary.assign(loss=signs * summary["mean"])
-    chapter = {"clustering": "8", "modern": "modern"}.get(results.name, "")
-    yield from ranks.plots(losses.pivot(index="dataset", columns="method", values="loss"), chapter)
-    for task in dict.fromkeys(record.task for record in records.values()):
-        yield from import_module(f"rpht_bench.report.figures.{task}").plots(results)
+    """All that the figures depend on."""
+    unseen = {"written", "commit", "machine", "other_machines", "versions"}
+    parts = [
+        results.provenance.model_dump_json(exclude=unseen).encode(),
+        repr(list(results.runs)).encode(),
+        pd.util.hash_pandas_object(results.runs).to_numpy().tobytes(),
+    ]
+    with suppress(OSError):
+        parts.append((results.folder / "examples.json").read_bytes())
+    return b"".join(parts)

@@ -1,58 +1,66 @@
 """What an experiment's own page says of each data set."""
 
 from dataclasses import dataclass
+from typing import Any
 
-import pandas as pd
+import numpy as np
 
 from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.statistics import ALPHA
-from rpht_bench.analysis.summary import best_first, pairwise
+from rpht_bench.analysis.suite import MANY
+from rpht_bench.analysis.summary import Standings, varies_choices
+from rpht_bench.analysis.verdicts import BETTER, WORSE
+from rpht_bench.experiment.provenance import DatasetRecord
 from rpht_bench.experiment.results import Results
 from rpht_bench.metrics import METRICS
-from rpht_bench.report.terminal import method_lines
+from rpht_bench.report import findings
+from rpht_bench.report.names import display_name
+from rpht_bench.report.standings import as_table, comparison_key, method_lines
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
-from rpht_bench.report.wording import counted, interval, listed, mean_sd, number, p_is
+from rpht_bench.report.wording import NOTHING, counted, listed, number, p_value, share
+
+_MOST_CLASSES = 40  # of a confusion matrix
+_MOST_CELLS = 2000  # of all the confusion matrices of a data set; the best method's always shows
+_NOTABLE = 0.05  # a share of a class's patterns that is shaded when they go to one wrong class
 
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    dataset: str
+    name: str
+    record: DatasetRecord
     measure: str
     finding: str
+    warnings: list[str]
     standings: TextTable
+    key: str
+    other_metrics: TextTable | None
+    tuned: TextTable | None
     matrix: TextTable | None
-    pairs: pd.DataFrame
+    recall: TextTable | None
+    confusions: dict[str, TextTable]
 
 
-def section(results: Results, summary: pd.DataFrame, dataset: str) -> Section:
-    record = results.provenance.datasets[dataset]
-    rows = best_first(results, summary, dataset)
-    finished = rows[rows.runs > 0]
-    pairs = pairwise(results, dataset, finished.method.tolist())
-    pairs["verdict"] = [
-        _verdict(pair, METRICS[record.metric].lower_is_better) for pair in pairs.itertuples()
-    ]
-
-    lines = method_lines(results, rows, dataset)
-    heads = [head for head in next(iter(lines), {}) if head != "method"]
-    standings = [
-        TextRow(
-            [line["method"]],
-            [*(TextCell(line[head]) for head in heads), TextCell(interval(low, high))],
-        )
-        for line, low, high in zip(lines, rows.low, rows.high, strict=True)
-    ]
-    finding = _finding(finished, pairs)
-    first = Sample(results, dataset, next(iter(finished.method), ""))
-    if len(ceiling := first.values("noise_ceiling")):
-        finding += f" The true curve itself scores {number(ceiling.mean())}, because of the noise."
+def section(own: Standings, examples: dict[str, Any]) -> Section:
+    """`examples` are this data set's, by method."""
+    is_light = varies_choices(own.results)
+    is_one_of_many = len(own.results.provenance.datasets) >= MANY
+    has_matrix = len(own.means) > 2 and not (is_light or is_one_of_many or own.control)
+    counts = {} if is_light else _confusion_counts(own, examples)
+    classes = list(own.record.class_counts)
+    room = 1 if is_one_of_many else max(1, _MOST_CELLS // max(1, len(classes)) ** 2)
+    shown = list(counts)[:room] if len(classes) <= _MOST_CLASSES else []
     return Section(
-        dataset,
-        METRICS[record.metric].label,
-        finding,
-        TextTable(["method"], [*heads, "95% interval"], standings),
-        _matrix(finished, pairs) if len(pairs) else None,
-        pairs,
+        name=display_name(own.dataset),
+        record=own.record,
+        measure=own.metric.label,
+        finding=_variants(own) if is_light else findings.outcome(own, display_name) + _ceiling(own),
+        warnings=findings.warnings(own, display_name),
+        standings=as_table(method_lines(own, display_name, ranked=not is_light)),
+        key=comparison_key(own, display_name) if own.comparisons else "",
+        other_metrics=None if is_light else _other_metrics(own),
+        tuned=_tuned(own),
+        matrix=_matrix(own) if has_matrix else None,
+        recall=_recall(counts, classes) if counts else None,
+        confusions={display_name(m): _confusion(counts[m], classes) for m in shown},
     )
 
 
@@ -61,52 +69,111 @@ def failures(results: Results) -> TextTable | None:
     failed = results.runs[results.runs.status != "ok"]
     counts = failed.groupby(["dataset", "method", "status", "message"]).size()
     rows = [
-        TextRow([dataset, method], [TextCell(status), TextCell(str(count)), TextCell(message)])
-        for (dataset, method, status, message), count in counts.items()
+        TextRow(
+            [display_name(method)], [*map(TextCell, (display_name(dataset), status, str(n), said))]
+        )
+        for (dataset, method, status, said), n in counts.items()
     ]
-    return TextTable(["data set", "method"], ["status", "runs", "message"], rows) if rows else None
+    return TextTable(["method"], ["data set", "status", "runs", "message"], rows) if rows else None
 
 
-def _verdict(pair: pd.Series, lower_is_better: bool) -> str:
-    if not pair.p < ALPHA:
-        return "unclear"
-    return "better" if (pair.effect < 0) == lower_is_better else "worse"
+def _ceiling(own: Standings) -> str:
+    first = Sample(own.results, own.dataset, next(iter(own.means), ""))
+    if not len(ceiling := first.values("noise_ceiling")) or own.record.metric != "accuracy":
+        return ""
+    return f" The true curve itself scores {number(ceiling.mean())}, because of the noise."
 
 
-def _finding(finished: pd.DataFrame, pairs: pd.DataFrame) -> str:
-    if finished.empty:
-        return "No run finished."
-    best = finished.iloc[0]
-    score = f"{mean_sd(best['mean'], best.sd)} over {counted(best.runs, 'run')}"
-    if pairs.empty:
-        return f"{best.method} scores {score}."
-    own = pairs[pairs.method == best.method]
-    close = own.against[own.verdict != "better"].tolist()
-    if own.p.isna().all():
-        rivals = "There are too few runs to test the differences."
-    elif not close:
-        rivals = "It is significantly better than every other method."
-    elif len(close) > 4:
-        beaten = len(own) - len(close)
-        rivals = f"It is significantly better than {beaten or 'none'} of the {len(own)} others."
-    else:
-        rivals = f"The runs do not show it to be better than {listed(close)}."
-    return f"{best.method} has the best mean, {score}. {rivals}"
+def _variants(own: Standings) -> str:
+    records = own.results.provenance.methods
+    moved = [records[pair.method].choice for pair in own.pairs if pair.verdict in (BETTER, WORSE)]
+    which = listed(choice[0] for choice in moved if choice)
+    said = f"{len(moved)} of {counted(len(own.pairs), 'variant')} differ significantly"
+    return f"{said} from their method unvaried" + (f", through {which}." if moved else ".")
 
 
-def _matrix(finished: pd.DataFrame, pairs: pd.DataFrame) -> TextTable:
+def _other_metrics(own: Standings) -> TextTable | None:
+    """Every metric's mean, where the runs have more than the one that ranks."""
+    finished = own.best_first.method[own.best_first.runs > 0]
+    samples = [Sample(own.results, own.dataset, method) for method in finished]
+    means = {
+        name: [sample.values(name).mean() for sample in samples]
+        for name in METRICS
+        if name in own.results.runs
+    }
+    means = {name: values for name, values in means.items() if not np.isnan(values).all()}
+    if len(means) < 2:
+        return None
+    rows = [
+        TextRow([display_name(method)], [TextCell(number(x, like=x)) for x in values])
+        for method, *values in zip(finished, *means.values(), strict=True)
+    ]
+    return TextTable(["method"], [METRICS[name].label for name in means], rows)
+
+
+def _tuned(own: Standings) -> TextTable | None:
+    rows = [
+        TextRow(
+            ["" if index else display_name(method)],
+            [TextCell(findings.settings(params)), TextCell(str(runs))],
+        )
+        for method in own.record.methods
+        for index, (params, runs) in enumerate(own.tuned(method))
+    ]
+    return TextTable(["method"], ["chose", "runs"], rows) if rows else None
+
+
+def _matrix(own: Standings) -> TextTable:
     """The upper triangle: each method, best first, less each that ranks below it."""
-    methods, size = finished.method.tolist(), finished["mean"].abs().median()
-    room_for_p = len(methods) <= 10
+    methods, size = list(own.means), float(np.median(np.abs(list(own.means.values()))))
+    has_room = len(methods) <= 10
     cells = {
         (pair.method, pair.against): TextCell(
             number(pair.effect, like=size, sign="+"),
-            aside=p_is(pair.p) * (room_for_p and pair.runs > 1),
-            tint=pair.verdict * (pair.verdict != "unclear"),
+            aside=f"{p_value(pair.p)}; raw {p_value(pair.raw_p)}"
+            if has_room and pair.runs > 1
+            else "",
+            tint=pair.verdict if pair.verdict in (BETTER, WORSE) else "",
         )
-        for pair in pairs.itertuples()
+        for pair in own.pairs
     }
     rows = [
-        TextRow([a], [cells.get((a, b), TextCell()) for b in methods[1:]]) for a in methods[:-1]
+        TextRow([display_name(a)], [cells.get((a, b), TextCell()) for b in methods[1:]])
+        for a in methods[:-1]
     ]
-    return TextTable([""], methods[1:], rows)
+    return TextTable(["method"], [*map(display_name, methods[1:])], rows)
+
+
+def _confusion_counts(own: Standings, examples: dict[str, Any]) -> dict[str, np.ndarray]:
+    """True × predicted over all of a method's runs; best method first."""
+    shape = (len(own.record.class_counts),) * 2
+    found = {m: np.array(examples.get(m, {}).get("confusion", ())) for m in own.best_first.method}
+    return {method: counts for method, counts in found.items() if counts.shape == shape}
+
+
+def _recall(confusions: dict[str, np.ndarray], classes: list[str]) -> TextTable:
+    rows = [
+        TextRow(
+            [display_name(method)],
+            [
+                TextCell(share(row[index] / row.sum()) if row.any() else NOTHING)
+                for index, row in enumerate(counts)
+            ],
+        )
+        for method, counts in confusions.items()
+    ]
+    return TextTable(["method"], classes, rows, ["recall of class"] * len(classes))
+
+
+def _confusion(counts: np.ndarray, classes: list[str]) -> TextTable:
+    def cell(true: int, predicted: int) -> TextCell:
+        count = counts[true, predicted]
+        if not count:
+            return TextCell("0")
+        if true == predicted:
+            return TextCell(str(count), tint=BETTER)
+        return TextCell(str(count), tint=WORSE if count >= _NOTABLE * counts[true].sum() else "")
+
+    indices = range(len(classes))
+    rows = [TextRow([classes[true]], [cell(true, other) for other in indices]) for true in indices]
+    return TextTable(["true class"], classes, rows, ["predicted class"] * len(classes))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rpht_bench.report.figures.style import Plot
 
 _LISTING = "figures/figures.json"
+_NO_FONT = "No installed font has all the characters of the labels, so some show as boxes."
 
 
 class SavedFigure(BaseModel, frozen=True):
@@ -29,6 +30,10 @@ class SavedFigure(BaseModel, frozen=True):
         """Its stem, less what was added to keep clear of a user's file."""
         return self.stem.partition(".")[0]
 
+    @property
+    def files(self) -> dict[str, str]:
+        return _files(self.stem)
+
 
 class Gallery(BaseModel):
     drawn_from: str = ""  # a digest of the figures' data and of the code that drew them
@@ -36,7 +41,7 @@ class Gallery(BaseModel):
 
     @property
     def files(self) -> set[str]:
-        return {name for each in self.pictures for name in _files(each.stem).values()}
+        return {name for each in self.pictures for name in each.files.values()}
 
 
 def save_figures(
@@ -77,7 +82,9 @@ def intact(folder: Folder, names: Iterable[str]) -> bool:
 
 
 def _draw(plots: Iterable["Plot"], folder: Folder) -> list[SavedFigure]:
-    from rpht_bench.report.figures.style import file_stem, render, styled  # slow to import
+    # Imported only now, as matplotlib is slow to load.
+    from rpht_bench.report.figures.fonts import fit_fonts
+    from rpht_bench.report.figures.style import file_stem, render, styled
 
     saved = []
     with styled():
@@ -85,9 +92,10 @@ def _draw(plots: Iterable["Plot"], folder: Folder) -> list[SavedFigure]:
             stem = file_stem(plot.name)
             while any(map(folder.is_foreign, _files(stem).values())):
                 stem += ".rpht-bench"
+            caption = plot.caption if fit_fonts(plot.figure) else f"{plot.caption} {_NO_FONT}"
             for kind, content in render(plot.figure).items():
                 folder.write(_files(stem)[kind], content)
-            said = {"title": plot.title, "caption": plot.caption, "chapter": plot.chapter}
+            said = {"title": plot.title, "caption": caption, "chapter": plot.chapter}
             inches = (plot.figure.get_figwidth(), plot.figure.get_figheight())
             saved.append(SavedFigure(stem=stem, inches=inches, **said))
     return saved

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rpht_bench.analysis.evidence import gather
-from rpht_bench.analysis.summary import cautions, summarise
 from rpht_bench.experiment.results import read_all
 from rpht_bench.files import Folder
+from rpht_bench.report.findings import cautions
 from rpht_bench.report.gallery import save_figures, saved_figures
 from rpht_bench.report.names import display_name
 from rpht_bench.report.pages import write_page
@@ -34,7 +34,7 @@ def build_overview(directory: Path, on_damage: Callable[[str], None] | None = No
     groups = [*setups.values(), *variants]
     context = {
         "experiments": found,
-        "states": {name: cautions(results, summarise(results)) for name, results in found.items()},
+        "states": {name: cautions(results) for name, results in found.items()},
         "outdated": {results.name for group in groups for results in group.outdated.values()},
         "figures": {name: saved_figures(results.folder) for name, results in found.items()},
         "damage": [f"Left out: {each.removeprefix(f'{directory}{os.sep}')}." for each in damage],

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rpht_bench.analysis.evidence import Evidence
 from rpht_bench.analysis.published import claims, contents
-from rpht_bench.analysis.summary import is_quick_look, shortfalls, summarise
+from rpht_bench.analysis.summary import is_quick_look
 from rpht_bench.experiment.results import Results
+from rpht_bench.report.findings import shortfalls
 from rpht_bench.report.wording import listed
 
 
@@ -42,7 +43,7 @@ def cautions(setups: Sequence[Evidence]) -> Iterator[str]:
             "Intervals are wide, and verdicts may change."
         )
     for results in sorted(present, key=lambda each: each.name):
-        if problems := shortfalls(summarise(results)):
+        if problems := shortfalls(results):
             yield f"In {results.name}: {'; '.join(problems)}."
     if outdated := [results for setup in setups for results in setup.outdated.values()]:
         again = dict.fromkeys(results.provenance.experiment for results in outdated)

@@ -15,7 +15,7 @@ from rpht_bench.analysis.published import claims, contents
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.sensitivity import Choices, all_variations, sensitivity_frame
 from rpht_bench.files import Folder, csv_text
-from rpht_bench.report import protocol, studies
+from rpht_bench.report import beyond, protocol, studies
 from rpht_bench.report.answer import answers, by_paper
 from rpht_bench.report.claims import ClaimText
 from rpht_bench.report.gallery import SavedFigure, save_figures
@@ -88,7 +88,7 @@ def write_reproduction(
         "by_paper": by_paper(texts),
         "tables": tables,
         "chapter_figures": _chapter_figures(setups, context["figures"]),
-        "sections": [(results, []) for results in wider[:1]],
+        "sections": [(results, beyond.sections(results)) for results in wider[:1]],
         "smaller_studies": wider[1:],
         "further": list(studies.new_speakers(setups[STRENGTHENED])),
         "chapters": contents().chapters,

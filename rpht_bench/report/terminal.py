@@ -1,99 +1,136 @@
-"""An experiment's results for standard output."""
+"""An experiment's results for standard output, under the names that a user types."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import fill
+from typing import Any
 
-import pandas as pd
 from tabulate import tabulate
 
-from rpht_bench.analysis.published import printed_headline, table_name
-from rpht_bench.analysis.statistics import ALPHA
-from rpht_bench.analysis.summary import best_first, cautions, pairwise, summarise
+from rpht_bench.analysis.suite import ENOUGH_TO_RANK, MANY, suites
+from rpht_bench.analysis.summary import Standings, standings, varies_choices
 from rpht_bench.experiment.results import Results
-from rpht_bench.metrics import METRICS
-from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, p_value, share
+from rpht_bench.report import findings
+from rpht_bench.report.standings import (
+    Line,
+    comparison,
+    comparison_key,
+    method_lines,
+    printed,
+    score,
+    suite_key,
+    suite_lines,
+)
+from rpht_bench.report.wording import NOTHING, number
 
-Line = dict[str, str]
+Column = tuple[str, list[str]]  # its head and its cells
+
+_WIDTH = 100
 
 
-def table(results: Results) -> str:
-    """Each data set's methods, in the spec's order."""
-    return _by_dataset(results, method_lines)
+def table(results: Sequence[Results]) -> str:
+    """One experiment's methods in the spec's order, with its setups side by side."""
+    found = [standings(each) for each in results]
+    alike: dict[tuple[str, str], list[Standings]] = {}
+    for setup in found:
+        for dataset, each in setup.items():
+            if len(setup) < MANY:
+                alike.setdefault((dataset, each.record.metric), []).append(each)
+    blocks = [_side_by_side(own) if len(results) > 1 else _alone(*own) for own in alike.values()]
+    tested = [own[0] for own in alike.values() if own[0].control or varies_choices(own[0].results)]
+    notes = [comparison_key(each, str) for each in tested[:1]]
+    for each, setup in zip(results, found, strict=True):
+        prefix = f"{findings.setup_name(each)}: " if len(results) > 1 else ""
+        if not varies_choices(each):
+            blocks += _across_datasets(setup, prefix)
+        notes += [prefix + text for text in findings.cautions(each)]
+    return "\n\n".join(filter(None, [*blocks, _prose(notes)]))
 
 
 def ranking(results: Results) -> str:
     """Each data set's methods, best first, each tested against the best."""
-    test = "p: paired t-test against the best, corrected for overlap and (Holm) for all pairs."
-    return f"{_by_dataset(results, _ranked_lines)}\n\n{test}"
+    blocks, keys = [], []
+    for each in standings(results).values():
+        columns = _columns(method_lines(each, str, ranked=True), "unguarded", "fell back")
+        said = [findings.outcome(each, str), *_remarks(each)]
+        blocks += [_block(_title(each), columns), _prose(said)]
+        if each.comparisons:
+            keys = [comparison_key(each, str)]
+    return "\n\n".join(filter(None, [*blocks, _prose([*keys, *findings.cautions(results)])]))
 
 
-def method_lines(results: Results, summary: pd.DataFrame, dataset: str) -> list[Line]:
-    """A line of text cells for each method, without the columns that would be empty."""
-    lines = []
-    for row in summary[summary.dataset == dataset].itertuples():
-        printed = printed_headline(results, dataset, row.method)
-        lines.append(
-            {
-                "method": row.method,
-                "mean ± sd": mean_sd(row.mean, row.sd),
-                "unguarded": mean_sd(row.unguarded_mean, row.unguarded_sd),
-                "fell back": share(row.fell_back),
-                "printed": f"{printed[0]:g} ({table_name(printed[1])})" if printed else NOTHING,
-                "CPU s": number(row.train_seconds),
-                "runs": _runs(row.runs, row.planned, row.failed),
-            }
-        )
-    empty = [
-        head
-        for head in ("unguarded", "fell back", "printed")
-        if all(line[head] == NOTHING for line in lines)
-    ]
-    return [{head: text for head, text in line.items() if head not in empty} for line in lines]
+def _alone(own: Standings) -> str:
+    columns = _columns(method_lines(own, str, ranked=False), "95% interval")
+    return _block(_title(own), columns, _remarks(own))
 
 
-def _ranked_lines(results: Results, summary: pd.DataFrame, dataset: str) -> list[Line]:
-    rows = best_first(results, summary, dataset)
-    finished = rows[rows.runs > 0].method.tolist()
-    pairs = pairwise(results, dataset, finished).head(len(finished) - 1).set_index("against")
-    ascending = METRICS[results.provenance.datasets[dataset].metric].lower_is_better
-    ranks = rows["mean"].rank(method="min", ascending=ascending)
-    lines = []
-    for rank, row in zip(ranks, rows.itertuples(), strict=True):
-        against_best, p = "best" if row.runs else "no run finished", NOTHING
-        if row.method in pairs.index:
-            pair = pairs.loc[row.method]
-            against_best, p = _against_best(pair, ascending), p_value(pair.p)
-        lines.append(
-            {
-                "rank": number(rank),
-                "method": row.method,
-                "mean ± sd": mean_sd(row.mean, row.sd),
-                "95% interval": interval(row.low, row.high),
-                "CPU s": number(row.train_seconds),
-                "runs": _runs(row.runs, row.planned, row.failed),
-                "p": p,
-                "against the best": against_best,
-            }
-        )
-    return lines
+def _side_by_side(setups: list[Standings]) -> str:
+    methods = list(dict.fromkeys(method for each in setups for method in each.record.methods))
+    bundled = next((each for each in setups[::-1] if each.results.provenance.bundled), setups[0])
+    columns = [("\nmethod", methods), ("\nprinted", [printed(bundled, m) for m in methods])]
+    said = []
+    for each in setups:
+        setup = findings.setup_name(each.results)
+        lines = {row.method: _setup_line(each, row) for row in each.summary.itertuples()}
+        for index, head in enumerate(next(iter(lines.values()), {})):
+            cells = [lines[m][head] if m in lines else NOTHING for m in methods]
+            columns.append((f"{'' if index else setup}\n{head}", cells))
+        said += [f"{setup}: {text}" for text in _remarks(each)]
+    filled = [(head, cells) for head, cells in columns if set(cells) != {NOTHING}]
+    return _block(_title(setups[0]), filled, said)
 
 
-def _against_best(pair: pd.Series, lower_is_better: bool) -> str:
-    if pair.runs < 2:
-        return "too few runs to tell"
-    # Where runs failed, the splits in common can favour the method with the worse mean.
-    best_leads = (pair.effect < 0) == lower_is_better
-    return "worse" if pair.p < ALPHA and best_leads else "not shown to be worse"
+def _setup_line(own: Standings, row: Any) -> Line:
+    line = {
+        "mean ± sd": score(row),
+        "unguarded": number(row.unguarded_mean, like=row.unguarded_mean),
+        "CPU s": number(row.train_seconds),
+        "runs": f"{row.runs}, {row.failed} failed" if row.failed else str(row.runs),
+    }
+    if own.control or varies_choices(own.results):
+        line |= comparison(own, row.method)
+    return line
 
 
-def _runs(done: int, planned: int, failed: int) -> str:
-    return f"{done}/{planned}" + (f", {failed} failed" if failed else "")
+def _across_datasets(setup: dict[str, Standings], prefix: str) -> Iterator[str]:
+    for suite in suites(setup):
+        if len(suite.standings) < ENOUGH_TO_RANK and len(setup) < MANY:
+            continue
+        said = [
+            findings.overall(suite, str),
+            findings.overall_test(suite.test),
+            suite_key(suite, str),
+        ]
+        if len(setup) >= MANY:
+            said += [
+                f"{each.dataset}: {text}"
+                for each in suite.standings
+                for text in findings.warnings(each, str)
+            ]
+            said.append("Each data set's means are on the experiment's page, and in its table.md.")
+        labels = dict.fromkeys(each.metric.label for each in suite.standings)
+        title = f"{prefix}{suite.task}, over all data sets: {', '.join(labels)}"
+        yield _block(title, _columns(suite_lines(suite, str)), said)
 
 
-def _by_dataset(results: Results, lines: Callable[[Results, pd.DataFrame, str], list[Line]]) -> str:
-    summary = summarise(results)
-    blocks = [
-        f"{dataset}: {METRICS[record.metric].label}\n"
-        + tabulate(lines(results, summary, dataset), "keys", disable_numparse=True)
-        for dataset, record in results.provenance.datasets.items()
-    ]
-    return "\n\n".join([*blocks, *cautions(results, summary)])
+def _remarks(own: Standings) -> list[str]:
+    return [*findings.warnings(own, str), *findings.tuning(own, str)]
+
+
+def _title(own: Standings) -> str:
+    return f"{own.dataset}: {own.metric.label}"
+
+
+def _columns(lines: list[Line], *left_out: str) -> list[Column]:
+    heads = [head for head in next(iter(lines), {}) if head not in left_out]
+    return [(head, [line[head] for line in lines]) for head in heads]
+
+
+def _block(title: str, columns: list[Column], said: Iterable[str] = ()) -> str:
+    rows = zip(*(cells for _, cells in columns), strict=True)
+    body = tabulate(rows, [head for head, _ in columns], disable_numparse=True)
+    return "\n".join(filter(None, [title, body, _prose(said)]))
+
+
+def _prose(texts: Iterable[str]) -> str:
+    wrapped = (fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False) for text in texts)
+    return "\n".join(filter(None, wrapped))

@@ -11,6 +11,7 @@ _LATEX = {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"},
     **{"±": r"$\pm$", "–": "--", "ξ": r"$\xi$", "σ": r"$\sigma$", "\n": " "},
+    **{"−": "$-$", "*": "{*}", "²": r"\textsuperscript{2}"},
 }
 _LATEX_FLOAT = r"""%% Needs booktabs; with graphicx, a wide table shrinks to the line.
 \begin{table}

@@ -1,4 +1,9 @@
+"""An experiment's own page, tables and files."""
+
 import re
+import shutil
+import subprocess
+import sys
 from html import unescape
 from urllib.parse import unquote
 
@@ -6,12 +11,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench.analysis.summary import summarise
+from rpht_bench.errors import InputError
+from rpht_bench.experiment.results import read_results
 from rpht_bench.report.build import build_experiment
-from rpht_bench.report.figures import scores as score_figures
-from rpht_bench.report.figures.style import file_stem, method_colour, styled
 from rpht_bench.report.gallery import saved_figures
-from rpht_bench.report.overview import build_overview
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 
@@ -20,122 +23,200 @@ def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
 
 
+def built(results, name="report.html"):
+    build_experiment(results)
+    return (results.folder / name).read_text("utf-8")
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<.*?>", " ", html.partition("<main>")[2])).split())
+
+
 def broken_links(page):
     text = page.read_text("utf-8")
-    links = re.findall(r'(?:href|src)="([^"]*)"', text) + re.findall(r"[^\\]\]\((.*?)\)", text)
+    links = map(unescape, re.findall(r'(?:href|src)="([^"]*)"', text))
     return [
         link
-        for link in map(unescape, links)
-        if not (
-            f'id="{link[1:]}"' in text or (page.parent / unquote(link.partition("#")[0])).is_file()
-        )
+        for link in links
+        if not (f'id="{link[1:]}"' in text or (page.parent / unquote(link)).is_file())
     ]
+
+
+@pytest.fixture
+def study(store, around):
+    """Two tasks, with a method that lacks a data set and one that lacks a task."""
+    scores = {
+        "one": {"mine": around(5), "rival": around(9), "slow": around(5.05)},
+        "two": {"mine": around(20), "rival": around(10)},
+        "price": {"mine": {"error_pct": around(1), "mse": around(400, 5)}},
+    }
+
+    def make(**given):
+        results = store("study", scores, bundled=False, **given)
+        price = results.provenance.datasets["price"]
+        price.task, price.metric = "regression", "mse"
+        return results
+
+    return make
 
 
 def test_the_report_is_self_contained_and_the_same_each_time(store, around, tmp_path):
     results = store("glass", {"glass": {"cbp": around(35), "op": around(20)}}, full_repeats=99)
-
-    def build():
-        build_experiment(results)
-        build_overview(tmp_path)
-        return snapshot(tmp_path)
-
-    first = build()
+    assert "quick look" in built(results)
+    first = snapshot(tmp_path)
     (results.folder / "figures" / "errors.pdf").unlink()
-    assert build() == first
-    for page in ("index.html", "README.md", "glass/report.html"):
-        assert broken_links(tmp_path / page) == []
-        assert "quick look" in (tmp_path / page).read_text("utf-8")
-    assert len(list((tmp_path / "tables").iterdir())) == 3 * 20
-    claims = pd.read_csv(tmp_path / "claims.csv")
-    assert list(claims)[:8] == [
-        "claim",
-        "source",
-        "dataset",
-        "effect",
-        "low",
-        "high",
-        "p",
-        "verdict",
-    ]
-    pairs = pd.read_csv(tmp_path / "glass" / "pairs.csv")
+    build_experiment(results)
+    assert snapshot(tmp_path) == first
+    assert broken_links(results.folder / "report.html") == ["../index.html"]
+    pairs = pd.read_csv(results.folder / "pairs.csv")
     assert pairs[["method", "against", "verdict"]].to_numpy().tolist() == [["op", "cbp", "better"]]
 
 
-def test_a_users_text_stays_text(store, around, tmp_path):
-    example = {"curve": {"step": [1, 2], "error": [1, 0.5]}, "axes": ["x", "y"]}
-    example |= {"points": [[0, 0], [1, 1]], "classes": [0, 1], "subsets": [0, 1]}
+def test_the_table_has_bold_marks_ranks_and_counts(study):
+    results = study()
+    rows = [re.split(r" *\| *", line)[1:-1] for line in built(results, "table.md").splitlines()]
+    assert ["one", "**5.00 ± 0.50**", "9.00 ± 0.50 −", "5.05 ± 0.50"] in rows
+    assert ["two", "20.0 ± 0.5 −", "**10.0 ± 0.5**", "–"] in rows
+    assert ["mean rank", "1.50", "1.50", "–"] in rows
+    assert ["wins/ties/losses", "–", "1/0/1", "0/0/1"] in rows
+    assert ["price", "400 ± 5"] in rows
+    latex = built(results, "table.tex")
+    assert r"\textbf{5.00 $\pm$ 0.50} & 9.00 $\pm$ 0.50\textsuperscript{$-$}" in latex
+    assert latex.count(r"\begin{table}") == 2
+    table = pd.read_csv(results.folder / "table.csv", index_col="dataset")
+    assert list(table.index) == ["one", "two", "mean rank", "wins", "ties", "losses", "price"]
+    assert table.rival.tolist()[:6] == pytest.approx([9, 10, 1.5, 1, 0, 1])
+
+
+def test_with_a_control_the_marks_are_against_it(study):
+    results = study(control="rival")
+    assert "**5.00 ± 0.50** +" in built(results, "table.md")
+    assert "Against the control, rival, better: mine and slow." in words(built(results))
+    assert set(pd.read_csv(results.folder / "pairs.csv").against) == {"rival"}
+
+
+def test_a_users_text_stays_text(store, around):
     results = store(
         "my #1 (test)",
-        {AWKWARD: {AWKWARD: around(3), "_b": [*around(5, runs=39), np.nan]}},
-        examples={AWKWARD: {AWKWARD: example}},
+        {AWKWARD: {AWKWARD: around(3), "metric": [*around(5, runs=39), np.nan]}},
+        examples={AWKWARD: {AWKWARD: {"confusion": [[1, 0], [0, 1]]}}},
         title=AWKWARD,
         bundled=False,
     )
-    build_experiment(results)
-    build_overview(tmp_path)
-    for page in (results.folder / "report.html", tmp_path / "index.html"):
-        html = page.read_text("utf-8")
-        assert AWKWARD in unescape(html)
-        assert "<b>a&" not in html
-        assert "<memory>" not in html
-        assert broken_links(page) == []
-    assert r"=\<b\>a\&b\_\|%\$\\frac\$ ../x" in (tmp_path / "README.md").read_text("utf-8")
-    assert f"'{AWKWARD},'{AWKWARD}" in (results.folder / "summary.csv").read_text("utf-8")
-    drawn = [each.stem for each in saved_figures(results.folder)]
-    assert drawn == ["errors", "training-curves", "decomposition"]
-    assert not (tmp_path / "tables").exists()
+    record = results.provenance.datasets[AWKWARD]
+    record.target, record.notes, record.class_counts = AWKWARD, [AWKWARD], {AWKWARD: 1, "b": 1}
+    html = built(results)
+    assert AWKWARD in unescape(html)
+    assert "<b>a&" not in html
+    assert "<memory>" not in html
+    assert r"=\<b\>a\&b\_\|%\$\\frac\$ ../x" in built(results, "table.md")
+    assert r"a\&b\_\textbar{}\%\$\textbackslash{}frac\$" in built(results, "table.tex")
+    assert f"'{AWKWARD},'{AWKWARD}" in built(results, "summary.csv")
+    assert built(results, "table.csv").startswith(f"dataset,metric,'{AWKWARD},metric (method)")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_latex_compiles(store, around, tmp_path):
+    methods = {f"{AWKWARD} [a={i}]": around(3 + i) for i in range(11)}
+    results = store("e", {AWKWARD: methods, "[2]": methods}, title=AWKWARD, bundled=False)
+    document = (
+        r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}%s\end{document}"
+    )
+    (tmp_path / "paper.tex").write_text(document % f"\n{built(results, 'table.tex')}", "utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-1000:]
+    assert "Overfull" not in done.stdout
+
+
+def test_the_page_shows_what_was_read_and_each_classes_recall(store, around):
+    confusions = {"dummy": [[93, 0], [7, 0]], "cbp": [[90, 3], [5, 2]]}
+    results = store(
+        "e",
+        {"d": {"cbp": around(8), "dummy": around(7)}},
+        examples={"d": {method: {"confusion": counts} for method, counts in confusions.items()}},
+        bundled=False,
+    )
+    record = results.provenance.datasets["d"]
+    record.target, record.class_counts = "sick", {"no": 93, "yes": 7}
+    record.notes = ["Left out: id."]
+    page = words(built(results))
+    assert "Nothing beats Dummy" in page
+    assert "target sick size 200 rows, 4 inputs classes no: 93; yes: 7 notes Left out: id." in page
+    assert "method no yes Dummy 100% 0% CBP 97% 29%" in page
+    assert "true class no yes no 90 3 yes 5 2" in page
 
 
 @pytest.mark.parametrize(
     ("values", "said"),
     [([np.nan] * 4, "No run finished"), ([], "No run finished"), ([7.0], "scores 7 over 1 run")],
 )
-def test_one_method_with_few_runs_or_none(store, tmp_path, values, said):
-    results = store("vowel", {"vowel": {"1nn": values}})
-    build_experiment(results)
-    build_overview(tmp_path)
-    assert said in (results.folder / "report.html").read_text("utf-8")
-    assert "In vowel: " in (tmp_path / "index.html").read_text("utf-8")
+def test_one_method_with_few_runs_or_none(store, values, said):
+    assert said in built(store("vowel", {"vowel": {"1nn": values}}))
 
 
-def test_figures_are_redrawn_only_when_their_runs_change(store, around, tmp_path):
+def test_a_study_of_choices_gets_a_light_page(store, around):
+    scores = {"cbp": around(9), "op": around(8), "cbp [inputs: raw]": around(30)}
+    results = store("sensitivity-x", {"vowel": scores})
+    page = words(built(results))
+    assert "1 of 1 variant differ significantly from their method unvaried, through inputs" in page
+    assert "Every pair" not in page
+    assert saved_figures(results.folder) == []
+
+
+@pytest.mark.parametrize("content", ["", '{"d": {"m"', "[]"])
+def test_damaged_examples_cost_only_what_is_drawn_from_them(store, content):
+    results = store("e", {"d": {"m": []}})
+    (results.folder / "examples.json").write_text(content)
+    for _ in range(2):
+        with pytest.raises(InputError, match="run the experiment again"):
+            build_experiment(results)
+    assert "examples.json is damaged" in (results.folder / "report.html").read_text("utf-8")
+
+
+def test_a_users_files_are_kept_and_ours_are_linked_beside_them(store, around):
+    results = store("e", {"d": {"m": around(3)}})
+    theirs = [results.folder / name for name in ("summary.csv", "table.tex", "figures/errors.png")]
+    for path in theirs:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+    html = built(results)
+    for name in ("summary.rpht-bench.csv", "table.rpht-bench.tex", "errors.rpht-bench.png"):
+        assert f'{name}"' in html
+    build_experiment(store("e", {"d": {"m": []}}))
+    assert [path.read_text() for path in theirs] == ["mine"] * 3
+    assert not list(results.folder.glob("figures/errors.rpht-bench.*"))
+
+
+def test_figures_are_redrawn_only_when_what_they_show_changes(store, around, tmp_path):
     figure, scores = tmp_path / "e" / "figures" / "errors.png", {"d": {"m": around(3)}}
     build_experiment(store("e", scores))
-    figure.write_bytes(b"kept")
-    build_experiment(store("e", scores, written="2027-01-01"))
-    assert figure.read_bytes() == b"kept"
+    first = figure.stat().st_ino, figure.read_bytes()
+    assert "2027-01-01" in built(store("e", scores, written="2027-01-01"))
+    assert (figure.stat().st_ino, figure.read_bytes()) == first
     build_experiment(store("e", {"d": {"m": around(4)}}))
-    assert figure.read_bytes().startswith(b"\x89PNG")
+    assert figure.read_bytes() != first[1]
 
 
-def test_a_users_own_readme_is_kept(tmp_path):
-    (tmp_path / "README.md").write_text("mine")
-    build_overview(tmp_path)
-    assert (tmp_path / "README.md").read_text() == "mine"
-    assert (tmp_path / "README.rpht-bench.md").exists()
+def test_with_nothing_changed_no_slow_library_is_loaded(store, around):
+    results = store("e", {f"d{i}": {"a": around(3), "b": around(4)} for i in range(5)})
+    build_experiment(read_results(results.folder))
+    code = """
+import sys, pathlib
+from rpht_bench.experiment.results import read_results
+from rpht_bench.report import build, terminal
+results = read_results(pathlib.Path(sys.argv[1]))
+build.build_experiment(results), terminal.table([results]), terminal.ranking(results)
+print(sorted({"matplotlib", "scipy.stats", "sklearn"} & set(sys.modules)))
+"""
+    command = [sys.executable, "-c", code, results.folder]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
 
 
-def test_the_sweep_reads_each_size_from_the_parameters(store, around):
-    sizes = {"big": 30, "small": 5, "middle": 10}
-    results = store(
-        "e",
-        {"d": {name: around(size / 5) for name, size in sizes.items()}},
-        params={name: {"population": size} for name, size in sizes.items()},
-        methods={name: {"use": "rphs-mcgd", "code": ""} for name in sizes},
-    )
-    with styled():
-        _, sweep = score_figures.plots(results, summarise(results))
-    drawn = sweep.figure.axes[0].lines[0].get_xydata()
-    np.testing.assert_allclose(drawn, [[5, 1], [10, 2], [30, 6]])
-
-
-def test_file_names_are_safe_and_distinct():
-    stems = {file_stem(name) for name in ("a b", "a/b", "A-b", "a-b", "../a", "..", "é", AWKWARD)}
-    assert len(stems) == 8
-    assert all(re.fullmatch(r"[a-z0-9_][a-z0-9_-]*", stem) for stem in stems)
-
-
-def test_methods_drawn_together_differ_in_colour():
-    modern = "1nn cbp rphs-mcgd rphs-plus learned-distributor svm extra-trees gradient-boosting mlp"
-    assert len({method_colour(name) for name in modern.split()}) == 9
+def test_a_users_claims_are_judged_on_their_page(study):
+    compare = [{"methods": ["mine"], "against": ["rival"], "datasets": ["one"]}]
+    results = study(claims={"wins": {"statement": "Mine <wins>.", "compare": compare}})
+    assert re.search("Mine <wins>\\. .* holds", words(built(results)))
+    assert pd.read_csv(results.folder / "verdicts.csv").verdict.tolist() == ["holds"]
+    assert "Mine <wins>" not in words(built(study()))
+    assert not (results.folder / "verdicts.csv").exists()

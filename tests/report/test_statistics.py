@@ -8,15 +8,12 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from rpht_bench.analysis.statistics import (
-    Ranks,
     average,
     difference,
     estimate,
     holm,
-    mean_ranks,
     relative_fall,
 )
-from rpht_bench.report.figures.ranks import cliques
 
 
 @pytest.mark.parametrize("repeats", [1, 3, 10])
@@ -79,20 +76,3 @@ def test_average_agrees_with_welch(around):
     a, b = around(1.0, 3.0, runs=6), around(0.5, 1.0, runs=15)
     found = average([estimate(a, 0), estimate(b, 0)])
     assert found.p() == pytest.approx(stats.ttest_ind(a, -b, equal_var=False).pvalue)
-
-
-def test_critical_difference_is_that_of_demsar():
-    # His section 3.2.2: four classifiers on 14 data sets.
-    found = mean_ranks(pd.DataFrame(np.tile([4, 1, 1, 3], (14, 1)), columns=list("abcd")))
-    assert found.critical_difference == pytest.approx(1.25, abs=0.005)
-    assert found.mean.to_dict() == {"b": 1.5, "c": 1.5, "d": 3, "a": 4}
-    assert found.friedman_p < 0.001
-
-
-def test_methods_that_always_tie_do_not_differ():
-    assert mean_ranks(pd.DataFrame(np.ones((3, 3)))).friedman_p == 1
-
-
-def test_only_the_widest_cliques_are_drawn():
-    ranks = Ranks(pd.Series([1.0, 1.5, 2.0, 2.4, 5.0]), 9, 0.01, critical_difference=1.2)
-    assert cliques(ranks) == [(1.0, 2.0), (1.5, 2.4)]

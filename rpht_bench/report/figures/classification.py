@@ -1,24 +1,27 @@
 """How the classifiers train, and how they divide the training patterns, in the first run."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import cycle
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
-from rpht_bench.experiment.results import Results
+from rpht_bench.experiment.provenance import Provenance
+from rpht_bench.report.figures.points import Example, Examples, class_name, frame, mark
 from rpht_bench.report.figures.style import (
     GREY,
     MARKERS,
     PALETTE,
     Plot,
+    after,
+    label,
     legend_below,
     method_colour,
     panels,
-    short,
 )
 from rpht_bench.report.wording import counted
 
@@ -26,80 +29,89 @@ from rpht_bench.report.wording import counted
 _CURVES_OF = ("cbp", "rphs-mcgd", "rsl-cc", "multisieving")
 _DASHES = ("-.", "-", "--", ":")
 _SUBSETS_OF = ("rphs-mcgd", "multisieving", "rsl-cc")
-_MOST_DATASETS = 6
+_MOST_PANELS = 6
 _OWN_COLOURS = 7  # later subsets share grey
 _SHADES = to_rgba_array(["#FFFFFF", "#D9DDE3", *(f"{colour}30" for colour in PALETTE)])
 
-Example = dict[str, Any]
-Examples = dict[str, dict[str, Example]]  # by data set, then method
 
-
-def plots(results: Results) -> Iterator[Plot]:
-    if curves := _chosen(results, "curve", _CURVES_OF):
-        yield _training_curves(curves)
-    divided = _chosen(results, "subsets", _SUBSETS_OF)
+def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
+    bundled = provenance.bundled
+    if curves := _chosen(examples, "curve", _CURVES_OF, bundled):
+        yield _training_curves(curves, bundled)
+    divided = _chosen(examples, "subsets", _SUBSETS_OF, bundled)
     flat = {name: own for name, own in divided.items() if "regions" in next(iter(own.values()))}
     if flat:
-        caption = (
-            "After the thesis's Figures 1.2, 4.10 and 5.3, from the first run. Training patterns "
-            "have their subset's colour and their class's shape. The shading is the class that "
-            "the ensemble predicts, without the guard."
+        caption = after("Figures 1.2, 4.10 and 5.3", bundled) + (
+            "Training patterns of the first run have their subset's colour and their class's "
+            "shape. The shading is the class that the ensemble predicts, without the guard: see "
+            "whether it follows the patterns' shapes in the gaps between them."
         )
         title = "Decompositions and decision regions"
-        yield Plot("regions", title, caption, "4", _decompositions(flat))
-    if projected := {name: own for name, own in divided.items() if name not in flat}:
-        caption = (
-            "After the thesis's Figure 5.2, from the first run. Up to 500 training patterns, in "
-            "their first two principal components, with their subset's colour."
+        yield Plot("regions", title, caption, "4", _decompositions(flat, provenance))
+    projected = {name: own for name, own in divided.items() if name not in flat}
+    if projected and (not bundled or provenance.experiment == "vowel"):  # the thesis's example
+        caption = after("Figure 5.2", bundled) + (
+            "Up to 500 training patterns of the first run, in their first two principal "
+            "components. Each has the colour of the subset that learnt it: see whether a subset "
+            "keeps to a region of its own, or is scattered among the others."
         )
         title = "Decomposition of the training set"
-        yield Plot("decomposition", title, caption, "5", _decompositions(projected))
+        yield Plot("decomposition", title, caption, "5", _decompositions(projected, provenance))
 
 
-def _chosen(results: Results, key: str, preferred: tuple[str, ...]) -> Examples:
+def _chosen(examples: Examples, key: str, preferred: tuple[str, ...], bundled: bool) -> Examples:
     chosen = {}
-    for dataset, record in results.provenance.datasets.items():
-        examples = results.examples.get(dataset, {}) if record.task == "classification" else {}
-        having = [name for name in record.methods if key in (examples.get(name) or {})]
-        drawn_in_thesis = [name for name in preferred if name in having]
-        others = [] if results.provenance.bundled else having
-        if names := list(dict.fromkeys(drawn_in_thesis + others))[: len(preferred)]:
-            chosen[dataset] = {name: examples[name] for name in names}
-    return dict(list(chosen.items())[:_MOST_DATASETS])
+    for dataset, methods in examples.items():
+        having = [name for name, example in methods.items() if key in example]
+        names = [name for name in preferred if name in having] + ([] if bundled else having)
+        if names := list(dict.fromkeys(names))[: len(preferred)]:
+            chosen[dataset] = {name: methods[name] for name in names}
+    return dict(list(chosen.items())[:_MOST_PANELS])
 
 
-def _training_curves(examples: Examples) -> Plot:
-    figure, grid = panels(len(examples), size=(5.6, 3) if len(examples) == 1 else (3.6, 2.9))
-    key, styles = {}, dict(zip(_CURVES_OF, _DASHES, strict=True))
-    for axes, (dataset, methods) in zip(grid, examples.items(), strict=True):
-        for method, example in methods.items():
-            dashes = styles.setdefault(method, _DASHES[len(styles) % len(_DASHES)])
-            step, error = example["curve"]["step"], example["curve"]["error"]
-            [key[method]] = axes.plot(step, error, dashes, color=method_colour(method))
-        axes.set(title=short(dataset), xlabel="epochs of descent", ylabel="training error (MSE)")
+def _training_curves(examples: Examples, bundled: bool) -> Plot:
+    figure, grid = panels(len(examples), size=(5.6, 3) if len(examples) == 1 else (3.2, 2.9))
+    methods = dict.fromkeys(method for own in examples.values() for method in own)
+    key, dashes = {}, dict(zip(methods, cycle(_DASHES)))
+    for axes, (dataset, own) in zip(grid, examples.items(), strict=True):
+        for method, example in own.items():
+            curve, colour = example["curve"], method_colour(method)
+            [key[label(method)]] = axes.plot(
+                curve["step"], curve["error"], dashes[method], c=colour
+            )
+        axes.set(title=label(dataset), xlabel="epochs of descent", ylabel="training error (MSE)")
         axes.set(xscale="log", ylim=(0, None))
+        axes.locator_params(axis="y", nbins=4)
         axes.grid(axis="y")
     legend_below(figure, key)
-    caption = (
-        "After the thesis's Figure 4.9, from the first run. The epochs of a method's networks are "
-        "laid end to end; its genetic searches are not counted."
+    caption = after("Figure 4.9", bundled) + (
+        "From the first run. A line that ends lower and further left fits the training patterns "
+        "better and sooner. The epochs of a method's networks are laid end to end; its genetic "
+        "searches are not counted."
     )
     return Plot("training-curves", "Training curves", caption, "4", figure)
 
 
-def _decompositions(examples: Examples) -> Figure:
+def _decompositions(examples: Examples, provenance: Provenance) -> Figure:
     drawn = [(dataset, *each) for dataset, methods in examples.items() for each in methods.items()]
-    if len(drawn) > _MOST_DATASETS:
+    if len(drawn) > _MOST_PANELS:
         drawn = [(dataset, *next(iter(methods.items()))) for dataset, methods in examples.items()]
-    figure, grid = panels(len(drawn), size=(3.4, 3.5) if len(drawn) > 1 else (5, 4.5))
-    for axes, (dataset, method, example) in zip(grid, drawn, strict=True):
-        _draw_subsets(axes, example)
-        subsets = counted(max(example["subsets"]) + 1, "subset")
-        axes.set_title(f"{short(method)}\n{short(dataset)}: {subsets}", fontsize=9)
-    key = {}
+    figure, grid = panels(len(drawn), size=(3, 3.4) if len(drawn) > 1 else (5.5, 4.8))
+    key: dict[str, Artist] = {}
     for subset in range(min(max(max(each["subsets"]) for *_, each in drawn), _OWN_COLOURS) + 1):
-        name = f"subset {subset + 1}" if subset < _OWN_COLOURS else "later"
-        key[name] = Line2D([], [], marker="o", linestyle="", color=_subset_colour(subset))
+        name = f"subset {subset + 1}" if subset < _OWN_COLOURS else "later subsets"
+        key[name] = Patch(color=_subset_colour(subset))
+    for axes, (dataset, method, example) in zip(grid, drawn, strict=True):
+        record = provenance.datasets[dataset]
+        subsets = counted(max(example["subsets"]) + 1, "subset")
+        frame(axes, example, record, f"{label(method)}\n{label(dataset)}: {subsets}")
+        _draw_subsets(axes, example)
+        shaded = sorted(set(example["classes"])) if "regions" in example else []
+        for number in shaded[: len(MARKERS)]:
+            name = class_name(record, number)
+            key[name] = mark(MARKERS[number % len(MARKERS)])
+            shade = _SHADES[number % len(_SHADES)]
+            key[f"predicts {name}"] = Patch(facecolor=shade, edgecolor=GREY, linewidth=0.5)
     legend_below(figure, key)
     return figure
 
@@ -112,13 +124,9 @@ def _draw_subsets(axes: Axes, example: Example) -> None:
         cells = _SHADES[np.array(regions["classes"]) % len(_SHADES)]
         extent = regions["extent"]
         axes.imshow(cells, extent=extent, origin="lower", aspect="auto", interpolation="none")
-    colours = np.array([_subset_colour(subset) for subset in subsets])
-    for shape in np.unique(shapes):
-        own = shapes == shape
-        x, y = points[own].T
-        axes.scatter(x, y, c=colours[own], marker=MARKERS[shape], s=16, linewidths=0)
-    axes.set(xlabel=example["axes"][0], ylabel=example["axes"][1])
-    axes.locator_params(nbins=4)
+    for subset, shape in sorted(set(zip(subsets, shapes, strict=True))):
+        x, y = points[(subsets == subset) & (shapes == shape)].T
+        axes.plot(x, y, MARKERS[shape], color=_subset_colour(subset), ms=4, mew=0)
 
 
 def _subset_colour(subset: int) -> str:

@@ -1,31 +1,36 @@
-"""Fitted curves, coloured by recursion, and the training curves of thesis Figure 4.9."""
+"""Fitted curves, coloured by recursion, and how their training error falls."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from rpht_bench.experiment.results import Results
-from rpht_bench.report.figures.style import GREY, INK, PALETTE, Plot, method_colour, panels
+from rpht_bench.experiment.provenance import Provenance
+from rpht_bench.report.figures.points import Examples
+from rpht_bench.report.figures.style import (
+    GREY,
+    INK,
+    PALETTE,
+    Plot,
+    after,
+    label,
+    legend_below,
+    method_colour,
+    panels,
+)
 
 
-def plots(results: Results) -> Iterator[Plot]:
-    curves = {
-        name: (results.examples[name], record.facts["sigma"])
-        for name, record in results.provenance.datasets.items()
-        if record.task == "curve" and results.examples.get(name)
-    }
-    if not curves:
-        return
-
-    figure, axes = panels(2 * len(curves), columns=2, size=(4.8, 2.6))
-    for i, (name, (examples, sigma)) in enumerate(curves.items()):
-        method = max(examples, key=lambda each: "recursion" in examples[each])  # the first such
-        _draw_fit(axes[2 * i], axes[2 * i + 1], examples[method], sigma)
-        axes[2 * i].set_title(f"{name}: {method}")
-    keys = max((panel.get_legend_handles_labels() for panel in axes), key=lambda k: len(k[1]))
-    figure.legend(*keys, loc="outside lower center", ncols=6, markerscale=2)
+def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
+    sigmas = {name: provenance.datasets[name].facts["sigma"] for name in examples}
+    figure, grid = panels(2 * len(examples), columns=2, size=(4.3, 2.4))
+    for i, (name, own) in enumerate(examples.items()):
+        method = max(own, key=lambda each: "recursion" in own[each])  # the first such
+        _draw_fit(grid[2 * i], grid[2 * i + 1], own[method], sigmas[name])
+        grid[2 * i].set_title(f"{label(name)}: {label(method)}")
+    legend_below(figure, _key(grid))
     caption = (
         "The test points of the first run. Left: the fit at each point, in the colour of the "
         "recursion that answered. Right: its errors in units of the noise σ; those inside the "
@@ -34,48 +39,54 @@ def plots(results: Results) -> Iterator[Plot]:
     yield Plot("fitted-curves", "Fitted curves", caption, "4", figure)
 
     histories = {
-        name: (found, sigma)
-        for name, (examples, sigma) in curves.items()
-        if (found := {m: each["history"] for m, each in examples.items() if "history" in each})
+        name: found
+        for name, own in examples.items()
+        if (found := {m: each["history"] for m, each in own.items() if "history" in each})
     }
     if histories:
-        figure, axes = panels(len(histories), size=(3.6, 3.2))
-        for panel, (name, (found, sigma)) in zip(axes, histories.items(), strict=True):
-            _draw_training(panel, found, sigma)
-            panel.set_title(name)
-        axes[0].legend(fontsize=8)
-        caption = (
+        figure, grid = panels(len(histories), size=(3, 3) if len(histories) > 1 else (5.6, 3.2))
+        for axes, (name, found) in zip(grid, histories.items(), strict=True):
+            _draw_training(axes, found, sigmas[name])
+            axes.set_title(label(name))
+        legend_below(figure, _key(grid))
+        caption = after("Figure 4.9", provenance.bundled) + (
             "The lowest error reached so far on all training patterns, in the first run. "
             "The certified curve stands near 1, so less than that is fitted noise. The line "
             "of RPHS runs through every depth that it tried, even if validation kept a lesser one."
         )
-        title = "Training curves (Figure 4.9)"
-        yield Plot("curve-training", title, caption, "4", figure)
+        yield Plot("curve-training", "Training curves", caption, "4", figure)
+
+
+def _key(grid: list[Axes]) -> dict[str, Artist]:
+    entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in grid)
+    return {name: handle for own in entries for handle, name in own}
 
 
 def _draw_fit(left: Axes, right: Axes, example: dict[str, Any], sigma: float) -> None:
     x, y, fitted = (np.array(example[key], dtype=float) for key in ("x", "y", "fitted"))
     recursion = np.array(example.get("recursion", [0] * len(x)))
-    left.scatter(x, y, s=14, color="#D0D3D8", linewidths=0, label="test points")
+    left.plot(x, y, "o", ms=4, color="#D0D3D8", mew=0, label="test points")
     left.plot(x, example["certified"], color=INK, linewidth=0.6, label="certified curve")
     left.set(xlabel="x", ylabel="y", ylim=left.get_ylim())  # a pole must not set the scale
-    right.axhspan(-2, 2, color="#E6E8EB", zorder=0)
+    right.axhspan(-2, 2, color="#E6E8EB", zorder=0, label="within 2σ")
     errors = np.clip(fitted - y, -10 * sigma, 10 * sigma) / sigma
     for level in np.unique(recursion):
         own, colour = recursion == level, PALETTE[level % len(PALETTE)]
-        label = f"recursion {level + 1}" if "recursion" in example else "fit"
-        left.scatter(x[own], fitted[own], s=8, color=colour, linewidths=0, label=label, zorder=3)
-        right.scatter(x[own], errors[own], s=8, color=colour, linewidths=0)
+        name = f"recursion {level + 1}" if "recursion" in example else "fit"
+        left.plot(x[own], fitted[own], "o", ms=3, color=colour, mew=0, label=name)
+        right.plot(x[own], errors[own], "o", ms=3, color=colour, mew=0)
     right.set(xlabel="x", ylabel="(fit − y) / σ")
+    for axes in (left, right):
+        axes.locator_params(nbins=4)
 
 
-def _draw_training(panel: Axes, histories: dict[str, Any], sigma: float) -> None:
-    for method, history in histories.items():
-        error = np.sqrt(history["error"]) / sigma
-        panel.step(
-            history["evaluations"], error, where="post", color=method_colour(method), label=method
+def _draw_training(axes: Axes, histories: dict[str, Any], sigma: float) -> None:
+    for (method, history), dashes in zip(histories.items(), cycle(("-", "--", "-."))):
+        error, colour = np.sqrt(history["error"]) / sigma, method_colour(method)
+        axes.step(
+            history["evaluations"], error, dashes, where="post", c=colour, label=label(method)
         )
-    panel.axhline(1, color=GREY, linewidth=0.6, linestyle=":")
-    panel.set(xscale="log", xlabel="fitness evaluations", ylabel="training RMSE / σ")
-    if panel.get_ylim()[1] > 10:
-        panel.set_yscale("log")
+    axes.axhline(1, color=GREY, linewidth=0.6, linestyle=":", label="the noise")
+    axes.set(xscale="log", xlabel="fitness evaluations", ylabel="training RMSE / σ")
+    if axes.get_ylim()[1] > 10:
+        axes.set_yscale("log")

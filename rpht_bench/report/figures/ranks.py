@@ -1,58 +1,72 @@
-"""Mean ranks across data sets, as a critical-difference diagram (Demšar, JMLR 7, 2006)."""
+"""Mean ranks across data sets, drawn as Demšar does (JMLR 7, 2006), with signed-rank tests."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 import pandas as pd
+from matplotlib.lines import Line2D
 
-from rpht_bench.analysis.statistics import ALPHA, Ranks, mean_ranks
-from rpht_bench.report.figures.style import INK, Plot, method_colour, panels, short
-from rpht_bench.report.wording import listed, p_is
+from rpht_bench.analysis.ranks import RankTest
+from rpht_bench.analysis.suite import ENOUGH_TO_RANK
+from rpht_bench.analysis.verdicts import INCONCLUSIVE
+from rpht_bench.report.figures.style import INK, Plot, label, legend_below, method_colour, panels
+from rpht_bench.report.findings import overall_test
+from rpht_bench.report.wording import counted
 
-_FEWEST = 3  # data sets, and methods
+_FEWEST_METHODS = 3
 
 
 def plots(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plot]:
     """`losses`: a row a data set, a column a method. One that lacks a data set is left out."""
-    losses = losses.dropna(how="all").dropna(axis="columns")
-    if min(losses.shape) < _FEWEST:
+    yield from diagram(RankTest(losses.dropna(how="all").dropna(axis="columns")), "ranks", chapter)
+
+
+def diagram(test: RankTest, name: str, chapter: str) -> Iterator[Plot]:
+    count = len(test.mean_ranks)
+    if count < _FEWEST_METHODS or len(test.losses) < ENOUGH_TO_RANK:
         return
-    ranks = mean_ranks(losses)
-    count, bars = len(ranks.mean), cliques(ranks)
+    bars = cliques(test)
     half = (count + 1) // 2
     top = 0.6 + 0.4 * len(bars)
-    figure, [axes] = panels(1, size=(8.5, 1.1 + 0.24 * (top + half)))
-    for index, (method, rank) in enumerate(ranks.mean.items()):
+    figure, [axes] = panels(1, size=(8, 1.3 + 0.24 * (top + half)))
+    for index, (method, rank) in enumerate(test.mean_ranks.items()):
         on_left = index < half
         depth = top + (index if on_left else count - 1 - index)
         edge = 0.8 if on_left else count + 0.2
         axes.plot([rank, rank, edge], [0, depth, depth], color=method_colour(method), clip_on=False)
-        text = f" {short(method)} ({rank:.1f}) "
+        text = f" {label(method)} ({rank:.2f}) "
         axes.text(edge, depth, text, ha="right" if on_left else "left", va="center")
     for index, ends in enumerate(bars):
         axes.plot(ends, [0.45 + 0.4 * index] * 2, color=INK, linewidth=3, solid_capstyle="round")
     axes.set(xlim=(0.8, count + 0.2), ylim=(top + half - 0.5, 0), yticks=[])
     axes.set_xticks(range(1, count + 1, 1 + count // 25))
-    axes.set_xlabel(f"mean rank (1 is best); critical difference {ranks.critical_difference:.1f}")
+    axes.set_xlabel(f"mean rank over {counted(len(test.losses), 'data set')} (1 is best)")
     axes.xaxis.set(ticks_position="top", label_position="top")
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.spines["top"].set_visible(True)
-
-    best = listed(ranks.mean.index[ranks.mean == ranks.mean.iloc[0]])
-    shown = "shows" if ranks.friedman_p < ALPHA else "does not show"
+    joined = f"not told apart from {label(test.control)}" if test.control else "not told apart"
+    legend_below(figure, {joined: Line2D([], [], color=INK, linewidth=3)})
     caption = (
-        f"One row for each of {listed(losses.index)}. Best mean rank: {best}. Friedman's test "
-        f"{shown} that the methods differ ({p_is(ranks.friedman_p)}). A bar joins methods "
-        "that Nemenyi's test cannot tell apart; with few data sets it has little power."
+        "Further left is better. A bar joins methods that signed-rank tests, with Holm's "
+        f"correction, cannot tell apart. {overall_test(test)}"
     )
-    yield Plot("ranks", "Mean ranks", caption, chapter, figure)
+    yield Plot(name, "Mean ranks", caption, chapter, figure)
 
 
-def cliques(ranks: Ranks) -> list[tuple[float, float]]:
-    """The widest spans of mean ranks that are within the critical difference."""
-    means = ranks.mean.to_numpy()
-    spans: list[tuple[float, float]] = []
-    for index, start in enumerate(means):
-        within = means[index:][means[index:] - start < ranks.critical_difference]
-        if len(within) > 1 and (not spans or within[-1] > spans[-1][1]):
-            spans.append((start, within[-1]))
+def cliques(test: RankTest) -> list[tuple[float, float]]:
+    """The widest spans of mean ranks with no two methods told apart; or each tie to the control."""
+    ranks = test.mean_ranks
+    undecided = {(c.method, c.against) for c in test.contests if c.verdict == INCONCLUSIVE}
+    if test.control:
+        pairs = sorted(pair for pair in undecided if set(pair) <= set(ranks.index))
+        return [(ranks[method], ranks[control]) for method, control in pairs]
+    undecided |= {(b, a) for a, b in undecided}
+    methods, spans, reached = list(ranks.index), [], 0
+    for start in range(len(methods)):
+        end = start + 1
+        while end < len(methods) and undecided >= set(combinations(methods[start : end + 1], 2)):
+            end += 1
+        if end > max(start + 1, reached):
+            spans.append((ranks.iloc[start], ranks.iloc[end - 1]))
+            reached = end
     return spans

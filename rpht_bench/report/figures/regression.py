@@ -1,100 +1,131 @@
-"""Predicted against true targets, and for two inputs the MOLA paper's Figures 3 and 4."""
+"""Predicted against actual targets, and for two inputs the fitted surface."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
-from rpht_bench.experiment.results import Results
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.experiment.provenance import Provenance
+from rpht_bench.report.figures.points import Example, Examples, input_names, mark
 from rpht_bench.report.figures.style import (
     GREY,
     INK,
     MARKERS,
     PALETTE,
     Plot,
+    after,
+    label,
+    legend_below,
     method_colour,
+    method_looks,
     panels,
+    short,
 )
+from rpht_bench.report.names import display_name
 
-_FIGURE_4 = ("mola", "bagging-25", "adaboost-r2")
+_IN_THE_PAPER = ("mola", "bagging-25", "adaboost-r2")
+_MOST_PANELS = 16
 
 
-def plots(results: Results) -> Iterator[Plot]:
-    for name, record in results.provenance.datasets.items():
-        if record.task != "regression" or not (examples := results.examples.get(name)):
-            continue
-        meshes = {method: each["mesh"] for method, each in examples.items() if "mesh" in each}
-        if results.provenance.bundled and set(_FIGURE_4) <= set(meshes):
-            meshes = {method: meshes[method] for method in _FIGURE_4}
-        if meshes:
+def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
+    for name, own in examples.items():
+        record, shown = provenance.datasets[name], display_name(name)
+        if provenance.bundled and set(_IN_THE_PAPER) <= set(own):
+            own = {method: own[method] for method in _IN_THE_PAPER}
+        meshes = {method: each["mesh"] for method, each in own.items() if "mesh" in each}
+        if not (provenance.bundled and meshes):
             caption = (
+                "Test rows of the first run. A perfect prediction lies on the line; a cloud that "
+                "is flatter than the line draws its predictions toward the mean."
+            )
+            if len(own) > _MOST_PANELS:
+                caption += f" Only the first {_MOST_PANELS} methods are drawn."
+            figure = _scatters(dict(list(own.items())[:_MOST_PANELS]), record.target)
+            title = f"Predicted against actual on {shown}"
+            yield Plot(f"predictions-{name}", title, caption, "mola", figure)
+        if meshes:
+            caption = after("Figures 3 and 4", provenance.bundled, "the MOLA paper") + (
                 "From the first run. Top left: the training points, and 25 numbered probes. "
                 "Top right: a method's output at the probes, on a mesh of the true surface if that "
-                "is known, or else of its own. Below: the outputs at each probe."
+                "is known, or else of its own. Below: the outputs at each probe. See whether "
+                "the methods part at probes that are far from the training points."
             )
-            title = f"The fitted surface on {name} (Figures 3 and 4)"
-            yield Plot(f"surface-{name}", title, caption, "mola", _surface(meshes))
-        else:
-            title = f"Predicted against true on {name}"
-            caption = "The test rows of the first run. A perfect prediction lies on the line."
-            yield Plot(f"predictions-{name}", title, caption, "mola", _scatters(examples))
+            figure = _surface(meshes, input_names(record))
+            yield Plot(f"surface-{name}", f"The fitted surface on {shown}", caption, "mola", figure)
 
 
-def _scatters(examples: dict[str, Any]) -> Figure:
-    figure, axes = panels(len(examples), columns=5, size=(2.4, 2.6))
+def _scatters(examples: dict[str, Example], target: str) -> Figure:
+    columns = 3 if len(examples) in (5, 6, 9) else 4
+    figure, grid = panels(len(examples), columns, (2.3, 2.4) if len(examples) > 1 else (4.5, 4))
     values = [v for example in examples.values() for v in example["true"] + example["predicted"]]
-    ends = [min(values), max(values)]
-    for panel, (method, example) in zip(axes, examples.items(), strict=True):
-        panel.plot(ends, ends, color=GREY, linewidth=0.8)
+    ends = [np.nanmin(values), np.nanmax(values)]
+    for index, (axes, (method, example)) in enumerate(zip(grid, examples.items(), strict=True)):
+        [perfect] = axes.plot(ends, ends, color=GREY, linewidth=0.8)
         colour = method_colour(method)
-        panel.scatter(example["true"], example["predicted"], s=10, color=colour, alpha=0.7, lw=0)
-        panel.set(title=method, xlabel="true", ylabel="predicted")
+        axes.plot(example["true"], example["predicted"], "o", ms=3, c=colour, alpha=0.7, mew=0)
+        axes.set(title=label(method), xlabel=short(f"actual {target}"))
+        axes.locator_params(nbins=4)
+        if index % columns:  # the panels of a row share their scale
+            axes.set_yticks([])
+        else:
+            axes.set_ylabel("predicted")
+    legend_below(figure, {"a test row": mark(), "perfect prediction": perfect})
     return figure
 
 
-def _surface(meshes: dict[str, Any]) -> Figure:
+def _surface(meshes: dict[str, Any], inputs: list[str]) -> Figure:
     method = "mola" if "mola" in meshes else next(iter(meshes))
-    mesh = meshes[method]
+    mesh, looks = meshes[method], method_looks(meshes)
     x1, x2 = np.meshgrid(*mesh["axes"])
-    figure = Figure(figsize=(9.6, 7), layout="constrained")
+    figure = Figure(figsize=(8.8, 6.8), layout="constrained")
     grid = figure.add_gridspec(2, 2, height_ratios=(3, 2))
-    _draw_inputs(figure.add_subplot(grid[0, 0]), mesh, _probes(x1), _probes(x2))
+    plane = figure.add_subplot(grid[0, 0], title="Training points")
+    plane.set(xlabel=inputs[0], ylabel=inputs[1])
+    key = _draw_inputs(plane, mesh, _probes(x1), _probes(x2))
 
     space: Any = figure.add_subplot(grid[0, 1], projection="3d")
     space.plot_wireframe(x1, x2, np.array(mesh["true"] or mesh["fitted"]), color=GREY, lw=0.4)
-    outputs = _probes(x1), _probes(x2), _probes(mesh["fitted"])
-    space.scatter(*outputs, marker="s", color=method_colour(method), depthshade=False)
-    space.set(title=method, xlabel=mesh["labels"][0], ylabel=mesh["labels"][1], zlabel="output")
-    space.locator_params(nbins=4)
+    key["true surface" if mesh["true"] else "fitted surface"] = Line2D([], [], color=GREY, lw=0.6)
+    space.plot(_probes(x1), _probes(x2), _probes(mesh["fitted"]), ms=4, **looks[method])
+    space.set(title=label(method), xlabel=inputs[0], ylabel=inputs[1], zlabel="output")
+    space.locator_params(nbins=3)
     space.view_init(elev=35, azim=-25)
 
     below, numbers = figure.add_subplot(grid[1, :]), np.arange(1, 26)
     if mesh["true"]:
-        below.plot(numbers, _probes(mesh["true"]), color=INK, linewidth=2, label="true")
-    for i, (name, each) in enumerate(meshes.items()):
-        look, colour = f"-{MARKERS[i % len(MARKERS)]}", method_colour(name)
-        below.plot(numbers, _probes(each["fitted"]), look, c=colour, lw=0.8, ms=4, label=name)
-    below.set(title="Outputs at the probes", xlabel="probe", ylabel="output", xticks=numbers)
+        [key["true output"]] = below.plot(numbers, _probes(mesh["true"]), color=INK, linewidth=2)
+    for name, each in meshes.items():
+        look = looks[name] | {"linestyle": "-", "linewidth": 0.8, "markersize": 4}
+        [key[label(name)]] = below.plot(numbers, _probes(each["fitted"]), **look)
+    below.set(title="Outputs at the probes", xlabel="probe", ylabel="output", xticks=numbers[::2])
     below.grid(axis="x")
-    figure.legend(*below.get_legend_handles_labels(), loc="outside lower center", ncols=5)
+    legend_below(figure, key)
     return figure
 
 
-def _draw_inputs(panel: Axes, mesh: dict[str, Any], x1: Floats, x2: Floats) -> None:
-    points, looks = np.array(mesh["points"]), np.array(mesh["clusters"]) % len(PALETTE)
-    for look in np.unique(looks):
-        own = points[looks == look]
-        panel.scatter(own[:, 0], own[:, 1], s=12, color=PALETTE[look], marker=MARKERS[look], lw=0)
+def _draw_inputs(
+    axes: Axes, mesh: dict[str, Any], x1: np.ndarray, x2: np.ndarray
+) -> dict[str, Artist]:
+    """Returns the key. The colours run from the palette's end, clear of the methods'."""
+    points, groups = np.array(mesh["points"]), np.array(mesh["clusters"]) % len(PALETTE)
+    key: dict[str, Artist] = {}
+    for group in np.unique(groups):
+        name = f"points of cluster {group + 1}" if groups.any() else "training points"
+        colour, marker = PALETTE[-1 - group], MARKERS[group]
+        [key[name]] = axes.plot(*points[groups == group].T, marker, ms=3.5, color=colour, mew=0)
     box = {"boxstyle": "square,pad=0.2", "facecolor": "white", "edgecolor": INK, "linewidth": 0.6}
     for number, place in enumerate(zip(x1, x2, strict=True), start=1):
-        panel.annotate(str(number), place, ha="center", va="center", fontsize=7, bbox=box)
-    panel.set(title="Training points", xlabel=mesh["labels"][0], ylabel=mesh["labels"][1])
+        axes.annotate(str(number), place, ha="center", va="center", fontsize=7, bbox=box)
+    axes.update_datalim(np.column_stack([x1, x2]))
+    axes.locator_params(nbins=4)
+    return key
 
 
-def _probes(mesh: Any) -> Floats:
+def _probes(mesh: Any) -> np.ndarray:
     """A 5 × 5 grid of a mesh's values, row by row."""
     step = (len(mesh) - 1) // 4
     return np.asarray(mesh)[::step, ::step].ravel()

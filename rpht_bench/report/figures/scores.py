@@ -1,29 +1,27 @@
-"""Figures drawn from runs.csv: every run, error against time, and a sweep of the population."""
+"""Figures of each data set's scores: every run, and score against time."""
 
-from collections.abc import Iterator
-from itertools import cycle
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from rpht_bench.analysis.published import printed_headline
 from rpht_bench.analysis.sample import Sample
-from rpht_bench.experiment.results import Results
-from rpht_bench.metrics import METRICS
+from rpht_bench.analysis.suite import SHORTEST_SECONDS
+from rpht_bench.analysis.summary import Standings
 from rpht_bench.report.figures.style import (
     GREY,
     INK,
-    MARKERS,
     Plot,
+    label,
     legend_below,
     method_colour,
+    method_looks,
     panels,
-    short,
 )
 
-MOST_PANELS = 12
 _KEY: dict[str, dict[str, Any]] = {
     "mean and 95% interval": {"marker": "o", "color": INK},
     "one run": {"marker": "|", "color": GREY, "linestyle": ""},
@@ -31,110 +29,76 @@ _KEY: dict[str, dict[str, Any]] = {
     "printed": {"marker": "x", "color": INK, "linestyle": ""},
 }
 
-Groups = dict[str, pd.DataFrame]  # rows of the summary, by data set
+
+def finite_rows(own: Standings) -> pd.DataFrame:
+    return own.summary[np.isfinite(own.summary["mean"].astype(float))]
 
 
-def plots(results: Results, summary: pd.DataFrame) -> Iterator[Plot]:
-    finished = summary[np.isfinite(summary["mean"].astype(float))]
-    groups = dict(list(finished.groupby("dataset", sort=False))[:MOST_PANELS])
-    if not groups:
-        return
-    yield _errors(results, groups)
-    if sizes := _population_sizes(results, groups):
-        yield _sweep(results, groups, sizes)
-    elif finished.method.nunique() > 2 and (
-        results.name == "modern" or not results.provenance.bundled
-    ):
-        yield _cost(results, groups)
-
-
-def _errors(results: Results, groups: Groups) -> Plot:
-    height = 1.2 + 0.24 * min(150, max(len(rows) for rows in groups.values()))
-    columns = 3 if len(groups) in (3, 5, 6) else 2
-    width = 7.5 if len(groups) == 1 else 10.5 / columns
-    figure, grid = panels(len(groups), columns, (width, height))
-    drawn = set()
-    for axes, (dataset, rows) in zip(grid, groups.items(), strict=True):
-        record = results.provenance.datasets[dataset]
-        colours, places = [method_colour(method) for method in rows.method], np.arange(len(rows))
-        for place, method in enumerate(rows.method):
-            runs = Sample(results, dataset, method).headline
-            axes.plot(runs, [place] * len(runs), "|", color=colours[place], alpha=0.45, ms=9)
-        axes.hlines(places, rows.low, rows.high, colors=colours, linewidth=2)
-        axes.scatter(rows["mean"], places, c=colours, zorder=3)
-        found = [printed_headline(results, dataset, method) for method in rows.method]
-        marks = {
-            "unguarded mean": rows.unguarded_mean.to_numpy(float),
-            "printed": np.array([each[0] if each else np.nan for each in found]),
-        }
-        for name, values in marks.items():
-            axes.add_line(Line2D(values, places, zorder=4, markersize=5, **_KEY[name]))
-            drawn |= {name} if np.isfinite(values).any() else set()
-        axes.autoscale_view()
-        axes.set_yticks(places, [short(method) for method in rows.method])
-        axes.set(
-            title=short(dataset), xlabel=METRICS[record.metric].label, ylim=(len(rows) - 0.4, -0.6)
-        )
+def errors(standings: list[Standings]) -> Plot:
+    methods = list(dict.fromkeys(m for own in standings for m in finite_rows(own).method))
+    columns = 2 if len(standings) == 4 else 3
+    width = 7.2 if len(standings) == 1 else 8.4 / min(columns, len(standings))
+    figure, grid = panels(len(standings), columns, (width, 1.1 + 0.22 * min(150, len(methods))))
+    drawn = {"mean and 95% interval", "one run"}
+    for index, (axes, own) in enumerate(zip(grid, standings, strict=True)):
+        drawn |= _draw_runs(axes, own, methods)
+        named = [] if index % columns else methods  # the panels of a row share their names
+        axes.set_yticks(range(len(named)), [label(method) for method in named])
+        axes.set(title=label(own.dataset), xlabel=own.metric.label, ylim=(len(methods) - 0.4, -0.6))
         axes.tick_params(axis="y", length=0)
         axes.grid(axis="x")
-    key = {name: look for name, look in _KEY.items() if name in drawn or name not in marks}
-    legend_below(figure, {name: Line2D([], [], **look) for name, look in key.items()})
-    caption = "Each run, and each method's mean. The intervals allow for the overlap of the splits."
-    if len(results.provenance.datasets) > MOST_PANELS:
-        caption += f" Only the first {MOST_PANELS} data sets are drawn."
+    legend_below(figure, {name: Line2D([], [], **_KEY[name]) for name in _KEY if name in drawn})
+    caption = (
+        f"{_direction(standings, 'Further left', 'Further right')} The intervals are of each mean "
+        "alone. The tests pair the runs by split, so they can part two methods whose intervals "
+        "overlap."
+    )
     return Plot("errors", "Every run", caption, "", figure)
 
 
-def _cost(results: Results, groups: Groups) -> Plot:
-    figure, grid = panels(len(groups), size=(3.4, 2.9) if len(groups) > 1 else (7, 4.2))
-    markers = dict(zip(results.provenance.methods, cycle(MARKERS)))
-    key = {}
-    for axes, (dataset, rows) in zip(grid, groups.items(), strict=True):
-        for row in rows.itertuples():
-            seconds = max(row.train_seconds + row.predict_seconds, 1e-3)
-            colour = method_colour(row.method)
-            axes.plot([seconds] * 2, [row.low, row.high], color=colour, linewidth=1, alpha=0.6)
-            [key[row.method]] = axes.plot(seconds, row.mean, markers[row.method], color=colour)
-        measure = METRICS[results.provenance.datasets[dataset].metric].label
-        axes.set(title=short(dataset), xlabel="CPU time (s)", ylabel=measure, xscale="log")
+def cost(standings: list[Standings]) -> Plot:
+    figure, grid = panels(len(standings), size=(3, 2.7) if len(standings) > 1 else (7, 4))
+    looks = method_looks(m for own in standings for m in finite_rows(own).method)
+    for axes, own in zip(grid, standings, strict=True):
+        for row in finite_rows(own).itertuples():
+            seconds = max(row.train_seconds + row.predict_seconds, SHORTEST_SECONDS)
+            look = looks[row.method]
+            axes.plot([seconds] * 2, [row.low, row.high], color=look["color"], lw=1, alpha=0.6)
+            axes.plot(seconds, row.mean, **look)
+        axes.set(title=label(own.dataset), xlabel="CPU time (s)", xscale="log")
+        axes.set_ylabel(own.metric.label)
         axes.grid()
-    legend_below(figure, key)
+    legend_below(figure, {label(method): Line2D([], [], **look) for method, look in looks.items()})
     caption = (
-        "Means with 95% intervals. The time is to train and predict; under 1 ms is drawn at 1 ms."
+        f"Further left is quicker. {_direction(standings, 'Lower', 'Higher')} The marks are means, "
+        "with 95% intervals. The time is to train and predict; under 1 ms is drawn at 1 ms."
     )
     return Plot("cost", "Score against CPU time", caption, "modern", figure)
 
 
-def _population_sizes(results: Results, groups: Groups) -> dict[str, int]:
-    """Each method's population, if the methods are one learner at three or more sizes."""
-    methods = results.provenance.datasets[next(iter(groups))].methods
-    sizes = {name: params.get("population") for name, params in methods.items()}
-    known = {name: size for name, size in sizes.items() if isinstance(size, int)}
-    one_learner = len({results.provenance.methods[name].use for name in known}) == 1
-    return known if one_learner and len(set(known.values())) == len(known) > 2 else {}
+def _draw_runs(axes: Axes, own: Standings, methods: list[str]) -> set[str]:
+    """Returns the optional marks that it drew."""
+    rows = finite_rows(own)
+    colours = [method_colour(method) for method in rows.method]
+    places = [methods.index(method) for method in rows.method]
+    for place, colour, method in zip(places, colours, rows.method, strict=True):
+        runs = Sample(own.results, own.dataset, method).headline.to_numpy()
+        axes.plot(runs, [place] * len(runs), "|", color=colour, alpha=0.45, ms=9)
+    axes.hlines(places, rows.low.to_numpy(), rows.high.to_numpy(), colors=colours, linewidth=2)
+    axes.scatter(rows["mean"].to_numpy(), places, c=colours, zorder=3)
+    printed = [printed_headline(own.results, own.dataset, method) for method in rows.method]
+    marks = {
+        "unguarded mean": rows.unguarded_mean.to_numpy(float),
+        "printed": np.array([each[0] if each else np.nan for each in printed]),
+    }
+    for name, values in marks.items():
+        axes.plot(values, places, zorder=4, markersize=5, **_KEY[name])
+    axes.locator_params(axis="x", nbins=5)
+    return {name for name, values in marks.items() if np.isfinite(values).any()}
 
 
-def _sweep(results: Results, groups: Groups, sizes: dict[str, int]) -> Plot:
-    figure, grid = panels(2 * len(groups), len(groups), (3.4, 2.3))
-    colour = method_colour(next(iter(sizes)))
-    for index, (dataset, rows) in enumerate(groups.items()):
-        top, bottom = grid[index], grid[index + len(groups)]
-        rows = rows.assign(population=rows.method.map(sizes)).dropna(subset="population")
-        rows = rows.sort_values("population")
-        top.fill_between(rows.population, rows.low, rows.high, color=colour, alpha=0.15, lw=0)
-        top.plot(rows.population, rows["mean"], "o-", color=colour)
-        top.plot(rows.population, rows.unguarded_mean, "D--", color=colour, fillstyle="none")
-        top.set(
-            title=short(dataset), ylabel=METRICS[results.provenance.datasets[dataset].metric].label
-        )
-        bottom.plot(rows.population, rows.train_seconds, "o-", color=colour)
-        bare = [Sample(results, dataset, m).unguarded("train_seconds").mean() for m in rows.method]
-        bottom.plot(rows.population, bare, "D--", color=colour, fillstyle="none")
-        bottom.set(ylabel="CPU time to train (s)")
-        for axes in (top, bottom):
-            axes.set(xlabel="chromosomes", xticks=rows.population)
-            axes.set_ylim(0, 1.1 * axes.get_ylim()[1])
-            axes.grid(axis="y")
-    legend_below(figure, dict(zip(("mean", "unguarded mean"), grid[0].lines, strict=True)))
-    caption = "After the thesis's Figure 4.8. The band is the 95% interval of the mean."
-    return Plot("population", "Error and time against population size", caption, "4", figure)
+def _direction(standings: list[Standings], lower: str, higher: str) -> str:
+    rising = [own.metric.label for own in standings if not own.metric.lower_is_better]
+    if len(rising) == len(standings):
+        return f"{higher} is better."
+    return f"{lower} is better, but for {rising[0]}." if rising else f"{lower} is better."

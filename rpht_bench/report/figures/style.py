@@ -4,38 +4,44 @@ import hashlib
 import io
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from PIL import Image
+
+from rpht_bench.report.figures.fonts import own_family
+from rpht_bench.report.names import display_name
 
 # Okabe and Ito's colours, then four of Paul Tol's muted scheme: all safe for colour blindness.
 BLUE, ORANGE, GREEN, VERMILION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PINK, SKY, INDIGO, WINE = "#CC79A7", "#56B4E9", "#332288", "#882255"
 OLIVE, TEAL, GREY, INK = "#999933", "#44AA99", "#8A8A8A", "#1F2328"
 PALETTE = (BLUE, ORANGE, GREEN, VERMILION, PINK, SKY, INDIGO, WINE, OLIVE, TEAL)
-MARKERS = "os^Dv<>PXp*"
+MARKERS = "o^sDv<>PXp*"
 
 # A longer name takes the colour of its family: p-rphs-3 that of p-rphs. Controls are grey.
 _FAMILIES = {
-    GREY: "1nn kmeans least-squares",
+    GREY: "1nn kmeans least-squares dummy linear",
     BLUE: "rphs rphs-curve recursive-hon mola",
     SKY: "rphs-mcgnd rphs-gand rphs-stepwise rphs-least-squares recursive-som ola mlp",
     INDIGO: "rphs-gad rphs-separation rphs-plus ehon",
     ORANGE: "cbp som li bagging",
     VERMILION: "multisieving hon php adaboost-r2 svm",
     GREEN: "rsl-cc esom extra-trees",
-    TEAL: "single-clustering p-rphs",
+    TEAL: "single-clustering p-rphs rphs-kernel",
     PINK: "op op-pd consensus learned-distributor",
-    WINE: "op-rphs hon-3",
-    OLIVE: "tss gradient-boosting",
+    WINE: "op-rphs hon-3 catboost",
+    OLIVE: "tss gradient-boosting lightgbm",
 }
 _COLOURS = {name: colour for colour, names in _FAMILIES.items() for name in names.split()}
 
@@ -43,7 +49,6 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a `$` in a user's label is a dollar sign
     "font.size": 9,
     "axes.titlesize": 10,
-    "axes.titleweight": "bold",
     "axes.titlelocation": "left",
     "axes.titley": 1.0,
     "axes.spines.top": False,
@@ -57,6 +62,7 @@ _STYLE: dict[Any, Any] = {
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
     "legend.frameon": False,
+    "figure.dpi": 125,
     "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
 }
 
@@ -79,6 +85,23 @@ def method_colour(name: str) -> str:
     return _COLOURS.get(family) or PALETTE[_digest(name)[0] % len(PALETTE)]
 
 
+def method_looks(names: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """A mark for each of the methods in one figure. Those of one colour differ in shape."""
+    looks: dict[str, dict[str, Any]] = {}
+    for index, name in enumerate(dict.fromkeys(names)):
+        colour = method_colour(name)
+        taken = [look["marker"] for look in looks.values() if look["color"] == colour]
+        start = index % len(MARKERS)
+        marker = min(MARKERS[start:] + MARKERS[:start], key=taken.count)
+        looks[name] = {"color": colour, "marker": marker, "linestyle": ""}
+    return looks
+
+
+def after(figures: str, bundled: bool, paper: str = "the thesis") -> str:
+    """The start of a caption. A user's own experiment cites no paper."""
+    return f"After {paper}'s {figures}. " if bundled else ""
+
+
 def file_stem(name: str) -> str:
     """`name` if it is safe in a path on any system, else a stand-in that is its alone."""
     safe = re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:60]
@@ -99,7 +122,8 @@ def panels(
 def legend_below(figure: Figure, handles: Mapping[str, Artist]) -> None:
     """One legend for all panels, as wide as the figure allows."""
     names = [short(name) for name in handles]
-    columns = max(1, int(figure.get_figwidth() / (0.65 + 0.06 * sum(map(len, names)) / len(names))))
+    widths = sorted((0.65 + 0.07 * len(name) for name in names), reverse=True)  # in inches
+    columns = max(1, sum(total <= figure.get_figwidth() for total in accumulate(widths)))
     legend = figure.legend(
         list(handles.values()), [" "] * len(names), loc="outside lower center", ncols=columns
     )
@@ -107,10 +131,15 @@ def legend_below(figure: Figure, handles: Mapping[str, Artist]) -> None:
         text.set_text(name)  # `legend` itself may drop a name that starts with an underscore
 
 
+def label(name: str) -> str:
+    """Of a method or a data set."""
+    return short(display_name(name))
+
+
 def short(name: str) -> str:
     """A user's label, cut to what a panel has room for."""
     line = " ".join(name.split())
-    return line if len(line) <= 32 else f"{line[:20]}…{line[-11:]}"
+    return line if len(line) <= 44 else f"{line[:16]}…{line[-27:]}"
 
 
 @contextmanager
@@ -118,7 +147,7 @@ def styled() -> Iterator[None]:
     """The report's look, whatever the user's matplotlibrc says. Draw and save within it."""
     with mpl.rc_context(), warnings.catch_warnings():
         mpl.rcdefaults()
-        mpl.rcParams.update(_STYLE)
+        mpl.rcParams.update(_STYLE | {"font.family": own_family()})
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 
@@ -130,13 +159,18 @@ def render(figure: Figure) -> dict[str, bytes]:
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
             axis.set_minor_locator(NullLocator())
             low, high = sorted(axis.get_view_interval())
-            if high < 300 * low:
+            if high < 4 * low:
+                axis.set_major_locator(MaxNLocator(6))
+            elif high < 300 * low:
                 axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    drawn, png, pdf = io.BytesIO(), io.BytesIO(), io.BytesIO()
-    figure.savefig(drawn, format="png", dpi=130, pil_kwargs={"compress_level": 0})
-    Image.open(drawn).convert("RGB").quantize().save(png, "png")  # 256 colours: under half the size
+    canvas, png, pdf = FigureCanvasAgg(figure), io.BytesIO(), io.BytesIO()
+    canvas.draw()
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    image = image.quantize(method=Image.Quantize.FASTOCTREE)  # 256 colours: under half the size
+    image.putpalette([255 if level > 252 else level for level in image.getpalette() or []])  # white
+    image.save(png, "png")
     figure.set_layout_engine("none")  # laying out is the slow part, and once is enough
-    figure.savefig(pdf, format="pdf", dpi=130, metadata={"CreationDate": None})
+    figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
     return {"png": png.getvalue(), "pdf": pdf.getvalue()}
 
 

@@ -1,0 +1,97 @@
+"""What many data sets say together: the best method, and whether RPHS beats its rivals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rpht_bench.analysis.ranks import Contest, RankTest
+from rpht_bench.analysis.sample import Sample
+from rpht_bench.analysis.suite import ENOUGH_TO_RANK, Suite, suites
+from rpht_bench.analysis.summary import standings
+from rpht_bench.analysis.verdicts import BETTER, WORSE
+from rpht_bench.experiment.results import Results
+from rpht_bench.report.findings import overall, overall_test
+from rpht_bench.report.names import display_name
+from rpht_bench.report.standings import (
+    as_table,
+    contest_line,
+    record_of,
+    suite_key,
+    suite_lines,
+)
+from rpht_bench.report.studies import Study
+from rpht_bench.report.wording import counted, listed, p_is
+
+# Fixed before any run, so each is corrected for its own comparisons only: title, method, rivals.
+_QUESTIONS = (
+    ("Does RPHS beat CBP, OP or 1-NN in general?", "rphs-mcgd", ("cbp", "op", "1nn")),
+    ("Does RPHS-plus beat its parts?", "rphs-plus", ("rphs-kernel", "learned-distributor")),
+)
+
+
+def sections(results: Results) -> list[Study]:
+    """For the overview. The first names the best method, whatever the spec's control."""
+    ranked = [replace(suite, control=None) for suite in rankable(suites(standings(results)))]
+    return [*map(standing, ranked), *(study for suite in ranked for study in questions(suite))]
+
+
+def rankable(found: list[Suite]) -> list[Suite]:
+    return [
+        suite
+        for suite in found
+        if len(suite.test.losses) >= ENOUGH_TO_RANK and len(suite.test.losses.columns) > 1
+    ]
+
+
+def standing(suite: Suite) -> Study:
+    return Study(
+        f"{suite.task.capitalize()}, over all data sets",
+        f"{overall_test(suite.test)} {suite_key(suite, display_name)}",
+        overall(suite, display_name),
+        as_table(suite_lines(suite, display_name)),
+        [suite.standings[0].results.name],
+    )
+
+
+def questions(suite: Suite) -> Iterator[Study]:
+    losses = suite.test.losses
+    for title, method, asked in _QUESTIONS:
+        rivals = [rival for rival in asked if rival in losses]
+        if method not in losses or not rivals:
+            continue
+        tests = {display_name(method): suite.test}
+        if unguarded := _unguarded(suite, method):
+            tests[f"{display_name(method)}, unguarded"] = unguarded
+        pairs = [(method, rival) for rival in rivals]
+        readings = {subject: test.tested(pairs) for subject, test in tests.items()}
+        lines = [
+            {"method": subject, "against": display_name(each.against)} | contest_line(each)
+            for subject, contests in readings.items()
+            for each in contests
+        ]
+        yield Study(
+            f"{title} ({suite.task})",
+            "Signed-rank tests over the data sets. This question was set beforehand, so Holm's "
+            f"correction is over its {counted(len(pairs), 'comparison')} alone, and p is smaller "
+            "than in a table of all pairs; raw p is the same in both.",
+            " ".join(f"{subject} {listed(map(_said, own))}." for subject, own in readings.items()),
+            as_table(lines),
+            [suite.standings[0].results.name],
+        )
+
+
+def _unguarded(suite: Suite, method: str) -> RankTest | None:
+    """The same test with the ensemble's own values: a guard makes it hard to lose to the base."""
+    own = {}
+    for each in suite.standings:
+        values = Sample(each.results, each.dataset, method).unguarded(each.record.metric)
+        if len(values):
+            own[each.dataset] = each.metric.loss(values.mean())
+    losses = suite.test.losses.copy()
+    losses[method] = losses.index.map(own)
+    return replace(suite.test, losses=losses) if own else None
+
+
+def _said(contest: Contest) -> str:
+    verbs = {BETTER: "beats", WORSE: "loses to"}
+    verb = verbs.get(contest.verdict, "is not shown to differ from")
+    return f"{verb} {display_name(contest.against)} ({record_of(contest)}, {p_is(contest.p)})"

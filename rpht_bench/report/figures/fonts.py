@@ -1,0 +1,69 @@
+"""The figures' font, and installed fonts for the characters that it lacks."""
+
+import io
+from functools import cache
+from pathlib import Path
+
+import matplotlib as mpl
+from fontTools.subset import Options, Subsetter
+from fontTools.ttLib import TTFont
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontEntry, fontManager, get_font
+from matplotlib.text import Text
+
+from rpht_bench.files import write_atomically
+
+_DEJAVU = Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+_COMMON = [*range(0x20, 0x7F), *map(ord, "²×÷σξ–−…")]
+
+
+@cache
+def own_family() -> str:
+    """DejaVu Sans, cut down to the common characters.
+
+    Each PDF embeds the part of its font that it uses. Cutting that from the whole font took a
+    quarter of all the drawing time.
+    """
+    path = Path(mpl.get_cachedir(), f"rpht-bench-{mpl.__version__}-{sum(_COMMON)}.ttf")
+    if not path.exists():
+        font, content = TTFont(_DEJAVU, recalcTimestamp=False), io.BytesIO()
+        subsetter = Subsetter(Options(layout_features=[], drop_tables=["FFTM", "MATH"]))
+        subsetter.populate(unicodes=_COMMON)
+        subsetter.subset(font)
+        font.save(content)
+        write_atomically(path, content.getvalue())
+    entry = FontEntry(fname=str(path), name="DejaVu Sans Common", weight=400, size="scalable")
+    fontManager.ttflist.append(entry)
+    return entry.name
+
+
+def fit_fonts(figure: Figure) -> bool:
+    """Set each label in fonts that have its characters. Returns whether all were found."""
+    complete = True
+    for text in figure.findobj(Text):
+        if rare := [character for character in text.get_text() if _is_rare(character)]:
+            families = [_family_with(character) for character in rare]
+            complete &= None not in families
+            text.set_fontfamily([*dict.fromkeys(filter(None, ["DejaVu Sans", *families]))])
+    return complete
+
+
+def _is_rare(character: str) -> bool:
+    return ord(character) not in _COMMON and not character.isspace()
+
+
+@cache
+def _family_with(character: str) -> str | None:
+    upright = [
+        font
+        for font in fontManager.ttflist
+        if font.style == "normal" and font.weight in (400, 500) and Path(font.fname).exists()
+        if "Last Resort" not in font.name  # it has a box for every character
+    ]
+    upright.sort(key=lambda font: (font.name != "DejaVu Sans", "Sans" not in font.name, font.name))
+    having = (font.name for font in upright if _has(font.fname, character))
+    return next(having, None)
+
+
+def _has(path: str, character: str) -> bool:
+    return bool(get_font(path).get_char_index(ord(character)))

@@ -1,0 +1,128 @@
+"""Score and time against the parameters of a grid: the first along x, a line for the others."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from rpht_bench.analysis.ranks import RankTest
+from rpht_bench.analysis.sample import Sample
+from rpht_bench.analysis.suite import MANY, Suite
+from rpht_bench.analysis.summary import Standings
+from rpht_bench.analysis.sweeps import Sweep
+from rpht_bench.report.figures.style import (
+    GREY,
+    MARKERS,
+    PALETTE,
+    Plot,
+    after,
+    label,
+    legend_below,
+    panels,
+    short,
+)
+from rpht_bench.report.findings import settings
+from rpht_bench.report.names import display_name
+from rpht_bench.report.wording import listed
+
+_ABREAST = 4
+_COLUMNS = ["mean", "low", "high", "unguarded_mean", "train_seconds", "unguarded_seconds"]
+_UNGUARDED: dict[str, Any] = {"marker": "D", "linestyle": "--", "fillstyle": "none", "lw": 0.8}
+
+Panel = tuple[str, str, pd.DataFrame]  # title, what is measured, and a summary by method
+
+
+def plots(sweep: Sweep, suites: list[Suite], bundled: bool) -> Iterator[Plot]:
+    along, *others = sweep.parameters
+    lines: dict[str, list[str]] = {}
+    for method, point in sweep.points.items():
+        lines.setdefault(settings({key: point.get(key) for key in others}), []).append(method)
+    drawn = [panel for panel in _panels(sweep, suites) if panel[2]["mean"].notna().any()]
+    if not drawn:
+        return
+
+    places, ticks = _places({method: point.get(along) for method, point in sweep.points.items()})
+    columns = min(len(drawn), _ABREAST)
+    rows = -(-len(drawn) // columns)
+    figure, grid = panels(2 * rows * columns, columns, (3, 2.2) if columns > 1 else (6, 2.4))
+    key = {}
+    for index, (title, measure, summary) in enumerate(drawn):
+        first = index + index // columns * columns
+        top, bottom = grid[first], grid[first + columns]
+        for (name, methods), colour, marker in zip(lines.items(), cycle(PALETTE), cycle(MARKERS)):
+            methods = sorted(methods, key=places.__getitem__)
+            own, x = summary.reindex(methods).astype(float), [places[m] for m in methods]
+            top.fill_between(x, own.low, own.high, color=colour, alpha=0.12, lw=0)
+            [key[name or "mean"]] = top.plot(x, own["mean"], marker=marker, color=colour)
+            bottom.plot(x, own.train_seconds, marker=marker, color=colour)
+            if own.unguarded_mean.notna().any():
+                top.plot(x, own.unguarded_mean, color=colour, **_UNGUARDED)
+                bottom.plot(x, own.unguarded_seconds, color=colour, **_UNGUARDED)
+                key["unguarded mean"] = Line2D([], [], color=GREY, **_UNGUARDED)
+        top.set(title=title, ylabel=measure)
+        bottom.set(
+            ylabel="CPU time to train (s)",
+            xlabel=short(along),
+            ylim=(0, 1.1 * bottom.get_ylim()[1]),
+        )
+        for axes in (top, bottom):
+            _mark_values(axes, ticks)
+    for axes in grid:
+        axes.set_visible(axes.has_data())
+    legend_below(figure, key)
+
+    is_thesis = bundled and sweep.parameters == ["population"]
+    caption = after("Figure 4.8", is_thesis) + (
+        "Above, the score; below, what it costs. A band is the 95% interval of a mean: a "
+        "parameter matters little where a level line would fit inside it."
+    )
+    title = f"{display_name(sweep.entry)} against {listed(sweep.parameters)}"
+    name = "population" if is_thesis else "-".join(["grid", sweep.entry, *sweep.parameters])
+    yield Plot(name, title, caption, "4" if bundled else "", figure)
+
+
+def _panels(sweep: Sweep, suites: list[Suite]) -> Iterator[Panel]:
+    is_many = sum(len(suite.standings) for suite in suites) >= MANY
+    for suite in suites:
+        summaries = [_summary(own, list(sweep.points)) for own in suite.standings]
+        if is_many:
+            ranks = RankTest(suite.test.losses.filter(items=sweep.points)).mean_ranks
+            seconds = pd.concat(summaries).train_seconds.groupby(level=0).mean()
+            together = pd.DataFrame({"mean": ranks, "train_seconds": seconds}, columns=_COLUMNS)
+            yield suite.task.capitalize(), "mean rank in the grid", together
+        else:
+            for own, summary in zip(suite.standings, summaries, strict=True):
+                yield label(own.dataset), own.metric.label, summary
+
+
+def _summary(own: Standings, methods: list[str]) -> pd.DataFrame:
+    samples = [Sample(own.results, own.dataset, method) for method in methods]
+    seconds = [sample.unguarded("train_seconds").mean() for sample in samples]
+    rows = own.summary.set_index("method").reindex(methods)
+    return rows.assign(unguarded_seconds=seconds)[_COLUMNS]
+
+
+def _places(values: dict[str, Any]) -> tuple[dict[str, float], dict[float, str]]:
+    """Where each method goes along x, and the label at each place. Words go in their order."""
+    if all(isinstance(value, Real) and not isinstance(value, bool) for value in values.values()):
+        low, high = min(values.values()), max(values.values())
+        if np.isfinite([low, high]).all():
+            scale = np.log if 0 < 20 * low <= high else float
+            places = {method: float(scale(value)) for method, value in values.items()}
+            return places, {places[method]: f"{value:g}" for method, value in values.items()}
+    words = list(dict.fromkeys(map(str, values.values())))
+    places = {method: float(words.index(str(value))) for method, value in values.items()}
+    return places, {float(place): short(word) for place, word in enumerate(words)}
+
+
+def _mark_values(axes: Axes, ticks: dict[float, str]) -> None:
+    is_crowded = sum(map(len, ticks.values())) > 28
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right"} if is_crowded else {}
+    axes.set_xticks(list(ticks), list(ticks.values()), **slant)
+    axes.locator_params(axis="y", nbins=4)
+    axes.grid(axis="y")

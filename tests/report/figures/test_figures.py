@@ -1,0 +1,217 @@
+"""What each figure draws, read back from its axes."""
+
+import re
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from rpht_bench.analysis.suite import suites
+from rpht_bench.analysis.summary import standings
+from rpht_bench.files import Folder
+from rpht_bench.report.build import build_experiment
+from rpht_bench.report.figures import experiment
+from rpht_bench.report.figures.clustering import matched
+from rpht_bench.report.figures.fonts import fit_fonts
+from rpht_bench.report.figures.style import Plot, file_stem, method_looks, render, styled
+from rpht_bench.report.gallery import save_figures
+
+POINTS = {"points": [[0, 0], [1, 0], [9, 1], [8, 1]], "axes": ["input 1", "input 2"]}
+CLUSTERS = POINTS | {
+    **{"clusters": [0, 0, 1, 0], "classes": [1, 1, 0, 0], "misassigned": [0, 0, 0, 1]},
+    **{"misassigned_count": 1, "levels": [0, 1, 0, 1], "owners": [0, 2, 1, 2]},
+    "shapes": {"extent": [0, 9, 0, 1], "orders": [2], "remoteness": [[[0, 3], [5, 9]]]},
+}
+SUBSETS = POINTS | {
+    **{
+        "classes": [0, 1, 0, 1],
+        "subsets": [0, 0, 1, 1],
+        "curve": {"step": [1, 9], "error": [1, 0]},
+    },
+    "regions": {"extent": [0, 9, 0, 1], "classes": [[0, 1], [0, 1]]},
+}
+LINE = np.linspace(-1, 1, 21)
+SURFACE = {
+    **{"true": [1, 2, 3], "predicted": [1.5, 2, 2]},
+    "mesh": {
+        **{"axes": [LINE.tolist()] * 2, "fitted": np.add.outer(LINE, LINE).tolist(), "true": None},
+        **{"points": POINTS["points"], "clusters": [0, 0, 1, 1]},
+    },
+}
+CURVE = {
+    **{"x": [1, 2, 3], "y": [1, 2, 3], "certified": [1, 2, 3], "fitted": [1, None, 99]},
+    **{"recursion": [0, 0, 1], "history": {"evaluations": [10, 100], "error": [9, 1]}},
+}
+EXAMPLES = {
+    "classification": SUBSETS,
+    "clustering": CLUSTERS,
+    "curve": CURVE,
+    "regression": SURFACE,
+}
+
+
+def drawn(results):
+    found = standings(results)
+    with styled():
+        return {
+            plot.name: plot for plot in experiment.plots(found, suites(found), results.examples)
+        }
+
+
+def key_of(plot):
+    return [text.get_text() for text in plot.figure.legends[0].get_texts()]
+
+
+@pytest.fixture
+def own(store):
+    """A user's experiment of one method, with this example."""
+
+    def make(task, example=None, features=("height", "width")):
+        examples = {"d": {"m": example or EXAMPLES[task]}}
+        results = store("e", {"d": {"m": [0.5, 0.6]}}, task=task, examples=examples, bundled=False)
+        record = results.provenance.datasets["d"]
+        record.features, record.facts["sigma"] = list(features), 1.0
+        record.class_counts = {"oak": 2, "elm": 2} if task.startswith("cl") else {}
+        return results
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("task", "names"),
+    [
+        ("classification", "training-curves regions"),
+        ("clustering", "clustering-data clusters-d partitions-m neuron-shapes"),
+        ("curve", "fitted-curves curve-training"),
+        ("regression", "predictions-d surface-d"),
+    ],
+)
+def test_every_figure_has_a_key_and_a_users_cites_no_paper(own, task, names):
+    plots = drawn(own(task))
+    assert list(plots) == ["errors", *names.split()]
+    for plot in plots.values():
+        assert key_of(plot)
+        assert not re.search("Figure|thesis|paper", plot.title + plot.caption)
+
+
+def test_the_regions_key_names_classes_and_shading(own):
+    assert key_of(drawn(own("classification"))["regions"]) == [
+        *("subset 1", "subset 2", "class oak", "predicts class oak"),
+        *("class elm", "predicts class elm"),
+    ]
+
+
+def test_exactly_the_misassigned_patterns_are_ringed(own):
+    [axes] = drawn(own("clustering"))["clusters-d"].figure.axes
+    oaks, _, rings = (line.get_xydata().tolist() for line in axes.lines)
+    assert (oaks, rings) == ([[9, 1]], [[8, 1]])
+    assert axes.get_title("left") == "m: 1 misassigned"
+
+
+def test_a_cluster_takes_the_colour_of_its_class():
+    classes = [0, 0, 1, 1, 2, 2]
+    assert matched([2, 2, 0, 0, 1, 0], classes).tolist() == [0, 0, 1, 1, 2, 1]
+    assert matched([0, 0, 3, 3, 1, 1], classes).tolist() == classes
+    assert matched([0, 0, 0, 1, 1, 1], [2, 2, 2, 0, 0, 1]).tolist() == [2, 2, 2, 0, 0, 0]
+
+
+def test_unlabelled_data_get_every_figure(own):
+    example = {key: value for key, value in CLUSTERS.items() if not key.startswith(("cla", "mis"))}
+    assert key_of(drawn(own("clustering", example))["clusters-d"]) == ["cluster 1", "cluster 2"]
+
+
+def test_a_curves_errors_are_in_sigmas_and_a_wild_one_stays_on_the_panel(own):
+    _, errors = drawn(own("curve"))["fitted-curves"].figure.axes
+    np.testing.assert_array_equal(
+        [y for line in errors.lines for y in line.get_ydata()], [0, np.nan, 10]
+    )
+
+
+def test_predictions_are_drawn_against_actual_values_and_probes_are_numbered(own):
+    plots = drawn(own("regression"))
+    [axes] = plots["predictions-d"].figure.axes
+    assert axes.lines[1].get_xydata().tolist() == [[1, 1.5], [2, 2], [3, 2]]
+    places = {text.get_text(): text.xy for text in plots["surface-d"].figure.axes[0].texts}
+    centres = [places[number] for number in ("7", "9", "17", "19")]
+    np.testing.assert_allclose(centres, [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
+
+
+def test_swapping_two_column_names_redraws_the_figure(own):
+    images = []
+    for features in (("height", "width"), ("width", "height")):
+        results = own(
+            "classification", {key: SUBSETS[key] for key in SUBSETS if key != "curve"}, features
+        )
+        assert drawn(results)["regions"].figure.axes[0].get_xlabel() == features[0]
+        build_experiment(results)
+        images.append((results.folder / "figures" / "regions.png").read_bytes())
+    assert images[0] != images[1]
+
+
+def test_a_grid_draws_its_first_parameter_along_x_and_a_line_for_each_other_value(store, around):
+    points = {f"m [k={k} w={w}]": {"k": k, "w": w} for k in (5, 1, 3) for w in ("flat", "steep")}
+    scores = {name: around(point["k"] + len(point["w"])) for name, point in points.items()}
+    methods = {name: {"use": "x:M", "entry": "m", "grid": point} for name, point in points.items()}
+    plot = drawn(store("e", {"d": scores}, methods=methods, bundled=False))["grid-m-k-w"]
+    flat, steep = (line.get_xydata() for line in plot.figure.axes[0].lines)
+    np.testing.assert_allclose([flat, steep], [[[1, 5], [3, 7], [5, 9]], [[1, 6], [3, 8], [5, 10]]])
+    assert key_of(plot) == ["w=flat", "w=steep"]
+
+
+def test_a_grid_of_words_keeps_their_order(store, around):
+    methods = {w: {"use": "x:M", "entry": "m", "grid": {"w": w}} for w in ("steep", "flat")}
+    results = store("e", {"d": dict.fromkeys(methods, around(3))}, methods=methods)
+    ticks = drawn(results)["grid-m-w"].figure.axes[0].get_xticklabels()
+    assert [tick.get_text() for tick in ticks] == ["steep", "flat"]
+
+
+def test_the_population_figure_reads_each_size_from_the_parameters(store, around):
+    params = {"big": {"population": 30}, "small": {"population": 5}, "middle": {"population": 10}}
+    scores = {name: around(own["population"] / 5) for name, own in params.items()}
+    methods = {name: {"use": "rphs-mcgd"} for name in params}
+    plot = drawn(store("e", {"d": scores}, params=params, methods=methods))["population"]
+    np.testing.assert_allclose(
+        plot.figure.axes[0].lines[0].get_xydata(), [[5, 1], [10, 2], [30, 6]]
+    )
+
+
+def test_forty_data_sets_are_drawn_in_single_panels(store):
+    def runs(error, seconds):
+        return {"error_pct": [error - 0.5], "train_seconds": seconds, "predict_seconds": 0}
+
+    scores = {
+        f"d{i}": {"ours": runs(i, 1), "catboost": runs(2 * i, 10), "c": runs(2.1 * i, 5)}
+        for i in range(1, 41)
+    }
+    plots = drawn(store("e", scores, bundled=False))
+    assert {name: len(plot.figure.axes) for name, plot in plots.items()} == dict.fromkeys(
+        ("cost", "errors", "ranks"), 1
+    )
+    np.testing.assert_allclose(plots["cost"].figure.axes[0].lines[1].get_xydata(), [[0.1, 0.5]])
+
+
+def test_a_label_gets_a_font_that_has_it_or_the_caption_says_so(tmp_path):
+    def plot(name, label):
+        figure = Figure(figsize=(1, 1))
+        figure.text(0, 0, label)
+        return Plot(name, "", "", "", figure)
+
+    with styled():
+        russian = plot("", "рост").figure
+        assert fit_fonts(russian)
+        assert russian.texts[0].get_fontfamily() == ["DejaVu Sans"]
+        assert render(russian)["png"].startswith(b"\x89PNG")
+    unassigned = "\U000e0fff"
+    plain, boxed = save_figures([plot("a", "σ $x"), plot("b", unassigned)], Folder(tmp_path))
+    assert (plain.caption, "No installed font" in boxed.caption) == ("", True)
+
+
+def test_file_names_are_safe_and_distinct():
+    stems = {file_stem(name) for name in ("a b", "a/b", "A-b", "a-b", "../a", "..", "é", "=<$")}
+    assert len(stems) == 8
+    assert all(re.fullmatch(r"[a-z0-9_][a-z0-9_-]*", stem) for stem in stems)
+
+
+def test_methods_drawn_together_look_different():
+    looks = method_looks([*(f"rphs-{i}" for i in range(7)), *(f"m{i}" for i in range(20))])
+    assert len({tuple(look.values()) for look in looks.values()}) == 27

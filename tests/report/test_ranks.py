@@ -1,0 +1,110 @@
+"""Tests over data sets, against scipy and against cases worked by hand."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from rpht_bench.analysis.ranks import RankTest, signed_rank, tied
+from rpht_bench.analysis.suite import suites
+from rpht_bench.analysis.summary import standings
+from rpht_bench.report import beyond, terminal
+from rpht_bench.report.figures.ranks import cliques
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_signed_rank_test_is_exact(seed):
+    rng = np.random.default_rng(seed)
+    distinct, with_ties = rng.normal(0.3, size=30), rng.integers(-3, 5, size=9).astype(float)
+    assert signed_rank(distinct)[1] == pytest.approx(stats.wilcoxon(distinct).pvalue)
+    every_sign = stats.wilcoxon(with_ties, method=stats.PermutationMethod(n_resamples=np.inf))
+    assert signed_rank(with_ties)[1] == pytest.approx(every_sign.pvalue)
+
+
+def test_iman_and_davenports_f_follows_from_friedmans_statistic():
+    losses = pd.DataFrame(np.random.default_rng(0).integers(1, 6, size=(12, 4)) + np.arange(4) // 2)
+    chi2 = stats.friedmanchisquare(*losses.T.to_numpy()).statistic
+    f = 11 * chi2 / (12 * 3 - chi2)
+    assert RankTest(losses).iman_davenport == pytest.approx((f, stats.f.sf(f, 3, 33)))
+
+
+@pytest.mark.parametrize(("row", "p"), [([1, 2, 3], 1 / 36), ([1, 2, 2], 1 / 9), ([1, 1, 1], 1)])
+def test_one_order_on_every_data_set_is_as_likely_as_chance_makes_it(row, p):
+    assert RankTest(pd.DataFrame([row] * 3)).iman_davenport[1] == pytest.approx(p)
+
+
+def test_a_lead_too_small_to_show_is_a_tie():
+    assert tied(0.9991, 0.9990)
+    assert tied(0.99949, 0.99951)
+    assert not tied(0.0002, 0.0001)
+    test = RankTest(pd.DataFrame({"a": [3.0, 1, 5], "b": [3.0001, 2, 4], "c": [9, 9, np.nan]}))
+    assert test.mean_ranks.to_dict() == {"a": 1.5, "b": 1.5}
+    assert [contest[:5] for contest in test.contests[:2]] == [
+        ("a", "b", 1, 1, 1),
+        ("a", "c", 2, 0, 0),
+    ]
+
+
+def test_a_control_pays_for_its_own_comparisons_only():
+    losses = pd.DataFrame(np.arange(1, 9)[:, None] + 10.0 * np.arange(5), columns=list("abcde"))
+    everyone, controlled = RankTest(losses), RankTest(losses, control="a")
+    assert everyone.against("a")["b"][5:] == (2 / 256, 10 * 2 / 256, "inconclusive")
+    assert controlled.against("a")["b"][5:] == (2 / 256, 4 * 2 / 256, "worse")
+    assert controlled.can_decide
+    assert not everyone.can_decide
+
+
+def test_no_data_set_outweighs_the_rest_by_its_units(store):
+    scores = {f"d{i}": {"a": [1.0], "b": [2.0 + i]} for i in range(7)}
+    scores |= {"large": {"a": [1.02e6], "b": [1e6]}}
+    [suite] = suites(standings(store("e", scores, task="regression")))
+    assert suite.test.contests[0].raw_p == pytest.approx(4 / 256)  # its loss has the lowest rank
+
+
+def test_bars_join_the_widest_runs_of_methods_not_told_apart():
+    sway = np.tile([1.0, -1.0], 10)
+    losses = pd.DataFrame({"a": 10 + sway, "b": 10.01 - sway, "c": 30 + sway, "d": 30.1 - sway})
+    assert cliques(RankTest(losses)) == [(1.5, 1.5), (3.5, 3.5)]
+    assert cliques(RankTest(losses, control="a")) == [(1.5, 1.5)]
+
+
+@pytest.fixture
+def suite(store):
+    """On twelve data sets, rphs-plus has half of catboost's error in a quarter of its time."""
+
+    def runs(error, seconds=1.0, **more):
+        return {"error_pct": [error] * 4, "train_seconds": seconds, "predict_seconds": 0.0, **more}
+
+    scores = {
+        f"d{i}": {
+            "catboost": runs(2 * i - 0.5, 8.0),
+            "rphs-plus": runs(i - 0.5, 2.0),
+            "rphs-mcgd": runs(3.0 * i, fell_back=0.5, unguarded_error_pct=5.0 * i),
+            "cbp": runs(4.0 * i),
+            "1nn": runs(3.0 * i + (-1) ** i / 2),
+        }
+        | ({"op": runs(6.0 * i)} if i > 1 else {})
+        for i in range(1, 13)
+    }
+    return store("suite", scores)
+
+
+def test_the_suite_names_the_best_method_its_cost_and_how_sure(suite):
+    best, thesis = beyond.sections(suite)
+    assert best.finding == (
+        "Over 12 classification data sets, RPHS-plus has the best mean rank, 1.00, and is "
+        "significantly better than every other method. Its error is 0.50 times that of CatBoost "
+        "(0.50 to 0.50), for 0.250 times the CPU time."
+    )
+    op = best.grid.rows[-1]
+    assert (op.stubs, [cell.text for cell in op.cells[:2]]) == (["OP"], ["11", "–"])
+    guarded, unguarded = thesis.finding.split("RPHS-MCGD, unguarded")
+    assert "beats CBP (12/0/0, p = 0.001)" in guarded
+    assert "is not shown to differ from 1-NN (6/0/6, p = 1.000)" in guarded
+    assert "loses to CBP (0/0/12" in unguarded
+
+
+def test_the_terminal_takes_many_data_sets_together(suite):
+    text = terminal.table([suite])
+    assert "Iman and Davenport's test shows" in text
+    assert len(text.splitlines()) < 25
