@@ -1,9 +1,6 @@
 """Methods compared over data sets, with one value for each data set and method.
 
-References:
-    Demšar, Statistical comparisons of classifiers over multiple data sets, JMLR 7, 2006.
-    Benavoli, Corani and Mangili, Should we really use post-hoc tests based on mean-ranks?,
-        JMLR 17, 2016.
+Pairs get signed-rank tests, not Nemenyi's, whose verdict depends on the other methods present.
 """
 
 from collections.abc import Sequence
