@@ -2,12 +2,18 @@ import numpy as np
 import pytest
 from golden import Golden
 
-import rpht_bench as rb
+from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
+from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier, RPHSKernelRegressor
+from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier, RPHSPlusRegressor
 
-SHORT = {"units": 8, "dimensions": 4, "min_steps": 10, "epochs": 1, "max_epochs": 8}
+SHORT = {"units": 8, "dimensions": 4, "min_steps": 10, "epochs": 1}
+SMALL = {"sample_size": 40, "metric_rounds": 2}
 CASES = {
-    "learned-distributor": rb.LearnedDistributorClassifier(**SHORT, guard=False),
-    "rphs-plus": rb.RPHSPlusClassifier(**SHORT, guard=False),
+    "learned-distributor": LearnedDistributorClassifier(**SHORT),
+    "rphs-kernel": RPHSKernelClassifier(**SMALL),
+    "rphs-kernel, regression": RPHSKernelRegressor(**SMALL),
+    "rphs-plus": RPHSPlusClassifier(**SHORT, **SMALL),
+    "rphs-plus, regression": RPHSPlusRegressor(**SHORT, **SMALL),
 }
 
 
@@ -15,7 +21,8 @@ def answers(learner):
     y = np.arange(100) % 3
     X = np.random.default_rng(0).normal(size=(100, 3)) + 1.5 * np.eye(3)[y]
     X -= X[:60].mean(axis=0)
-    return learner.fit(X[:60], y[:60], X[60:88], y[60:88]).predict_proba(X[88:])
+    learner.fit(X[:60], y[:60], X[60:88], y[60:88])
+    return getattr(learner, "predict_proba", learner.predict)(X[88:])
 
 
 GOLDEN = Golden("plus", CASES, answers)

@@ -1,35 +1,51 @@
-"""Weights for averaging the class probabilities of several models."""
+"""A weighted mean of several models' answers, calibrated."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy.optimize import nnls
 
-from rpht_bench.learners.core.arrays import Floats, Indices
+from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.targets import Target
 
-_PRIOR = 1.0  # the pull toward equal weights, in units of summed squared error
-
-
-def brier(probabilities: Floats, y: Indices) -> float:
-    """Summed squared error of `probabilities` (patterns, classes) against the classes `y`."""
-    return float(np.square(_residuals(probabilities, y)).sum())
+Member: TypeAlias = Callable[[Floats], Floats]  # inputs → answers
 
 
-def blend_weights(members: Sequence[Floats], y: Indices) -> Floats:
-    """The w ≥ 0 with Σw = 1 that minimises brier(Σ wᵢ · memberᵢ, y) + prior · |w|².
+class Blend:
+    """With no members, it answers with the training patterns' mean."""
+
+    def __init__(self, members: Mapping[str, Member], problem: Problem) -> None:
+        self.members, self._target = dict(members), problem.target
+        self._mean, self._sharpness = problem.train.y.mean(axis=0), 1.0
+        self.weights: Floats = np.zeros(0)
+        if members:
+            X, y = problem.validation.X, problem.validation.y
+            opinions = [member(X) for member in members.values()]
+            self.weights = blend_weights(opinions, y, self._target)
+            outputs = self._target.outputs(np.tensordot(self.weights, opinions, axes=1))
+            self._sharpness = self._target.sharpness(outputs, y, expected=1)
+
+    def __call__(self, X: Floats) -> Floats:
+        if not self.members:
+            return np.tile(self._mean, (len(X), 1))
+        weighted = zip(self.weights, self.members.values(), strict=True)
+        answers = np.sum([weight * member(X) for weight, member in weighted if weight], axis=0)
+        return self._target.answers(self._target.outputs(answers), self._sharpness)
+
+
+def blend_weights(opinions: Sequence[Floats], y: Floats, target: Target) -> Floats:
+    """The w ≥ 0 with Σw = 1 that minimises |Σ wᵢ · opinionᵢ − y|² + prior · |w|².
 
     With few patterns or none, the prior keeps the weights near equal.
     """
-    residuals = np.array([_residuals(member, y).ravel() for member in members])
-    quadratic = residuals @ residuals.T + _PRIOR * np.eye(len(members))
+    residuals = np.array([(opinion - y).ravel() for opinion in opinions], np.float64)
+    quadratic = residuals @ residuals.T
+    prior = target.blend_prior(quadratic.diagonal().min() / max(len(y), 1))
+    quadratic += prior * np.eye(len(opinions))
     # The least of wᵀQw + (Σw − 1)² over w ≥ 0 is a multiple of the least of wᵀQw on the simplex.
     root = np.linalg.cholesky(quadratic / quadratic.max()).T
-    target = np.append(np.zeros(len(members)), 1)
-    weights, _ = nnls(np.vstack([root, np.ones(len(members))]), target)
+    wanted = np.append(np.zeros(len(opinions)), 1)
+    weights, _ = nnls(np.vstack([root, np.ones(len(opinions))]), wanted)
     return weights / weights.sum()
-
-
-def _residuals(probabilities: Floats, y: Indices) -> Floats:
-    residuals = probabilities.astype(np.float64)
-    residuals[np.arange(len(y)), y] -= 1
-    return residuals

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Rng
-
-_CHUNK = 4096  # patterns whose hidden units are held at once
+from rpht_bench.learners.plus.problem import in_chunks
 
 
 class Embedding(NamedTuple):
@@ -35,8 +34,7 @@ class Embedding(NamedTuple):
         )
 
     def __call__(self, X: Floats) -> Floats:
-        chunks = np.array_split(X, 1 + len(X) // _CHUNK)
-        return np.concatenate([self.forward(chunk)[0] for chunk in chunks])
+        return in_chunks(lambda chunk: self.forward(chunk)[0], X)
 
     def copy(self) -> "Embedding":
         return Embedding(*(weights.copy() for weights in self))

@@ -7,18 +7,21 @@ from typing import TypeVar
 
 import numpy as np
 
+from rpht_bench.errors import ParameterError
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.plus.adam import Adam
-from rpht_bench.learners.plus.blend import brier
 from rpht_bench.learners.plus.embedding import Embedding
-from rpht_bench.learners.plus.voters import NeighbourVoter, SoftmaxVoter, Voter
+from rpht_bench.learners.plus.encodings import Encoding
+from rpht_bench.learners.plus.targets import Target, squared_error
+from rpht_bench.learners.plus.voters import NeighbourVoter, NetworkVoter, Voter
 
 V = TypeVar("V", bound=Voter)
 
 _QUERIES = 256  # most patterns whose loss makes one step
 _NETWORK_EPOCHS = 3  # for each of a distributor's, which cost more
 _WARM_UP = 10  # steps
-_DECAY = 0.1
+_DECAY = 0.4
 _GATE_RATE = 3  # gates must close before the other weights fit the noise that they let in
 _FEW = 300  # the sparsity penalty stops growing below this many patterns, or no gate stays open
 _CHECKPOINTS = 5
@@ -26,32 +29,38 @@ _CHECKED = 1000  # most validation patterns that judge a checkpoint
 _SHARPNESSES = 1.0, 1.5, 2.25, 4.0, 8.0  # the greater ones undo the blur of the training noise
 
 
-@dataclass(frozen=True)
-class Settings:
-    units: int
-    dimensions: int
-    candidates: int
-    epochs: int
-    min_steps: int
-    max_steps: int
-    adam_rate: float
-    noise: float
-    sparsity: float
+class Training(Parameters):
+    units: int = param(128, "ReLU units of an embedding or the plain network", low=1, high=10_000)
+    dimensions: int = param(16, "dimensions of an embedding", low=1, high=1000)
+    candidates: int = param(1024, "most patterns that vote in one step", low=256, high=20_000)
+    epochs: int = param(15, "epochs of a level; the plain network has three times as many", low=1)
+    min_steps: int = param(150, "fewest steps of one training, whatever the epochs", low=1)
+    max_steps: int = param(4000, "most steps of one training", low=1, high=100_000)
+    adam_rate: float = param(0.02, "Adam's peak learning rate", low=1e-9, high=1)
+    noise: float = param(0.15, "training noise, in each input's standard deviations", low=0, high=9)
+    sparsity: float = param(5.0, "L1 penalty on the inputs' gates, ÷ patterns", low=0, high=1e6)
+
+    def check_params(self) -> None:
+        super().check_params()
+        if self.min_steps > self.max_steps:
+            problem = f"min_steps ({self.min_steps}) must be at most max_steps ({self.max_steps})"
+            raise ParameterError("min_steps", problem)
 
 
 @dataclass
 class Trainer:
-    """Makes voters for one problem, each from new random weights."""
+    """Makes voters for patterns in one `encoding`, each from new random weights."""
 
-    settings: Settings
+    settings: Training
+    encoding: Encoding
     train: Patterns
     validation: Patterns
-    n_classes: int
+    target: Target
     rng: Rng
 
-    def network(self) -> SoftmaxVoter:
+    def network(self) -> NetworkVoter:
         batches = self._batches(_NETWORK_EPOCHS * self.settings.epochs, self._queries)
-        return self._fit(SoftmaxVoter, self.n_classes, batches)
+        return self._fit(NetworkVoter, self.train.y.shape[1], batches)
 
     def distributor(self, favoured: Indices | None = None, focus: float = 0) -> NeighbourVoter:
         """Up to a share `focus` of each step's queries is drawn from the `favoured` patterns."""
@@ -87,11 +96,12 @@ class Trainer:
 
         def error(voter: V, sharpness: float = 1.0) -> float:
             voter.sharpness = sharpness
-            return brier(voter.probabilities(checked.X), checked.y)
+            return squared_error(voter.answers(voter.embedding(checked.X)), checked.y)
 
         # Last first: it wins a tie, as when nothing validates.
         checkpoints = reversed(list(self._descend(kind, outputs, batches)))
-        best = min((kind(each, self.train, self.n_classes) for each in checkpoints), key=error)
+        voters = (kind(self.encoding, each, self.train, self.target) for each in checkpoints)
+        best = min(voters, key=error)
         best.sharpness = min(_SHARPNESSES, key=lambda sharpness: error(best, sharpness))
         return best
 
@@ -100,13 +110,13 @@ class Trainer:
         settings, steps = self.settings, len(batches)
         embedding = Embedding.random(self._spread, settings.units, outputs, self.rng)
         gates, others = Adam(embedding[:1]), Adam(embedding[1:], _DECAY)
-        noise = settings.noise * self._spread
+        noise = settings.noise * 12**0.5 * self._spread  # uniform, which is quicker to draw
         penalty = settings.sparsity / max(len(self.train), _FEW)
         for step, rows in enumerate(batches, start=1):
             batch = self.train[rows]
-            X = batch.X + noise * self.rng.standard_normal(batch.X.shape, np.float32)
+            X = batch.X + noise * (self.rng.random(batch.X.shape, np.float32) - 0.5)
             points, activity = embedding.forward(X)
-            at_points = kind.gradient(points, batch.y, self._queries)
+            at_points = kind.gradient(points, batch.y, self._queries, self.target)
             gradient = embedding.backward(X, activity, at_points)
 
             rate = settings.adam_rate * min(1, step / _WARM_UP, 2 * (1 - step / (steps + 1)))

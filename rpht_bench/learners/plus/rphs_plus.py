@@ -1,41 +1,56 @@
-"""The thesis's recursion, on a pattern distributor that is trained."""
+"""The blend of `rphs-kernel` and levels of learned distributors."""
 
-import numpy as np
+from collections.abc import Mapping
 
+from rpht_bench.learners.core.arrays import Indices, Rng
 from rpht_bench.learners.core.parameters import param
+from rpht_bench.learners.plus.blend import Member
+from rpht_bench.learners.plus.blending import Blending, BlendingRegressor
 from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
-from rpht_bench.learners.plus.minibatch import Trainer
-from rpht_bench.learners.plus.voters import NeighbourVoter
+from rpht_bench.learners.plus.levels import Distributors
+from rpht_bench.learners.plus.machines import KernelMachines
+from rpht_bench.learners.plus.problem import Problem
 
 
-class RPHSPlusClassifier(LearnedDistributorClassifier):
-    """Levels of learned distributors, each concentrating on what the earlier ones left unlearnt.
+class RPHSPlus(KernelMachines, Distributors, Blending):
+    levels: int = param(2, "most levels of learned distributors", low=1, high=100)
+    focus: float = param(0.25, "share of a step's queries kept for the unlearnt", low=0, high=1)
+    confidence: float = param(0.9, "share of the vote at which a pattern is learnt", low=0, high=1)
 
-    A level is a soft vote among the training patterns, in an embedding of its own. The levels, a
-    plain network and the base learner are blended by weights chosen on the validation set.
+    def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
+        # The voters spawn streams of their own, so each part is the same as when it runs alone.
+        machines = self._fit_machines(problem, rng)
+        voters, levels = self._fit_voters(problem, rng, self.levels, self.focus, self.confidence)
+        return {**machines, **voters}, levels
+
+
+class RPHSPlusClassifier(RPHSPlus, LearnedDistributorClassifier):
+    """The kernel machines of rphs-kernel, blended with levels of learned distributors.
+
+    A level is a soft vote among the training patterns, in an embedding of its own, and leans
+    toward the patterns that earlier levels left unlearnt. The validation set weighs the members
+    and calibrates the probabilities.
 
     References: thesis section 9.1, which leaves a multi-level distributor to future work;
     Goldberger et al. (2004), neighbourhood component analysis; Ye et al. (2025), ModernNCA.
 
-    Notes: not a method of the thesis. Unlike RPHS, a later level still sees the learnt patterns,
-    and every level answers for every input. The base learner is part of the blend, so it trains
-    even without the guard. The parameters of Rprop and CBP apply to it alone.
+    Notes: not a method of the thesis. It takes unscaled inputs. `recursions_` and
+    `decomposition_` describe the levels. A base learner joins the blend only if `base` is given
+    or `guard` is true; the parameters of Rprop and CBP apply to it alone.
     """
 
-    levels: int = param(3, "most levels; 1 is learned-distributor", low=1, high=100)
-    focus: float = param(0.25, "share of a step's queries kept for the unlearnt", low=0, high=1)
-    confidence: float = param(0.9, "share of the vote at which a pattern is learnt", low=0, high=1)
 
-    def _levels(self, trainer: Trainer) -> list[NeighbourVoter]:
-        y = trainer.train.y
-        levels, unlearnt = super()._levels(trainer), np.arange(len(y))
-        while len(levels) < self.levels:
-            # A pattern's own say is left out, or every pattern would count as learnt.
-            shares = levels[-1].vote.left_out_shares()
-            unlearnt = unlearnt[shares[unlearnt, y[unlearnt]] < self.confidence]
-            if not len(unlearnt):
-                break
-            self.decomposition_[unlearnt] = len(levels)
-            levels.append(trainer.distributor(unlearnt, self.focus))
-        self.recursions_ = len(levels)
-        return levels
+class RPHSPlusRegressor(RPHSPlus, BlendingRegressor):
+    """The kernel machines of rphs-kernel, blended with levels of learned distributors.
+
+    A level averages the training targets, weighted by nearness in an embedding of its own.
+
+    References: thesis section 9.1, which leaves a multi-level distributor to future work; Ye et
+    al. (2025), ModernNCA.
+
+    Notes: not a method of the thesis. It takes unscaled inputs, and does not extrapolate. A
+    pattern is learnt when it is missed by less than 1 − `confidence` standard deviations.
+    """
+
+    noise: float = param(0.05, "training noise, in each input's standard deviations", low=0, high=9)
+    sparsity: float = param(2.0, "L1 penalty on the inputs' gates, ÷ patterns", low=0, high=1e6)

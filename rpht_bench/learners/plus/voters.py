@@ -1,56 +1,63 @@
-"""Two ways to read class probabilities from an embedding."""
+"""Two ways to read answers from an embedding."""
 
 from abc import ABC, abstractmethod
 
 import numpy as np
-from scipy.special import softmax
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
+from rpht_bench.learners.core.arrays import Floats, Patterns
 from rpht_bench.learners.plus.embedding import Embedding
+from rpht_bench.learners.plus.encodings import Encoding
 from rpht_bench.learners.plus.neighbours import Vote, neighbour_gradient
+from rpht_bench.learners.plus.problem import in_chunks
+from rpht_bench.learners.plus.targets import Target
 
 
 class Voter(ABC):
-    """What an `embedding` that was trained on `train` makes of new inputs."""
+    """What an `embedding` that was trained on the encoded `train` makes of new inputs."""
 
-    def __init__(self, embedding: Embedding, train: Patterns, n_classes: int) -> None:
-        self.embedding, self.sharpness = embedding, 1.0
+    def __init__(
+        self, encoding: Encoding, embedding: Embedding, train: Patterns, target: Target
+    ) -> None:
+        self.encoding, self.embedding, self.target = encoding, embedding, target
+        self.sharpness = 1.0
+
+    def __call__(self, X: Floats) -> Floats:
+        return in_chunks(lambda chunk: self.answers(self.embedding(self.encoding(chunk))), X)
 
     @abstractmethod
-    def probabilities(self, X: Floats) -> Floats:
-        """(patterns, classes). A greater `sharpness` makes them more decided."""
+    def answers(self, outputs: Floats) -> Floats:
+        """From the embedding's outputs."""
 
     @staticmethod
     @abstractmethod
-    def gradient(outputs: Floats, y: Indices, queries: int) -> Floats:
-        """At a batch's `outputs`, of its first `queries` patterns' mean −log p(own class)."""
+    def gradient(outputs: Floats, y: Floats, queries: int, target: Target) -> Floats:
+        """At a batch's `outputs`, of the loss on its first `queries` patterns."""
 
 
 class NeighbourVoter(Voter):
     """The learned distributor: training patterns vote, by their distance in the embedding."""
 
-    def __init__(self, embedding: Embedding, train: Patterns, n_classes: int) -> None:
-        super().__init__(embedding, train, n_classes)
-        self.vote = Vote(embedding(train.X), train.y, n_classes)
+    def __init__(
+        self, encoding: Encoding, embedding: Embedding, train: Patterns, target: Target
+    ) -> None:
+        super().__init__(encoding, embedding, train, target)
+        self.vote = Vote(embedding(train.X), train.y)
 
-    def probabilities(self, X: Floats) -> Floats:
-        return self.vote.shares(self.embedding(X), self.sharpness)
+    def answers(self, outputs: Floats) -> Floats:
+        return self.vote.answers(outputs, self.sharpness)
+
+    gradient = staticmethod(neighbour_gradient)
+
+
+class NetworkVoter(Voter):
+    """A plain network: the embedding has an output for each column of the target."""
+
+    def answers(self, outputs: Floats) -> Floats:
+        return self.target.answers(outputs, self.sharpness)
 
     @staticmethod
-    def gradient(outputs: Floats, y: Indices, queries: int) -> Floats:
-        return neighbour_gradient(outputs, y, queries)
-
-
-class SoftmaxVoter(Voter):
-    """A plain network: the embedding has an output for each class."""
-
-    def probabilities(self, X: Floats) -> Floats:
-        return softmax(self.sharpness * self.embedding(X), axis=1)
-
-    @staticmethod
-    def gradient(outputs: Floats, y: Indices, queries: int) -> Floats:
-        logits = outputs[:queries] - outputs[:queries].max(axis=1, keepdims=True)
+    def gradient(outputs: Floats, y: Floats, queries: int, target: Target) -> Floats:
+        """Of the mean cross-entropy, or of half the mean squared error."""
         gradient = np.zeros_like(outputs)
-        gradient[:queries] = softmax(np.maximum(logits, -30), axis=1)  # subnormal numbers are slow
-        gradient[np.arange(queries), y[:queries]] -= 1
-        return gradient / queries
+        gradient[:queries] = (target.answers(outputs[:queries]) - y[:queries]) / queries
+        return gradient

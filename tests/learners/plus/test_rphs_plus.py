@@ -1,18 +1,31 @@
+"""The learners, as a user meets them."""
+
 import pickle
 
 import numpy as np
 import pytest
-from sklearn.datasets import make_classification
+from scipy.special import expit
+from sklearn.base import clone, is_classifier
+from sklearn.datasets import make_classification, make_friedman1
 from sklearn.dummy import DummyClassifier
-from sklearn.model_selection import cross_val_score
+from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.utils.estimator_checks import check_estimator
 
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
-from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
+from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier, RPHSKernelRegressor
+from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier, RPHSPlusRegressor
 
-QUICK = {"units": 32, "dimensions": 8, "min_steps": 80, "max_hidden_units": 2}
+QUICK = {"units": 32, "dimensions": 8, "min_steps": 80}
+BRIEF = {"units": 8, "dimensions": 4, "min_steps": 10, "epochs": 1}
+CLASSIFIERS = [RPHSKernelClassifier(), RPHSPlusClassifier(**QUICK)]
+REGRESSORS = [RPHSKernelRegressor(), RPHSPlusRegressor(**QUICK)]
+
+
+def each(*learners):
+    return pytest.mark.parametrize("learner", learners, ids=lambda one: type(one).__name__)
 
 
 @pytest.fixture(scope="module")
@@ -24,40 +37,103 @@ def parts():
 
 @pytest.fixture(scope="module")
 def fitted(parts):
-    return RPHSPlusClassifier(**QUICK).fit(*parts[0], *parts[1])
+    return RPHSPlusClassifier(levels=3, **QUICK).fit(*parts[0], *parts[1])
 
 
-def test_it_beats_plain_neighbours_where_noise_misleads_them(parts, fitted):
-    train, _, test = parts
-    assert not fitted.fell_back_
-    assert fitted.score(*test) > KNeighborsClassifier(1).fit(*train).score(*test) + 0.1
+def answers(learner, X):
+    return learner.predict_proba(X) if is_classifier(learner) else learner.predict(X)
+
+
+@each(*CLASSIFIERS, LearnedDistributorClassifier(**QUICK))
+def test_it_beats_plain_neighbours_where_noise_misleads_them(parts, learner):
+    train, validation, test = parts
+    score = clone(learner).fit(*train, *validation).score(*test)
+    assert score > KNeighborsClassifier(1).fit(*train).score(*test) + 0.1
+
+
+@each(*REGRESSORS)
+def test_it_beats_a_forest_on_a_smooth_function_in_any_units(learner):
+    X, y = make_friedman1(700, noise=0.5, random_state=0)
+    y = 1e9 + 1e-3 * y
+    forest = ExtraTreesRegressor(20, random_state=0).fit(X[:400], y[:400] - 1e9)
+    assert clone(learner).fit(X[:400], y[:400]).score(X[400:], y[400:]) > 0.95
+    assert forest.score(X[400:], y[400:] - 1e9) < 0.9
+
+
+@each(*CLASSIFIERS)
+def test_probabilities_are_near_the_true_ones(learner):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(3000, 3))
+    truth = expit(2 * X[:, 0] - X[:, 1])
+    y = rng.random(3000) < truth
+    found = clone(learner).fit(X[:1200], y[:1200]).predict_proba(X[1200:])[:, 1]
+    assert np.abs(found - truth[1200:]).mean() < 0.05
+    for low in 0, 0.25, 0.5, 0.75:
+        inside = (low <= found) & (found < low + 0.25)
+        assert found[inside].mean() == pytest.approx(truth[1200:][inside].mean(), abs=0.05)
+
+
+@each(*CLASSIFIERS, *REGRESSORS)
+def test_offsets_and_units_of_the_inputs_do_not_matter(parts, learner):
+    (X, y), _, (new, _) = parts
+    plain = answers(clone(learner).fit(X, y), new)
+    for scale, offset in (1, 1.7e9), (10.0 ** np.arange(-8, 8), 0):
+        moved = answers(clone(learner).fit(X * scale + offset, y), new * scale + offset)
+        assert np.abs(moved - plain).mean() < 0.01
+
+
+@each(RPHSKernelClassifier(sample_size=50), RPHSKernelRegressor(sample_size=50), *REGRESSORS[1:])
+def test_each_row_given_has_a_level_and_a_third_are_held_out(parts, learner):
+    learner = clone(learner).fit(*parts[2])
+    assert np.sum(learner.decomposition_ == -1) == 100
+    assert np.array_equal(np.flatnonzero(learner.decomposition_ >= 0), learner.train_rows_)
+    assert learner.recursions_ == learner.decomposition_.max() + 1 > 1
+
+
+def test_without_the_recursion_every_pattern_is_in_the_matrix(parts):
+    on, off = (
+        RPHSKernelClassifier(sample_size=100, recursion=recursion).fit(*parts[0], *parts[1])
+        for recursion in (True, False)
+    )
+    assert off.recursions_ == 1 < on.recursions_
+    for name, machine in off.blend_.members.items():
+        recursive = on.blend_.members[name]
+        assert np.array_equal(machine.metric.weights, recursive.metric.weights)
+        assert len(machine.expansion.centres) == 400 > len(recursive.expansion.centres)
+
+
+def test_one_matrix_too_large_for_memory_is_refused():
+    X = np.arange(40_000.0)[:, None]
+    with pytest.raises(ParameterError, match="26,667 training rows are too many"):
+        RPHSKernelRegressor(recursion=False).fit(X, X[:, 0])
 
 
 def test_each_level_takes_what_all_earlier_ones_left_unlearnt(parts, fitted):
-    y = parts[0][1]
-    _, first, second, _ = fitted.voters_
-    left = [level.vote.left_out_shares()[np.arange(400), y] < 0.9 for level in (first, second)]
+    left = []
+    for name in "level 1", "level 2":
+        level = fitted.blend_.members[name]
+        points, y = level.embedding(level.encoding(parts[0][0])), np.eye(3)[parts[0][1]]
+        left.append(np.sum(type(level.vote)(points, y).left_out_answers() * y, axis=1) < 0.9)
     assert fitted.recursions_ == 3
     assert np.array_equal(fitted.decomposition_ >= 1, left[0])
     assert np.array_equal(fitted.decomposition_ == 2, left[0] & left[1])
 
 
-def test_the_recursion_ends_when_nothing_is_left(parts):
-    assert RPHSPlusClassifier(confidence=0, **QUICK).fit(*parts[0]).recursions_ == 1
+def test_the_levels_end_when_nothing_is_left(parts):
+    assert RPHSPlusClassifier(confidence=0, **BRIEF).fit(*parts[0]).recursions_ == 1
 
 
-def test_the_ablation_lacks_the_later_levels_and_nothing_else(parts, fitted):
+def test_the_blends_parts_are_the_very_ones_that_run_alone(parts, fitted):
     train, validation, (X, _) = parts
-    ablation = LearnedDistributorClassifier(**QUICK).fit(*train, *validation)
-    one_level = RPHSPlusClassifier(levels=1, **QUICK).fit(*train, *validation)
-    assert np.array_equal(ablation.predict_proba(X), one_level.predict_proba(X))
-    for own, shared in zip(ablation.voters_, fitted.voters_[:2], strict=True):
-        assert np.array_equal(own.embedding.hidden, shared.embedding.hidden)
+    for part in RPHSKernelClassifier(), LearnedDistributorClassifier(**QUICK):
+        for name, member in part.fit(*train, *validation).blend_.members.items():
+            assert np.array_equal(member(X), fitted.blend_.members[name](X))
 
 
-def test_validation_patterns_never_vote(parts):
+@each(*CLASSIFIERS)
+def test_validation_patterns_are_never_trained_on(parts, learner):
     train, (X, y), _ = parts
-    learner = RPHSPlusClassifier(guard=False, **QUICK).fit(*train, X, np.where(y == 0, 7, y))
+    learner = clone(learner).fit(*train, X, np.where(y == 0, 7, y))
     assert 7 in learner.classes_
     assert 7 not in learner.predict(X)
 
@@ -71,14 +147,20 @@ def test_the_blend_drops_a_useless_base_learner_and_trains_it_once(parts):
             return super().fit(X, y)
 
     base = Counted(strategy="constant", constant=0)
-    learner = LearnedDistributorClassifier(base=base, **QUICK).fit(*parts[0], *parts[1])
+    learner = LearnedDistributorClassifier(base=base, guard=True, **QUICK).fit(*parts[0], *parts[1])
     assert fits == [400]
+    assert learner.members_[0] == "base"
     assert learner.weights_[0] < 0.1
+
+
+def test_no_base_learner_trains_unless_asked_for(fitted):
+    assert fitted.base_learner() is fitted.base_ is None
+    assert not fitted.is_guarded
 
 
 def test_the_guard_falls_back_on_a_base_learner_that_is_as_good():
     X, y = np.r_[-30:-10, 10:30][:, None] / 10, np.repeat([0, 1], 20)
-    learner = RPHSPlusClassifier(**QUICK).fit(X, y)
+    learner = RPHSPlusClassifier(guard=True, max_hidden_units=2, **QUICK).fit(X, y)
     cbp = CBPClassifier(max_hidden_units=2).fit(X, y)
     assert learner.fell_back_
     assert np.array_equal(learner.predict_proba(X), cbp.predict_proba(X))
@@ -86,34 +168,64 @@ def test_the_guard_falls_back_on_a_base_learner_that_is_as_good():
 
 ODD = {
     "two rows": (np.eye(2), [0, 1]),
-    "one row": (np.ones((1, 3)), ["a"]),
-    "one class": (np.eye(6), ["a"] * 6),
+    "one row": (np.ones((1, 3)), [4]),
+    "one class": (np.eye(6), [4] * 6),
     "a class of two rows": (np.repeat([[0.0], [1], [2]], [9, 9, 2], 0), [0] * 9 + [1] * 9 + [2, 2]),
     "constant columns": (np.c_[np.ones(12), np.arange(12) // 6, np.zeros(12)], np.arange(12) // 6),
-    "more columns than rows": (np.repeat(np.eye(3), 4, 0).repeat(100, 1), np.arange(12) // 4),
+    "more columns than rows": (np.repeat(np.eye(3), 4, 0).repeat(150, 1), np.arange(12) // 4),
     "huge units": (np.repeat([[1e12], [3e12]], 6, 0), np.arange(12) // 6),
+    "many twins": (np.tile(np.eye(3), (400, 1)), np.arange(1200) % 3),
 }
 
 
+@each(*CLASSIFIERS, *REGRESSORS)
 @pytest.mark.parametrize("case", ODD)
-def test_odd_data_is_learnt_with_nothing_to_validate_on(case):
+def test_odd_data_is_learnt_with_nothing_to_validate_on(learner, case):
     X, y = ODD[case]
-    learner = RPHSPlusClassifier(**QUICK).fit(X, y, X[:0], [])
-    assert learner.score(X, y) == 1
+    learner = clone(learner).fit(X, y, X[:0], [])
+    assert np.array_equal(learner.predict(X).round(), y)
     assert learner.predict(X[:0]).shape == (0,)
 
 
-def test_inputs_that_say_nothing_give_the_commonest_class():
+@each(*CLASSIFIERS, *REGRESSORS)
+def test_inputs_that_say_nothing_give_the_mean(learner):
     X, y = np.ones((40, 3)), np.repeat([0, 1], [10, 30])
-    assert RPHSPlusClassifier(guard=False, **QUICK).fit(X, y).predict(X).all()
+    assert answers(clone(learner).fit(X, y, X, y), X).flat[-1] == pytest.approx(0.75)
 
 
-def test_it_pickles_and_works_in_scikit_learn(parts, fitted):
-    X, y = parts[2]
+@each(RPHSKernelClassifier(sample_size=20), RPHSKernelRegressor(sample_size=20))
+def test_a_sample_that_misses_the_only_odd_row_does_no_harm(learner):
+    X = np.zeros((400, 2))
+    X[7] = 1
+    learner = clone(learner).fit(X, X[:, 0], X[:0], [])
+    assert np.allclose(learner.predict(X[8:]), 0, atol=0.05)
+
+
+def test_it_pickles(parts, fitted):
+    X, _ = parts[2]
     assert np.array_equal(pickle.loads(pickle.dumps(fitted)).predict(X), fitted.predict(X))
-    assert cross_val_score(RPHSPlusClassifier(**QUICK), X, y, cv=2).min() > 0.5
 
 
-def test_contrary_step_limits_are_refused():
-    with pytest.raises(ParameterError, match=r"min_steps \(250\) must be at most max_steps \(9\)"):
-        RPHSPlusClassifier(max_steps=9).check_params()
+@each(
+    RPHSKernelClassifier(metric_rounds=1),
+    RPHSKernelRegressor(metric_rounds=1),
+    RPHSPlusClassifier(metric_rounds=1, **BRIEF),
+    RPHSPlusRegressor(metric_rounds=1, **BRIEF),
+    LearnedDistributorClassifier(**BRIEF),
+)
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+def test_it_passes_scikit_learns_checks(learner):
+    check_estimator(learner)
+
+
+@pytest.mark.parametrize(
+    ("learner", "message"),
+    [
+        (RPHSPlusClassifier(max_steps=9), r"min_steps \(\d+\) must be at most max_steps \(9\)"),
+        (RPHSKernelRegressor(machines=()), "at least one machine"),
+        (RPHSKernelClassifier(machines=["linear"]), "each item 'rotated' or"),
+    ],
+)
+def test_contrary_parameters_are_refused(learner, message):
+    with pytest.raises(ParameterError, match=message):
+        learner.check_params()

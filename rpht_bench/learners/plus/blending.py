@@ -1,0 +1,63 @@
+"""What the learners here share: members in, a calibrated blend out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import RegressorMixin
+
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.estimator import Estimator
+from rpht_bench.learners.core.parameters import Parameters
+from rpht_bench.learners.core.timing import Stopwatch
+from rpht_bench.learners.plus.blend import Blend, Member
+from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.targets import Values
+
+
+class Blending(Parameters, ABC):
+    """A method implements `_fit_members`, once for both tasks.
+
+    Attributes after `fit`:
+        members_, weights_: the names of the blend's members, and their weights.
+    """
+
+    @abstractmethod
+    def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
+        """The members by name, and the level of each training pattern."""
+
+    def _fit_blend(self, problem: Problem, rng: Rng, **given: Member) -> None:
+        members: Mapping[str, Member] = {}
+        self.decomposition_: Indices = np.zeros(len(problem.train), np.intp)
+        if problem.is_learnable:
+            members, self.decomposition_ = self._fit_members(problem, rng)
+        self.blend_ = Blend({**given, **members}, problem)
+        self.members_, self.weights_ = list(self.blend_.members), self.blend_.weights
+        self.recursions_ = int(self.decomposition_.max()) + 1
+
+
+class BlendingRegressor(RegressorMixin, Blending, Estimator):
+    """Attributes after `fit`, as of a classifier: recursions_, decomposition_, fit_seconds_."""
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        X_val: ArrayLike | None = None,
+        y_val: ArrayLike | None = None,
+    ) -> Self:
+        """Train on X (rows, features). Without `X_val`, a third of it validates."""
+        train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
+        with Stopwatch() as watch:
+            self._target = Values(train.y)
+            self._fit_blend(Problem(train, validation, self._target, rng), rng)
+        self.fit_seconds_ = watch.seconds
+        of_training, self.decomposition_ = self.decomposition_, np.full(self._n_rows, -1)
+        self.decomposition_[self.train_rows_] = of_training
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        inputs = self._inputs(X)
+        return self._target.decoded(self.blend_(inputs))

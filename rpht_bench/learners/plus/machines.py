@@ -1,0 +1,90 @@
+"""The three kernel machines of `rphs-kernel`, which see the inputs in different ways."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from rpht_bench.errors import ParameterError
+from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.parameters import Parameters, param
+from rpht_bench.learners.plus.encodings import Encoding
+from rpht_bench.learners.plus.kernels import Expansion
+from rpht_bench.learners.plus.metric import Designer, Metric
+from rpht_bench.learners.plus.problem import Problem, in_chunks, mapped
+from rpht_bench.learners.plus.solver import Solver
+from rpht_bench.learners.plus.targets import Target
+
+_EXPECTED_SHARPNESS = 6.0
+_JUDGES = 1000  # most validation patterns that choose a design
+_MOST_IN_ONE_MATRIX = 25_000  # patterns; it and its factor then take 5 GB
+
+Kind = Literal["rotated", "thermometer", "scaled"]
+
+
+@dataclass
+class Machine:
+    """A fitted kernel machine: inputs in, calibrated answers out."""
+
+    encoding: Encoding
+    metric: Metric
+    expansion: Expansion
+    mean: Floats
+    target: Target
+    decomposition: Indices  # the level that added each training pattern; 0 if none had to
+    sharpness: float = 1.0
+
+    def outputs(self, X: Floats) -> Floats:
+        return in_chunks(lambda X: self.expansion(self.metric(self.encoding(X))), X) + self.mean
+
+    def __call__(self, X: Floats) -> Floats:
+        return self.target.answers(self.outputs(X), self.sharpness)
+
+
+class KernelMachines(Parameters):
+    machines: Sequence[Kind] = param(
+        ("rotated", "thermometer", "scaled"), "the kernel machines to blend"
+    )
+    recursion: bool = param(True, "false puts every pattern in the matrix, learnt or not")
+    max_kept: int = param(6000, "most patterns that the recursion keeps", low=1, high=25_000)
+    sample_size: int = param(1000, "patterns of the metric and first level", low=1, high=25_000)
+    metric_rounds: int = param(4, "rounds of learning each metric", low=0, high=100)
+
+    def _fit_machines(self, problem: Problem, rng: Rng) -> dict[str, Machine]:
+        if not self.recursion and len(problem.train) > _MOST_IN_ONE_MATRIX:
+            raise ParameterError(
+                "recursion",
+                f"{len(problem.train):,} training rows are too many for one matrix "
+                f"(at most {_MOST_IN_ONE_MATRIX:,}); set recursion to true",
+            )
+        return {kind: self._fit_machine(kind, problem, rng) for kind in self.machines}
+
+    def _fit_machine(self, kind: Kind, problem: Problem, rng: Rng) -> Machine:
+        train, validation, target = problem.train, problem.validation, problem.target
+        encoding = problem.thermometer if kind == "thermometer" else problem.rescaling
+        order, mean = rng.permutation(len(train)), train.y.mean(axis=0)
+        sample = mapped(encoding, train[order[: self.sample_size]])
+        judges = mapped(encoding, validation.sample(_JUDGES, rng))
+        designer = Designer(sample, judges, mean, target, self.metric_rounds, rng)
+        metric, kernel, ridge = (
+            designer.by_likelihood()
+            if kind == "scaled"
+            else designer.by_gradients(kind == "rotated")
+        )
+
+        def points(X: Floats) -> Floats:
+            return metric(encoding(X))
+
+        solver = Solver(
+            mapped(points, train[order]), mapped(metric, judges), mean, target, kernel, ridge
+        )
+        limits = (self.sample_size, self.max_kept) if self.recursion else (len(train), len(train))
+        expansion, levels = solver.solve(*limits)
+        decomposition = np.zeros(len(train), np.intp)
+        for level, rows in enumerate(levels):
+            decomposition[order[rows]] = level
+        machine = Machine(encoding, metric, expansion, mean, target, decomposition)
+        outputs = machine.outputs(validation.X)
+        machine.sharpness = target.sharpness(outputs, validation.y, _EXPECTED_SHARPNESS)
+        return machine

@@ -1,0 +1,184 @@
+"""Two ways to learn, from a sample, the distance that a kernel machine uses."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.learners.core.distances import squared_norms
+from rpht_bench.learners.plus.kernels import SMOOTHING, Factor, Kernel, squared_between
+from rpht_bench.learners.plus.targets import Target
+
+_LAPLACE, _CAUCHY = Kernel(), Kernel(1)
+_MEDIAN_DISTANCE = 1 / 3
+_PROBE_RIDGE = 0.01
+_PROBES = 500  # most patterns at which a fit's gradient is taken
+_DIRECTIONS = 6  # more outputs than this are projected on as many random directions
+_POWER = 0.35
+_WIDEST_FULL = 300  # inputs; a full matrix for more would be slow, and ill determined
+
+_KERNELS = _LAPLACE, Kernel(0.8), Kernel(2), Kernel(5), Kernel(12)
+_RIDGES = 0.001, 0.01, 0.1, 1.0
+
+_BATCH = 400  # most patterns whose likelihood makes one step
+_STEPS_A_ROUND = 3
+_RATE = 0.35  # in the logarithm of a scale
+_LEAST_RIDGE = 3e-4
+
+
+@dataclass(frozen=True)
+class Metric:
+    """x ↦ x · weights: a matrix, or a vector that stands for a diagonal one."""
+
+    weights: Floats
+
+    def __call__(self, X: Floats) -> Floats:
+        return X * self.weights if self.weights.ndim == 1 else X @ self.weights
+
+    def normalised(self, X: Floats) -> "Metric":
+        """Scaled to give distinct rows of X the same median distance, whatever the data."""
+        points = self(X[:200])
+        squares = squared_between(points, points)
+        distinct = squares[squares > 1e-5 * squared_norms(points).max()]
+        if not len(distinct):
+            return self
+        return Metric(self.weights * float(_MEDIAN_DISTANCE / np.sqrt(np.median(distinct))))
+
+
+class Design(NamedTuple):
+    """All that a kernel machine needs but its patterns."""
+
+    metric: Metric
+    kernel: Kernel
+    ridge: float
+
+
+@dataclass(frozen=True)
+class Designer:
+    """Learns from `sample`, whose outputs are centred. `validation` only chooses."""
+
+    sample: Patterns
+    validation: Patterns
+    mean: Floats
+    target: Target
+    rounds: int
+    rng: Rng
+
+    def by_gradients(self, full: bool) -> Design:
+        """Stretch the directions in which the last fit changes fastest, and fit again.
+
+        This is a recursive feature machine (Radhakrishnan et al.): the metric is a power of the
+        average outer product of the fit's gradients.
+        """
+        X, y = self.sample.X, self.sample.y - self.mean
+        ones = np.ones(X.shape[1], np.float32)
+        metric = Metric(np.diag(ones) if full and len(ones) <= _WIDEST_FULL else ones)
+        least, best = np.inf, None
+        for round_ in range(self.rounds + 1):
+            metric = metric.normalised(X)
+            points = metric(X)
+            squares = squared_between(points, points)
+            to_validation = squared_between(metric(self.validation.X), points)
+            coefficients = Factor.of(_LAPLACE(squares), _PROBE_RIDGE).solve(y)
+            outputs = _LAPLACE(to_validation) @ coefficients + self.mean
+            error = self.target.error(outputs, self.validation.y)
+            if error <= least:
+                least, best = error, (metric, squares, to_validation)
+            if round_ == self.rounds:
+                break
+            # The metric is symmetric, so it also takes gradients back to the inputs.
+            gradients = metric(laplace_gradients(points, squares, self._projected(coefficients)))
+            if not gradients.any():
+                break
+            metric = _stretched_along(gradients, full=metric.weights.ndim == 2)
+        assert best is not None
+        return Design(best[0], *self._kernel_and_ridge(*best[1:]))
+
+    def by_likelihood(self) -> Design:
+        """A scale for each input, and the ridge, that raise a Gaussian process's likelihood."""
+        spread = np.sqrt(2 * self.sample.X.var(axis=0).sum()) or 1
+        logs = np.log(np.append(np.full(self.sample.X.shape[1], 0.7 / spread), 0.05))
+        rates = np.append(np.full(len(logs) - 1, _RATE), 2 * _RATE)
+        mean, square, steps = np.zeros_like(logs), np.zeros_like(logs), _STEPS_A_ROUND * self.rounds
+        for step in range(1, steps + 1):
+            batch = self.sample.sample(_BATCH, self.rng)
+            gradient = likelihood_gradient(logs, batch.X, batch.y - self.mean)
+            gradient[:-1] += logs[:-1] - logs[:-1].mean()  # a prior that the scales are alike
+            # Adam's rule, with a short memory, and a floor that keeps a slight slope's step small.
+            mean += (gradient - mean) * 0.4 / (1 - 0.6**step)
+            square += (gradient**2 - square) * 0.1 / (1 - 0.9**step)
+            logs -= rates * min(1, 2 * (1 - step / (steps + 1))) * mean / (np.sqrt(square) + 0.3)
+        return _design_of(logs)
+
+    def _projected(self, coefficients: Floats) -> Floats:
+        outputs = coefficients.shape[1]
+        if outputs <= _DIRECTIONS:
+            return coefficients[:, :1] if outputs == 2 else coefficients  # two mirror each other
+        return coefficients @ self.rng.standard_normal((outputs, _DIRECTIONS), np.float32)
+
+    def _kernel_and_ridge(self, squares: Floats, to_validation: Floats) -> tuple[Kernel, float]:
+        """One after the other. Leave-one-out errors steady a small validation set's choice."""
+        y, errors = self.sample.y - self.mean, {}
+
+        def error(kernel: Kernel, ridge: float) -> float:
+            if (kernel, ridge) not in errors:
+                factor = Factor.of(kernel(squares), ridge)
+                coefficients = factor.solve(y)
+                outputs = kernel(to_validation) @ coefficients + self.mean
+                left_out = factor.left_out(y, coefficients) + self.mean
+                errors[kernel, ridge] = self.target.error(outputs, self.validation.y)
+                errors[kernel, ridge] += self.target.error(left_out, self.sample.y)
+            return errors[kernel, ridge]
+
+        kernel = min(_KERNELS, key=lambda each: error(each, _PROBE_RIDGE))
+        return kernel, min(_RIDGES, key=lambda each: error(kernel, each))
+
+
+def laplace_gradients(points: Floats, squares: Floats, coefficients: Floats) -> Floats:
+    """Of each output of a Laplace expansion, at its first centres: (outputs × probes, inputs).
+
+    The kernel has a peak at its own centre, so a centre and its twins are left out.
+    """
+    squares = squares[:_PROBES]
+    pulls = _LAPLACE(squares) / np.sqrt(squares + SMOOTHING)
+    pulls[squares < SMOOTHING] = 0
+    probes = points[:_PROBES]
+    return np.vstack(
+        [
+            pulls @ (each[:, None] * points) - (pulls @ each)[:, None] * probes
+            for each in coefficients.T
+        ]
+    )
+
+
+def likelihood_gradient(logs: Floats, X: Floats, y: Floats) -> Floats:
+    """Of (n · log Σ yᵀA⁻¹y + log |A|) / 2, at the logarithms of the scales and then the ridge.
+
+    A = K + ridge · I. That is the negative log-likelihood for each output, at the best amplitude.
+    """
+    metric, kernel, ridge = _design_of(logs)
+    points = metric(X)
+    values = kernel.between(points, points)
+    factor = Factor.of(values, ridge)
+    coefficients, inverse = factor.solve(y), factor.inverse()
+    fit = float(np.sum(coefficients * y)) or np.inf
+    slopes = inverse.T @ inverse - (len(y) / fit * coefficients) @ coefficients.T  # 2 ∂loss/∂A
+    at_ridge = np.trace(slopes) * np.exp(logs[-1]) / 2
+    slopes *= np.square(values, out=values)  # −∂K/∂d²
+    at_scales = 2 * (np.sum(slopes @ points * points, axis=0) - slopes.sum(axis=1) @ points**2)
+    return np.append(at_scales, at_ridge)
+
+
+def _design_of(logs: Floats) -> Design:
+    scales = np.exp(logs[:-1]).astype(np.float32)
+    return Design(Metric(scales), _CAUCHY, float(np.exp(logs[-1])) + _LEAST_RIDGE)
+
+
+def _stretched_along(gradients: Floats, full: bool) -> Metric:
+    """(Σ g gᵀ)^power, or its diagonal's."""
+    gradients = gradients / np.abs(gradients).max()
+    if not full:
+        return Metric(squared_norms(gradients.T) ** _POWER)
+    values, vectors = np.linalg.eigh((gradients.T @ gradients).astype(np.float64))
+    return Metric((vectors * np.maximum(values, 0) ** _POWER @ vectors.T).astype(np.float32))

@@ -1,0 +1,109 @@
+"""The thesis's recursion as a solver: fit, set aside what is learnt, and recurse on the rest.
+
+Each level is the exact fit to all the patterns kept so far. It extends the last level's Cholesky
+factor, so that all levels together cost one factorisation. Learnt patterns never enter it.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
+from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel
+from rpht_bench.learners.plus.targets import Target
+
+_LEARNT, _SETTLED = 0.5, 0.75  # margins; a settled pattern is never looked at again
+_LEAST_GROWTH = 600  # a level may add this many patterns, or half as many as are kept
+_FEW = 0.005  # of all patterns: so few unlearnt ones end the recursion
+_MANY = 0.05  # of all patterns: so many left over at the end call for pooling
+_SCAN = 2048  # patterns examined at a time
+_POOLED_CENTRES = 2000
+_POOLED_RIDGES = 0.001, 0.01, 0.1, 1.0, 10.0
+
+
+class Solution(NamedTuple):
+    expansion: Expansion
+    levels: list[Indices]  # the patterns that each level added
+
+
+@dataclass(frozen=True)
+class Solver:
+    """Kernel ridge regression of `train.y − mean`. The patterns must be in random order."""
+
+    train: Patterns
+    validation: Patterns
+    mean: Floats
+    target: Target
+    kernel: Kernel
+    ridge: float
+
+    def solve(self, first: int, capacity: int) -> Solution:
+        """Begin with the `first` patterns, and keep at most `capacity`."""
+        X, n = self.train.X, len(self.train)
+        kept = np.arange(min(first, capacity, n))
+        levels = [kept]
+        factor = Factor.of(self.kernel.between(X[kept], X[kept]), self.ridge)
+        expansion = self._expansion(factor, kept)
+        waiting = np.arange(n) >= len(kept)
+        while waiting.any():
+            room = min(max(_LEAST_GROWTH, len(kept) // 2), capacity - len(kept))
+            unlearnt, share = self._scan(expansion, waiting, room)
+            if not room and share > _MANY:
+                expansion = self._best(expansion, *self._pooled(factor, kept))
+            if not room or share < _FEW:
+                break
+            added = unlearnt[:room]
+            cross, corner = (self.kernel.between(X[added], X[rows]) for rows in (kept, added))
+            factor = factor.extended(cross, corner, self.ridge)
+            kept, waiting[added] = np.concatenate([kept, added]), False
+            expansion = self._expansion(factor, kept)
+            levels.append(added)
+        return Solution(expansion, levels)
+
+    def _expansion(self, factor: Factor, kept: Indices) -> Expansion:
+        coefficients = factor.solve(self.train.y[kept] - self.mean)
+        return Expansion(self.kernel, self.train.X[kept], coefficients)
+
+    def _scan(self, expansion: Expansion, waiting: Mask, wanted: int) -> tuple[Indices, float]:
+        """At least `wanted` unlearnt patterns if there are so many, and the share of all that are.
+
+        It looks no further than it must, so the share is an estimate. Settled ones stop `waiting`.
+        """
+        rows, found, seen = np.flatnonzero(waiting), [], 0
+        typical_error = None
+        while seen < len(rows) and sum(map(len, found)) <= wanted:
+            batch = rows[seen : seen + _SCAN]
+            outputs, y = expansion(self.train.X[batch]) + self.mean, self.train.y[batch]
+            typical_error = typical_error or float(np.sqrt(np.square(outputs - y).mean()))
+            margins = self.target.margins(outputs, y, typical_error)
+            waiting[batch[margins > _SETTLED]] = False
+            found.append(batch[margins < _LEARNT])
+            seen += len(batch)
+        unlearnt = np.concatenate(found)
+        return unlearnt, len(unlearnt) / seen * len(rows) / len(waiting)
+
+    def _pooled(self, factor: Factor, kept: Indices) -> list[Expansion]:
+        """Least squares over all patterns, with the first that were kept as centres only.
+
+        In noisy data the unlearnt patterns are mostly noise, and an exact fit to them misleads.
+        """
+        centres = self.train.X[kept[:_POOLED_CENTRES]]
+        basis = Factor(np.asfortranarray(factor.lower[: len(centres), : len(centres)]))
+        gram, moments = np.zeros((len(centres),) * 2), np.zeros((len(centres), len(self.mean)))
+        for tile, values in self.kernel.tiles(self.train.X, centres, 2 * _SCAN):
+            features = basis.whiten(values)  # or single precision could not hold their products
+            gram += features.T @ features
+            moments += features.T @ (self.train.y[tile] - self.mean)
+        ridges = _POOLED_RIDGES if len(self.validation) else [self.ridge]
+        weights = (Factor.of(gram, ridge).solve(moments) for ridge in ridges)
+        return [
+            Expansion(self.kernel, centres, solve_triangular(basis.lower, each, "T", lower=True))
+            for each in weights
+        ]
+
+    def _best(self, *candidates: Expansion) -> Expansion:
+        """The last of equals, as when nothing validates."""
+        X, y = self.validation.X, self.validation.y
+        return min(candidates[::-1], key=lambda each: self.target.error(each(X) + self.mean, y))
