@@ -1,13 +1,15 @@
-# Beyond the thesis: its section 9.1's learned distributor, against today's methods.
-# These five data sets were in view while rphs-plus and learned-distributor were developed.
+# Beyond the thesis, on its own five data sets: the parts of rphs-plus, and what the recursion saves.
+# These sets were in view while rphs-kernel, rphs-plus and learned-distributor were developed.
 title: Modern methods
 datasets: [vowel, segmentation, spam, pendigits, letter]
-repeats: 3
+repeats: 1
 methods:
   - 1nn
   - cbp
   - rphs-mcgd
   - learned-distributor
+  - rphs-kernel
+  - {name: rphs-kernel-no-recursion, use: rphs-kernel, params: {recursion: false}}
   - rphs-plus
   - svm
   - extra-trees
