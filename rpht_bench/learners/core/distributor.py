@@ -1,11 +1,18 @@
 """The nearest-neighbour pattern distributor (thesis section 4.2.2)."""
 
+from functools import cached_property
+from math import isqrt
+
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from rpht_bench.learners.core.arrays import Floats, Indices
-from rpht_bench.learners.core.distances import as_stored
+from rpht_bench.learners.core.distances import as_stored, squared_norms
 
 _QUERIES, _STORED = 128, 1024  # a tile of distances that stays in cache
+_MANY_QUERIES, _MANY_STORED = 2**10, 2**14  # from here on, it pays to sort the patterns into cells
+_ROUND = 2**15  # queries whose cells are worked out together
+_SLACK = 1e-9  # of a squared length: far more than rounding can take from a distance
 
 
 class Distributor:
@@ -14,24 +21,86 @@ class Distributor:
     def __init__(self, X: Floats) -> None:
         # Expanding |x − s|² cancels digits. Centring and float64 keep unscaled data exact enough.
         self._centre = np.median(X, axis=0).astype(np.float64)
-        # |x|² is the same for every stored pattern, so its row is left out.
-        self._weights = np.delete(as_stored(X - self._centre), -2, axis=0)
+        self._columns = _as_columns(X - self._centre)
 
     def nearest(self, X: Floats) -> Indices:
-        queries = np.column_stack([X - self._centre, np.ones(len(X))])
-        found = np.zeros(len(X), dtype=np.intp)
-        for start in range(0, len(X), _QUERIES):
-            chunk = slice(start, start + _QUERIES)
-            found[chunk] = self._search(queries[chunk])
+        queries = _as_queries(X - self._centre)
+        if len(queries) < _MANY_QUERIES or self._columns.shape[1] < _MANY_STORED:
+            return _scan(queries, self._columns)[0]
+        rounds = np.array_split(queries, -(-len(queries) // _ROUND))
+        return np.concatenate([self._cells.nearest(each) for each in rounds])
+
+    @cached_property
+    def _cells(self) -> "_Cells":
+        return _Cells(self._columns)
+
+
+class _Cells:
+    """The stored patterns, each in the cell of its nearest pivot, of about √patterns pivots.
+
+    A query scans its own cell, and then only those whose border is nearer than the best so far.
+    That is exact. Where it rules out no cell, as in noise of many dimensions, it is a plain scan.
+    """
+
+    def __init__(self, columns: Floats) -> None:
+        points = columns[:-1].T / -2
+        pivots = points[:: isqrt(len(points))]
+        used, cell = np.unique(_scan(_as_queries(points), _as_columns(pivots))[0], return_inverse=True)
+        self._pivots, self._apart = _as_columns(pivots[used]), cdist(pivots[used], pivots[used])
+        self._members = _grouped(cell, len(used))
+        self._columns = [columns[:, rows] for rows in self._members]
+
+    def nearest(self, queries: Floats) -> Indices:
+        found, least = np.zeros(len(queries), np.intp), np.full(len(queries), np.inf)
+
+        def visit(cell: int, rows: Indices) -> None:
+            member, distance = _scan(queries[rows], self._columns[cell])
+            pattern, before = self._members[cell][member], least[rows]
+            better = (distance < before) | ((distance == before) & (pattern < found[rows]))
+            found[rows[better]], least[rows[better]] = pattern[better], distance[better]
+
+        within_reach = np.zeros((len(self._members), len(queries)), dtype=bool)
+        homes = _scan(queries, self._pivots)[0]
+        for home, rows in enumerate(_grouped(homes, len(self._members))):
+            visit(home, rows)
+            lengths = squared_norms(queries[rows, :-1])
+            slack = _SLACK * (2 * lengths + abs(least[rows]))
+            reach = np.sqrt(least[rows] + lengths + slack)
+            # The border between pivots p and h lies (|x − p|² − |x − h|²) / 2|p − h| from x.
+            gaps = self._pivots.T @ queries[rows].T
+            gaps -= gaps[home] + slack
+            within_reach[:, rows] = gaps <= np.outer(2 * self._apart[home], reach)
+            within_reach[home, rows] = False
+        for cell, wanted in enumerate(within_reach):
+            visit(cell, np.flatnonzero(wanted))
         return found
 
-    def _search(self, queries: Floats) -> Indices:
-        each = np.arange(len(queries))
-        found, least = np.zeros_like(each), np.full(len(queries), np.inf)
-        for start in range(0, self._weights.shape[1], _STORED):
-            distances = queries @ self._weights[:, start : start + _STORED]  # less |x|²
+
+def _scan(queries: Floats, columns: Floats) -> tuple[Indices, Floats]:
+    """Each query's nearest column, and its |x − s|² less |x|²."""
+    found, least = np.zeros(len(queries), np.intp), np.full(len(queries), np.inf)
+    for first in range(0, len(queries), _QUERIES):
+        rows = slice(first, first + _QUERIES)
+        each = np.arange(len(found[rows]))
+        for start in range(0, columns.shape[1], _STORED):
+            distances = queries[rows] @ columns[:, start : start + _STORED]
             best = distances.argmin(axis=1)
             distance = distances[each, best]
-            found = np.where(distance < least, start + best, found)
-            least = np.minimum(least, distance)
-        return found
+            np.copyto(found[rows], start + best, where=distance < least[rows])
+            np.minimum(least[rows], distance, out=least[rows])
+    return found, least
+
+
+def _as_columns(points: Floats) -> Floats:
+    """|x|² is the same for every stored pattern, so its row is left out."""
+    return np.delete(as_stored(points), -2, axis=0)
+
+
+def _as_queries(points: Floats) -> Floats:
+    return np.column_stack([points, np.ones(len(points))])
+
+
+def _grouped(labels: Indices, count: int) -> list[Indices]:
+    """The rows that have each label, in order."""
+    ends = np.cumsum(np.bincount(labels, minlength=count))
+    return np.split(np.argsort(labels, kind="stable"), ends[:-1])
