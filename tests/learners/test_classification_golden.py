@@ -3,8 +3,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import yaml
 from golden import Golden
+from ruamel.yaml import YAML
 from sklearn.base import clone
 
 import rpht_bench as rb
@@ -33,7 +33,7 @@ CASES = {
 
 SETUP = Path(__file__).parents[2] / "experiments/setups/faithful/classification.yaml"
 # Small batches and a fast rate, so that a few epochs move the answers well past the tolerance.
-FAITHFUL = yaml.safe_load(SETUP.read_text())["params"] | {"batch_size": 16, "learning_rate": 0.2}
+FAITHFUL = YAML(typ="safe").load(SETUP)["params"] | {"batch_size": 16, "learning_rate": 0.2}
 
 
 def faithful(name, **params):

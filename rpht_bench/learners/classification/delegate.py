@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.core.arrays import Floats, Patterns
+from rpht_bench.learners.core.estimator import validation_arguments
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Delegate:
     learner: Any
     n_patterns: int  # that it trained on
     labels: NDArray[Any]  # its name for each class, sorted
-    offset: Floats | int = 0  # what its inputs have that ours lack
+    offset: Floats  # what its inputs have that ours lack
 
     @property
     def units(self) -> int:
@@ -49,3 +50,8 @@ def seeded(learner: Any, seed: Any) -> Any:
         if getattr(part, "random_state", 0) is None:
             part.random_state = seed
     return copy
+
+
+def fitted(learner: Any, train: Patterns, validation: Patterns) -> Any:
+    learner.fit(train.X, train.y, **validation_arguments(learner, validation))
+    return learner

@@ -10,10 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.classification.delegate import Delegate, seeded
+from rpht_bench.learners.classification.delegate import Delegate, fitted, seeded
 from rpht_bench.learners.classification.network.constructive import Growth, solve
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.estimator import validation_arguments
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.timing import Stopwatch
 
@@ -27,6 +26,7 @@ class GuardedClassifier(Growth, Classifier):
         fell_back_: the base learner answers, since the ensemble did no better on validation.
         guard_errors_: the validation errors, in %, of `base` and `ensemble`; None if unguarded.
         base_: the base learner fitted on the whole problem; None if it was never needed.
+            Unless it was lent, its labels are indices into `classes_`.
         unguarded_seconds_: CPU time of the ensemble alone.
     """
 
@@ -93,18 +93,17 @@ class GuardedClassifier(Growth, Classifier):
     def _base_solver(self) -> Solver:
         """The base learner on the whole problem, just as if run alone. The first call fits it."""
         if self.base_ is None:
-            self.base_ = self._fit_base(*self._given) if self._lent is None else self._lent
-        if self.base is None:
-            return self.base_.network_
-        return Delegate(self.base_, len(self.train_rows_), self.classes_, self._offset)
+            lent = self._lent is not None
+            self.base_ = self._lent if lent else self._fit_base(*self._given)
+            labels = self.classes_ if lent else np.arange(len(self.classes_))
+            delegate = Delegate(self.base_, len(self.train_rows_), labels, self._offset)
+            self._whole: Solver = self.base_.network_ if self.base is None else delegate
+        return self._whole
 
     def _fit_base(self, train: Patterns, validation: Patterns) -> Any:
-        y, y_val = self.classes_[train.y], self.classes_[validation.y]
         if self.base is None or not np.ptp(train.y):  # many classifiers refuse a single class
-            return self._cbp().fit(train.X, y, validation.X, y_val)
-        learner = self.base_learner()
-        learner.fit(train.X, y, **validation_arguments(learner, Patterns(validation.X, y_val)))
-        return learner
+            return self._cbp().fit(train.X, train.y, validation.X, validation.y)
+        return fitted(self.base_learner(), train, validation)
 
     def _cbp(self) -> CBPClassifier:
         return CBPClassifier(**self._params_of(CBPClassifier))
@@ -115,9 +114,10 @@ class GuardedClassifier(Growth, Classifier):
             return self._base_solver()
         if self.base is not None and np.ptp(train.y) and len(train) >= _FEWEST_FOR_BASE:
             learner = seeded(self.base, int(rng.integers(2**31)))
+            uncentred = (Patterns(part.X + self._offset, part.y) for part in (train, validation))
+            labels = np.arange(len(self.classes_))
             try:
-                learner.fit(train.X, train.y, **validation_arguments(learner, validation))
-                return Delegate(learner, len(train), np.arange(len(self.classes_)))
+                return Delegate(fitted(learner, *uncentred), len(train), labels, self._offset)
             except ValueError as error:  # such as too few patterns of some class
                 warnings.warn(f"CBP took a subset that base refused: {error}", stacklevel=1)
         return solve(self, train, validation, self._outputs(train, all_outputs), rng)

@@ -6,10 +6,7 @@ import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.classification.network.perceptron import (
-    Network,
-    curve_in_series,
-)
+from rpht_bench.learners.classification.network.perceptron import Network, curve_in_series
 from rpht_bench.learners.classification.partition import Partition
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng

@@ -10,10 +10,7 @@ from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Solver
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.descent import backpropagate
-from rpht_bench.learners.classification.network.perceptron import (
-    Network,
-    Subnetworks,
-)
+from rpht_bench.learners.classification.network.perceptron import Network, Subnetworks
 from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
 from rpht_bench.learners.classification.separation import Separation
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
@@ -45,7 +42,9 @@ class RPHSClassifier(Evolution, Subnetworks, GuardedClassifier):
     )
     stepwise: bool = param(False, "stop as in Figure 4.6, in place of the guard")
     recursions: int | None = param(None, "force this depth, without the guard", low=1)
-    patterns_per_weight: float = param(0.0, "recurse only on more than this; 10 in eq. 4.8", low=0)
+    patterns_per_weight: float = param(
+        0.0, "patterns a weight needs to recurse; eq. 4.8 has 10", low=0
+    )
     generations: int = param(20, "most generations of the GA; MCG has 5 steps for each", low=1)
     search_patience: int = param(5, "stagnant generations that end a search", low=1)
     sample: int | None = param(1000, "most patterns that measure fitness; all if null", low=1)
@@ -120,10 +119,8 @@ class RPHSClassifier(Evolution, Subnetworks, GuardedClassifier):
         """Figure 4.6: go one recursion deeper for as long as validation error does not rise."""
         validation, fewest = problem.validation, np.inf
         for ensemble in depths:
-            mistakes = validation.mistakes(
-                ensemble.answer(validation.X, self._ask, problem.anchors)
-            )
-            if mistakes > fewest:
+            scores = ensemble.answer(validation.X, self._ask, problem.anchors)
+            if (mistakes := validation.mistakes(scores)) > fewest:
                 break
             best, fewest = ensemble, mistakes
         return best

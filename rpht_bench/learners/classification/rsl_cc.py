@@ -6,9 +6,7 @@ from functools import partial
 import numpy as np
 
 from rpht_bench.learners.classification.guard import GuardedClassifier
-from rpht_bench.learners.classification.network.perceptron import (
-    Subnetworks,
-)
+from rpht_bench.learners.classification.network.perceptron import Subnetworks
 from rpht_bench.learners.classification.network.population import Breeding
 from rpht_bench.learners.classification.network.trials import Trials
 from rpht_bench.learners.classification.ward import ward_clusters

@@ -45,7 +45,9 @@ class _Cells:
     def __init__(self, columns: Floats) -> None:
         points = columns[:-1].T / -2
         pivots = points[:: isqrt(len(points))]
-        used, cell = np.unique(_scan(_as_queries(points), _as_columns(pivots))[0], return_inverse=True)
+        used, cell = np.unique(
+            _scan(_as_queries(points), _as_columns(pivots))[0], return_inverse=True
+        )
         self._pivots, self._apart = _as_columns(pivots[used]), cdist(pivots[used], pivots[used])
         self._members = _grouped(cell, len(used))
         self._columns = [columns[:, rows] for rows in self._members]

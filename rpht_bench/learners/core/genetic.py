@@ -24,13 +24,15 @@ def lineage(
 ) -> Iterator[tuple[Genes, Floats]]:
     """Algorithm 2.1 without an end: each generation and its costs, from the one given.
 
-    `breed_for(costs)` lets the rates adapt to a generation. The best chromosome survives, and is
-    judged again only under a `changing_cost`.
+    `breed_for(costs)` lets the rates adapt to a generation. Tournament winners breed. The best
+    chromosome survives, and is judged again only under a `changing_cost`.
     """
     costs = cost(population)
     while True:
         yield population, costs
-        population = next_generation(population, costs, breed_for(costs), rng)
+        mothers, fathers = _winners(costs, *rng.integers(len(costs), size=(2, 2, len(costs) - 1)))
+        children = breed_for(costs)(population[mothers], population[fathers], rng)
+        population = np.concatenate([population[[costs.argmin()]], children])
         costs = cost(population) if changing_cost else np.append(costs.min(), cost(population[1:]))
 
 
@@ -46,13 +48,6 @@ def evolve(
         if stagnant >= patience:
             break
     return best
-
-
-def next_generation(population: Genes, costs: Floats, breed: Breed, rng: Rng) -> Genes:
-    """The best chromosome, unchanged, then the children of tournament winners."""
-    mothers, fathers = _winners(costs, *rng.integers(len(costs), size=(2, 2, len(costs) - 1)))
-    children = breed(population[mothers], population[fathers], rng)
-    return np.concatenate([population[[costs.argmin()]], children])
 
 
 def evolve_minimally(

@@ -1,18 +1,41 @@
+from dataclasses import fields
+from pathlib import Path
+
 import numpy as np
 import pytest
+from ruamel.yaml import YAML
 
 from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import prepare
 
 
-def first_fold(name):
+def first_fold(name, scaling="standard"):
     data, protocol = catalogue.load(name)
-    return prepare(protocol.split(data, seed=7, repeat=0, fold=0), "standard")
+    return prepare(protocol.split(data, seed=7, repeat=0, fold=0), scaling)
 
 
 @pytest.fixture(scope="session")
 def vowel():
     return first_fold("vowel")
+
+
+@pytest.fixture(scope="session")
+def raw_vowel():
+    return first_fold("vowel", "none")
+
+
+@pytest.fixture(scope="session")
+def faithful():
+    """Builds a classifier with the faithful setup's values."""
+    path = Path(__file__).parents[3] / "experiments/setups/faithful/classification.yaml"
+    setup = YAML(typ="safe").load(path)
+
+    def build(method, name=None, **params):
+        values = setup["params"] | setup["methods"].get(name, {})
+        own = {each.name: values[each.name] for each in fields(method) if each.name in values}
+        return method(**own | params)
+
+    return build
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rpht_bench.learners.core.genetic import evolve, evolve_minimally
+from rpht_bench.learners.core.genetic import evolve, evolve_minimally, lineage
 
 SEARCHES = [(evolve, {"generations": 40}), (evolve_minimally, {"steps": 800})]
 
@@ -34,3 +34,19 @@ def test_stagnation_ends_a_search_and_an_mcg_step_costs_one_child(search, budget
 
     search(np.zeros((20, 4)), flat, breed, np.random.default_rng(0), patience=7, **budget)
     assert sum(counts) == 20 + children
+
+
+@pytest.mark.parametrize(("changing_cost", "judged"), [(False, 19), (True, 20)])
+def test_the_best_survives_and_is_judged_again_only_if_the_cost_changes(changing_cost, judged):
+    rng, counts = np.random.default_rng(0), []
+
+    def cost(population):
+        counts.append(len(population))
+        return np.sum(population**2, axis=1)
+
+    start = rng.normal(size=(20, 4))
+    generations = lineage(start, cost, lambda costs: breed, rng, changing_cost=changing_cost)
+    (_, first_costs), (second, second_costs) = next(generations), next(generations)
+    assert counts == [20, judged]
+    assert np.array_equal(second[0], start[first_costs.argmin()])
+    assert np.array_equal(second_costs, np.sum(second**2, axis=1))

@@ -135,8 +135,8 @@ class SquaredError:
             yield partial(
                 np.full(len(masks), share, dtype).dot, gradients, self.gradient.reshape(-1)
             )
-        for block in self._blocks[len(masks) :]:
-            yield from self._forward(block)
+        for block in self._blocks[len(masks) :]:  # no backward pass needs their outputs
+            yield from self._forward(block._replace(errors=block.outputs))
 
     def _forward(self, block: _Block) -> Iterator[Call]:
         inputs, targets, frozen, layer, tanhs, outputs, errors, total = block

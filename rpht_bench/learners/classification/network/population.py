@@ -43,8 +43,7 @@ class Evolution(Breeding, Activation):
     gene_range: float = param(1.0, "a chromosome's weights start within ± this", low=0.01, high=100)
     tolerance: float = param(0.1, "ξ, in the test of a learnt pattern (Table 3.3)", low=0)
     learnt: Literal["lead", "mean-square", "norm"] = param(
-        "lead",
-        "its class leads by ξ in logits; it wins and ‖d − o‖² ÷ outputs ≤ ξ; or ‖d − o‖ ≤ ξ",
+        "lead", "its class leads by ξ in logits; it wins and ‖d − o‖² ÷ outputs ≤ ξ; or ‖d − o‖ ≤ ξ"
     )
     fitness: Literal["count", "squared-error"] = param("count", "share not learnt, or eq. 2.1")
 
