@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -106,7 +106,7 @@ class Standings:
             varied = [(m, records[m].entry) for m in self.means if records[m].choice]
             return self._tested([pair for pair in varied if pair[1] in self.means])
         if self.control:
-            return self._against(self.control)
+            return self._tested([(m, self.control) for m in self.means if m != self.control])
         return self._tested(list(combinations(self.means, 2)))
 
     @cached_property
@@ -118,16 +118,13 @@ class Standings:
         return {pair.against: pair.reversed() for pair in self.pairs if pair.method == first}
 
     def unbeaten_baselines(self) -> Iterator[str]:
-        """Each of `dummy` and `linear` that has rivals, none of them shown to be better."""
-        records = self.results.provenance.methods
-        for index, use in enumerate(BASELINES):
-            rivals = [m for m in self.means if records[m].use not in BASELINES[: index + 1]]
-            baseline = next((m for m in self.means if records[m].use == use), None)
-            if baseline is None or not rivals:
-                continue
-            pairs = self._against(baseline) if self.control else self.pairs
-            beaten_by = {p.method for p in pairs if p.against == baseline and p.verdict == BETTER}
-            if beaten_by.isdisjoint(rivals):
+        """Each of `dummy` and `linear` that has rivals, none of them shown to be better.
+
+        The question is fixed beforehand, so it is corrected for its own comparisons only.
+        """
+        for baseline, rivals in baselines(self.results, self.means).items():
+            pairs = self._tested([(rival, baseline) for rival in rivals])
+            if all(pair.verdict != BETTER for pair in pairs):
                 yield baseline
 
     def tuned(self, method: str) -> list[tuple[dict[str, Any], int]]:
@@ -143,9 +140,6 @@ class Standings:
             for method, choice in zip(own.method, own.tuned, strict=True):
                 counts.setdefault(method, Counter())[choice] += 1
         return counts
-
-    def _against(self, rival: str) -> list[Pair]:
-        return self._tested([(method, rival) for method in self.means if method != rival])
 
     def _tested(self, pairs: list[tuple[str, str]]) -> list[Pair]:
         differences = (self._scores[a] - self._scores[b] for a, b in pairs)
@@ -179,6 +173,16 @@ def standings(results: Results) -> dict[str, Standings]:
 def summarise(results: Results) -> pd.DataFrame:
     """One row for each data set and method planned, whether or not any run of it finished."""
     return pd.concat([each.summary for each in standings(results).values()], ignore_index=True)
+
+
+def baselines(results: Results, methods: Collection[str]) -> dict[str, list[str]]:
+    """Those of `methods` that are `dummy` or `linear`, each with the ones that should beat it."""
+    uses, found = {m: results.provenance.methods[m].use for m in methods}, {}
+    for index, use in enumerate(BASELINES):
+        rivals = [method for method in methods if uses[method] not in BASELINES[: index + 1]]
+        if rivals and (own := [method for method in methods if uses[method] == use]):
+            found[own[0]] = rivals
+    return found
 
 
 def varies_choices(results: Results) -> bool:

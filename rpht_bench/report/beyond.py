@@ -7,7 +7,7 @@ from rpht_bench.analysis.ranks import Contest, RankTest
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.suite import ENOUGH_TO_RANK, Suite, suites
 from rpht_bench.analysis.summary import standings
-from rpht_bench.analysis.verdicts import BETTER, WORSE
+from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, WORSE
 from rpht_bench.experiment.results import Results
 from rpht_bench.report.findings import overall, overall_test
 from rpht_bench.report.names import display_name
@@ -19,18 +19,25 @@ from rpht_bench.report.standings import (
     suite_lines,
 )
 from rpht_bench.report.studies import Study
-from rpht_bench.report.wording import counted, listed, p_is
+from rpht_bench.report.wording import counted, listed
 
+_VERBS = {BETTER: "beats", WORSE: "loses to", INCONCLUSIVE: "is not shown to differ from"}
+_PEERS = ("catboost", "lightgbm", "gradient-boosting", "extra-trees", "svm", "mlp")
 # Fixed before any run, so each is corrected for its own comparisons only: title, method, rivals.
 _QUESTIONS = (
     ("Does RPHS beat CBP, OP or 1-NN in general?", "rphs-mcgd", ("cbp", "op", "1nn")),
+    ("Does RPHS-plus beat today's methods?", "rphs-plus", _PEERS),
+    ("Does RPHS-kernel beat today's methods?", "rphs-kernel", _PEERS),
     ("Does RPHS-plus beat its parts?", "rphs-plus", ("rphs-kernel", "learned-distributor")),
 )
 
 
 def sections(results: Results) -> list[Study]:
-    """For the overview. The first names the best method, whatever the spec's control."""
-    ranked = [replace(suite, control=None) for suite in rankable(suites(standings(results)))]
+    """For the overview. The first holds each method against the best, whatever the control."""
+    ranked = [
+        suite if suite.control in suite.test.mean_ranks.index[:1] else replace(suite, control=None)
+        for suite in rankable(suites(standings(results)))
+    ]
     return [*map(standing, ranked), *(study for suite in ranked for study in questions(suite))]
 
 
@@ -60,7 +67,7 @@ def questions(suite: Suite) -> Iterator[Study]:
             continue
         tests = {display_name(method): suite.test}
         if unguarded := _unguarded(suite, method):
-            tests[f"{display_name(method)}, unguarded"] = unguarded
+            tests[f"Unguarded {display_name(method)}"] = unguarded
         pairs = [(method, rival) for rival in rivals]
         readings = {subject: test.tested(pairs) for subject, test in tests.items()}
         lines = [
@@ -70,10 +77,11 @@ def questions(suite: Suite) -> Iterator[Study]:
         ]
         yield Study(
             f"{title} ({suite.task})",
-            "Signed-rank tests over the data sets. This question was set beforehand, so Holm's "
+            "In brackets: wins/ties/losses. The tests are signed-rank tests over the data sets. "
+            "This question was set beforehand, so Holm's "
             f"correction is over its {counted(len(pairs), 'comparison')} alone, and p is smaller "
             "than in a table of all pairs; raw p is the same in both.",
-            " ".join(f"{subject} {listed(map(_said, own))}." for subject, own in readings.items()),
+            " ".join(_answer(subject, own) for subject, own in readings.items()),
             as_table(lines),
             [suite.standings[0].results.name],
         )
@@ -91,7 +99,10 @@ def _unguarded(suite: Suite, method: str) -> RankTest | None:
     return replace(suite.test, losses=losses) if own else None
 
 
-def _said(contest: Contest) -> str:
-    verbs = {BETTER: "beats", WORSE: "loses to"}
-    verb = verbs.get(contest.verdict, "is not shown to differ from")
-    return f"{verb} {display_name(contest.against)} ({record_of(contest)}, {p_is(contest.p)})"
+def _answer(subject: str, contests: list[Contest]) -> str:
+    parts = [
+        f"{verb} {listed(f'{display_name(each.against)} ({record_of(each)})' for each in own)}"
+        for verdict, verb in _VERBS.items()
+        if (own := [each for each in contests if each.verdict == verdict])
+    ]
+    return f"{subject} {'; it '.join(parts)}."

@@ -15,6 +15,7 @@ from rpht_bench.files import Folder
 from rpht_bench.report import beyond, experiment_page, findings
 from rpht_bench.report.claims import write_own_verdicts
 from rpht_bench.report.gallery import intact, report_digest, save_figures
+from rpht_bench.report.names import display_name
 from rpht_bench.report.pages import write_page
 from rpht_bench.report.paper_table import paper_table, write_tables
 
@@ -74,6 +75,9 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
     studies = [beyond.standing(suite) for suite in ranked]
     if results.provenance.bundled:
         studies += [study for suite in ranked for study in beyond.questions(suite)]
+    is_many = len(found) >= MANY
+    together = tasks if is_many else []
+    warnings = [text for each in together for text in findings.suite_warnings(each, display_name)]
     figures = save_figures(_plots(found, tasks, examples), folder, _drawn_from(results))
     page = write_page(
         folder,
@@ -85,7 +89,8 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
         studies=studies,
         own_claims=claims,
         sections=[experiment_page.section(own, examples.get(d, {})) for d, own in found.items()],
-        many=len(found) >= MANY,
+        many=is_many,
+        warnings=warnings,
         failures=experiment_page.failures(results),
         figures=figures,
         **context,

@@ -7,7 +7,7 @@ from rpht_bench.analysis.ranks import RankTest
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import ALPHA
 from rpht_bench.analysis.suite import Suite
-from rpht_bench.analysis.summary import Standings, is_quick_look
+from rpht_bench.analysis.summary import Standings, baselines, is_quick_look
 from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE
 from rpht_bench.experiment.results import Results
 from rpht_bench.report.wording import counted, listed, mean_sd, number, p_is
@@ -15,6 +15,12 @@ from rpht_bench.report.wording import counted, listed, mean_sd, number, p_is
 Naming = Callable[[str], str]  # a page shows display names; the terminal, those that a user types
 
 _MOST_NAMES = 5
+_AGAINST_CONTROL = {
+    BETTER: "better",
+    WORSE: "worse",
+    NEGLIGIBLE: "apart from it by a negligible amount",
+    INCONCLUSIVE: "not shown to differ from it",
+}
 
 
 def cautions(results: Results) -> list[str]:
@@ -85,17 +91,25 @@ def warnings(standings: Standings, name: Naming) -> list[str]:
     """Say when nothing beats a baseline, and which methods the metric cannot rank."""
     texts = []
     for baseline in standings.unbeaten_baselines():
-        is_dummy = standings.results.provenance.methods[baseline].use == "dummy"
-        what = "which ignores the inputs" if is_dummy else "a plain linear model"
         why = "no lead over it is significant"
         if baseline in standings.leaders:
             why = "no method has a better mean"
-        texts.append(f"Nothing beats {name(baseline)}, {what}: {why}.")
-    rows = standings.summary
-    if standings.means and (lacking := list(rows.method[(rows.runs > 0) & (rows.scored == 0)])):
-        label = standings.metric.label
-        texts.append(f"Not ranked, having no {label}: {listed(map(name, lacking))}.")
-    return texts
+        texts.append(f"Nothing beats {_baseline(standings.results, baseline, name)}: {why}.")
+    return texts + _unranked(standings, name)
+
+
+def suite_warnings(suite: Suite, name: Naming) -> list[str]:
+    """The same for many data sets, where a sentence for each would drown the rest."""
+    texts, results = [], suite.standings[0].results
+    for baseline, rivals in baselines(results, suite.test.losses.columns).items():
+        said = f"nothing beats {_baseline(results, baseline, name)}"
+        contests = suite.test.tested([(rival, baseline) for rival in rivals])
+        if all(contest.verdict != BETTER for contest in contests):
+            texts.append(f"Over the {suite.task} data sets, {said}: no lead is significant.")
+        if led := [name(each.dataset) for each in suite.standings if baseline in each.leaders]:
+            texts.append(f"On {listed(led)}, {said}: no method has a better mean.")
+    unranked = (text for each in suite.standings for text in _unranked(each, name))
+    return [*texts, *dict.fromkeys(unranked)]
 
 
 def tuning(standings: Standings, name: Naming) -> list[str]:
@@ -112,28 +126,26 @@ def tuning(standings: Standings, name: Naming) -> list[str]:
 def overall(suite: Suite, name: Naming) -> str:
     """The best method over a suite's data sets, how sure that is, and what it costs."""
     test = suite.test
-    if len(test.losses.columns) < 2 or test.reference is None:
+    if len(test.mean_ranks) < 2 or test.reference is None:
         return "Too few methods have results on every data set to rank them."
     over = f"Over {counted(len(test.losses), f'{suite.task} data set')}"
-    contests = test.against(test.reference)
-    if test.control:
-        verdicts = {method: contest.verdict for method, contest in contests.items()}
-        return f"{over}: {_against_control(verdicts, test.control, name)}"
-    best, rank = test.reference, test.mean_ranks.iloc[0]
-    level = list(test.mean_ranks.index[test.mean_ranks - rank < 0.005])
-    close = [method for method, contest in contests.items() if contest.verdict != WORSE]
-    rivals = _some(close, name, f"of the {len(contests)} others")
-    if len(level) > 1:
-        shared = _some(level, name, "methods")
-        return f"{over}, no method is best: {shared} share the best mean rank, {rank:.2f}."
+    best, rank = test.mean_ranks.index[0], test.mean_ranks.iloc[0]
+    verdicts = {method: each.verdict for method, each in test.against(test.reference).items()}
+    control = f" {_against_control(verdicts, test.control, name)}" if test.control else ""
+    if len(level := test.mean_ranks.index[test.mean_ranks - rank < 0.005]) > 1:
+        shared = f"{_some(level, name, 'methods')} share the best mean rank, {rank:.2f}"
+        return f"{over}, no method is best: {shared}.{control}"
+    lead = f"{over}, {name(best)} has the best mean rank, {rank:.2f}"
+    cost = _cost(suite, best, name)
+    if best != test.reference:
+        return f"{lead}.{cost}{control}"
+    close = [method for method, verdict in verdicts.items() if verdict != WORSE]
     if not close:
-        sure = "and is significantly better than every other method"
-    elif len(close) == len(contests):
-        sure = "but is not shown to beat any other method"
-    else:
-        sure = f"and is significantly better than {len(contests) - len(close)} others, "
-        sure += f"but is not shown to beat {rivals}"
-    return f"{over}, {name(best)} has the best mean rank, {rank:.2f}, {sure}.{_cost(suite, name)}"
+        return f"{lead}, and is significantly better than every other method.{cost}"
+    if len(close) == len(verdicts):
+        return f"{lead}, but is not shown to beat any other method.{cost}"
+    beaten = f"is significantly better than {len(verdicts) - len(close)} of the others"
+    return f"{lead}. It {beaten}, but is not shown to beat {_some(close, name, 'more')}.{cost}"
 
 
 def overall_test(test: RankTest) -> str:
@@ -150,16 +162,16 @@ def overall_test(test: RankTest) -> str:
         texts.append(
             f"With {counted(len(test.losses), 'data set')} and "
             f"{counted(len(test.contests), 'pair')} to correct for, even winning on every data "
-            "set cannot be significant."
+            "set cannot be significant here."
         )
     if len(test.mean_ranks) < len(test.losses.columns):
         texts.append("A method that lacks a data set has no mean rank, and is tested on the rest.")
     return " ".join(texts)
 
 
-def _cost(suite: Suite, name: Naming) -> str:
-    best, yardstick = suite.test.reference, suite.yardstick
-    if best is None or yardstick is None or yardstick == best or best not in suite.errors:
+def _cost(suite: Suite, best: str, name: Naming) -> str:
+    yardstick = suite.yardstick
+    if yardstick is None or yardstick == best or best not in suite.errors:
         return ""
     own = suite.ratios.loc[best]
     return (
@@ -168,13 +180,26 @@ def _cost(suite: Suite, name: Naming) -> str:
     )
 
 
+def _baseline(results: Results, method: str, name: Naming) -> str:
+    is_dummy = results.provenance.methods[method].use == "dummy"
+    return f"{name(method)}, {'which ignores the inputs' if is_dummy else 'a plain linear model'}"
+
+
+def _unranked(standings: Standings, name: Naming) -> list[str]:
+    rows = standings.summary
+    lacking = listed(map(name, rows.method[(rows.runs > 0) & (rows.scored == 0)]))
+    if not (standings.means and lacking):
+        return []
+    return [f"Not ranked, having no {standings.metric.label}: {lacking}."]
+
+
 def _against_control(verdicts: dict[str, str], control: str, name: Naming) -> str:
     parts = [
-        f"{verdict}: {_some(own, name, 'methods')}"
-        for verdict in (BETTER, WORSE, NEGLIGIBLE, INCONCLUSIVE)
+        f"{_some(own, name, 'methods')} {'is' if len(own) == 1 else 'are'} {said}"
+        for verdict, said in _AGAINST_CONTROL.items()
         if (own := [method for method in verdicts if verdicts[method] == verdict])
     ]
-    return f"Against the control, {name(control)}, {'; '.join(parts)}."
+    return f"{name(control)} is the control: {'; '.join(parts)}."
 
 
 def _some(methods: Iterable[str], name: Naming, many: str) -> str:

@@ -11,6 +11,7 @@ from rpht_bench.analysis.summary import Standings, standings, varies_choices
 from rpht_bench.experiment.results import Results
 from rpht_bench.report import findings
 from rpht_bench.report.standings import (
+    VERDICT,
     Line,
     comparison,
     comparison_key,
@@ -86,9 +87,10 @@ def _setup_line(own: Standings, row: Any) -> Line:
         "CPU s": number(row.train_seconds),
         "runs": f"{row.runs}, {row.failed} failed" if row.failed else str(row.runs),
     }
-    if own.control or varies_choices(own.results):
-        line |= comparison(own, row.method)
-    return line
+    if varies_choices(own.results):  # its names are long, and time is not its question
+        del line["CPU s"]
+        return line | {VERDICT: comparison(own, row.method)[VERDICT]}
+    return line | comparison(own, row.method) if own.control else line
 
 
 def _across_datasets(setup: dict[str, Standings], prefix: str) -> Iterator[str]:
@@ -101,11 +103,7 @@ def _across_datasets(setup: dict[str, Standings], prefix: str) -> Iterator[str]:
             suite_key(suite, str),
         ]
         if len(setup) >= MANY:
-            said += [
-                f"{each.dataset}: {text}"
-                for each in suite.standings
-                for text in findings.warnings(each, str)
-            ]
+            said += findings.suite_warnings(suite, str)
             said.append("Each data set's means are on the experiment's page, and in its table.md.")
         labels = dict.fromkeys(each.metric.label for each in suite.standings)
         title = f"{prefix}{suite.task}, over all data sets: {', '.join(labels)}"

@@ -32,7 +32,7 @@ class TextCell:
     aside: str = ""
     tint: str = ""  # a verdict that a page shows as the background
     bold: bool = False
-    mark: str = ""  # a raised sign, which the table's notes explain
+    mark: str = ""  # a sign after the text, which the table's notes explain
 
 
 @dataclass(frozen=True)

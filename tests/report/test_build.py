@@ -91,7 +91,7 @@ def test_the_table_has_bold_marks_ranks_and_counts(study):
 def test_with_a_control_the_marks_are_against_it(study):
     results = study(control="rival")
     assert "**5.00 ± 0.50** +" in built(results, "table.md")
-    assert "Against the control, rival, better: mine and slow." in words(built(results))
+    assert "rival is the control: mine and slow are better." in words(built(results))
     assert set(pd.read_csv(results.folder / "pairs.csv").against) == {"rival"}
 
 
@@ -142,7 +142,7 @@ def test_the_page_shows_what_was_read_and_each_classes_recall(store, around):
     record.notes = ["Left out: id."]
     page = words(built(results))
     assert "Nothing beats Dummy" in page
-    assert "target sick size 200 rows, 4 inputs classes no: 93; yes: 7 notes Left out: id." in page
+    assert "target sick size 200 rows, 4 inputs classes no (93), yes (7) notes Left out: id." in page
     assert "method no yes Dummy 100% 0% CBP 97% 29%" in page
     assert "true class no yes no 90 3 yes 5 2" in page
 

@@ -90,7 +90,7 @@ def suite(store):
 
 
 def test_the_suite_names_the_best_method_its_cost_and_how_sure(suite):
-    best, thesis = beyond.sections(suite)
+    best, thesis, peers = beyond.sections(suite)
     assert best.finding == (
         "Over 12 classification data sets, RPHS-plus has the best mean rank, 1.00, and is "
         "significantly better than every other method. Its error is 0.50 times that of CatBoost "
@@ -98,13 +98,23 @@ def test_the_suite_names_the_best_method_its_cost_and_how_sure(suite):
     )
     op = best.grid.rows[-1]
     assert (op.stubs, [cell.text for cell in op.cells[:2]]) == (["OP"], ["11", "–"])
-    guarded, unguarded = thesis.finding.split("RPHS-MCGD, unguarded")
-    assert "beats CBP (12/0/0, p = 0.001)" in guarded
-    assert "is not shown to differ from 1-NN (6/0/6, p = 1.000)" in guarded
+    guarded, unguarded = thesis.finding.split("Unguarded RPHS-MCGD")
+    assert "beats CBP (12/0/0) and OP (11/0/0)" in guarded
+    assert "is not shown to differ from 1-NN (6/0/6)" in guarded
     assert "loses to CBP (0/0/12" in unguarded
+    assert [cell.text for cell in thesis.grid.rows[0].cells[2:4]] == ["<0.001", "0.001"]
+    assert peers.finding == "RPHS-plus beats CatBoost (12/0/0)."
 
 
 def test_the_terminal_takes_many_data_sets_together(suite):
     text = terminal.table([suite])
     assert "Iman and Davenport's test shows" in text
     assert len(text.splitlines()) < 25
+
+
+def test_an_unbeaten_baseline_is_named_once_for_all_data_sets(store):
+    scores = {f"d{i}": {"dummy": [50], "linear": [10], "mine": [7.5 + i]} for i in range(10)}
+    text = " ".join(terminal.table([store("e", scores)]).split())
+    assert "Over the classification data sets, nothing beats linear" in text
+    assert "On d3, d4, d5, d6, d7, d8 and d9, nothing beats linear" in text
+    assert "nothing beats dummy" not in text

@@ -41,8 +41,9 @@ def plots(
     if is_beyond and not is_many and max((len(each.means) for each in scored), default=0) > 2:
         yield scores.cost(scored)
     for suite in suites:
-        name = "ranks" if len(suites) == 1 else f"ranks-{suite.task}"
-        yield from ranks.diagram(suite.test, name, "modern" if is_beyond else "")
+        chapter = "modern" if is_beyond else ""
+        name = "ranks" if suite is suites[0] else f"ranks-{suite.task}"
+        yield from ranks.diagram(suite.test, name, chapter, f"Mean ranks in {suite.task}")
 
     # Of the bundled experiments, those that a chapter draws on show the inside of their methods.
     in_a_chapter = any(

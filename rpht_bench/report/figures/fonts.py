@@ -1,6 +1,8 @@
 """The figures' font, and installed fonts for the characters that it lacks."""
 
 import io
+import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -8,13 +10,14 @@ import matplotlib as mpl
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontEntry, fontManager, get_font
+from matplotlib.font_manager import FontEntry, findSystemFonts, fontManager, get_font
 from matplotlib.text import Text
 
 from rpht_bench.files import write_atomically
 
 _DEJAVU = Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
 _COMMON = [*range(0x20, 0x7F), *map(ord, "²×÷σξ–−…")]
+_STYLED = re.compile("bold|black|light|thin|italic|oblique|condensed|mono")
 
 
 @cache
@@ -54,16 +57,27 @@ def _is_rare(character: str) -> bool:
 
 @cache
 def _family_with(character: str) -> str | None:
-    upright = [
-        font
-        for font in fontManager.ttflist
-        if font.style == "normal" and font.weight in (400, 500) and Path(font.fname).exists()
-        if "Last Resort" not in font.name  # it has a box for every character
-    ]
-    upright.sort(key=lambda font: (font.name != "DejaVu Sans", "Sans" not in font.name, font.name))
-    having = (font.name for font in upright if _has(font.fname, character))
-    return next(having, None)
+    for path in _installed():
+        with suppress(OSError, RuntimeError):  # a damaged font, or one of bitmaps
+            if (font := get_font(path)).get_char_index(ord(character)):
+                return _registered(path, font.family_name)
+    return None
 
 
-def _has(path: str, character: str) -> bool:
-    return bool(get_font(path).get_char_index(ord(character)))
+@cache
+def _registered(path: str, family: str) -> str:
+    fontManager.addfont(path)
+    return family
+
+
+@cache
+def _installed() -> list[str]:
+    """Plain sans-serif faces first. Matplotlib's own list misses fonts installed after it."""
+
+    def preference(path: str) -> tuple[bool, bool, str]:
+        name = Path(path).stem.lower()
+        return bool(_STYLED.search(name)), "sans" not in name, name
+
+    # Last Resort has a box for every character.
+    paths = [path for path in findSystemFonts() if "lastresort" not in path.lower()]
+    return [str(_DEJAVU), *sorted(paths, key=preference)]

@@ -21,7 +21,7 @@ def plots(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plot]:
     yield from diagram(RankTest(losses.dropna(how="all").dropna(axis="columns")), "ranks", chapter)
 
 
-def diagram(test: RankTest, name: str, chapter: str) -> Iterator[Plot]:
+def diagram(test: RankTest, name: str, chapter: str, title: str = "Mean ranks") -> Iterator[Plot]:
     count = len(test.mean_ranks)
     if count < _FEWEST_METHODS or len(test.losses) < ENOUGH_TO_RANK:
         return
@@ -50,7 +50,7 @@ def diagram(test: RankTest, name: str, chapter: str) -> Iterator[Plot]:
         "Further left is better. A bar joins methods that signed-rank tests, with Holm's "
         f"correction, cannot tell apart. {overall_test(test)}"
     )
-    yield Plot(name, "Mean ranks", caption, chapter, figure)
+    yield Plot(name, title, caption, chapter, figure)
 
 
 def cliques(test: RankTest) -> list[tuple[float, float]]:

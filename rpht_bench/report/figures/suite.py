@@ -22,16 +22,16 @@ _ERRORS = {"classification": "error", "regression": "RMSE"}
 
 
 def plots(suites: list[Suite]) -> Iterator[Plot]:
-    if compared := [suite for suite in suites if len(suite.errors.columns) > 1]:
+    if compared := [suite for suite in suites if len(_drawn(suite)) > 1]:
         yield _cost(compared)
         yield _errors(compared)
 
 
 def _cost(suites: list[Suite]) -> Plot:
     figure, grid = panels(len(suites), size=(4.5, 4.6) if len(suites) > 1 else (7, 4.6))
-    looks = method_looks(method for suite in suites for method in suite.errors)
+    looks = method_looks(method for suite in suites for method in _drawn(suite))
     for axes, suite in zip(grid, suites, strict=True):
-        for row in suite.ratios.loc[suite.errors.columns].itertuples():
+        for row in suite.ratios.loc[_drawn(suite)].itertuples():
             look = looks[row.Index]
             axes.plot([row.seconds] * 2, [row.low, row.high], color=look["color"], lw=1, alpha=0.6)
             axes.plot(row.seconds, row.error, markersize=7, **look)
@@ -49,10 +49,10 @@ def _cost(suites: list[Suite]) -> Plot:
 
 
 def _errors(suites: list[Suite]) -> Plot:
-    height = 1.2 + 0.24 * max(len(suite.errors.columns) for suite in suites)
+    height = 1.2 + 0.24 * max(len(_drawn(suite)) for suite in suites)
     figure, grid = panels(len(suites), size=(4.5 if len(suites) > 1 else 7, height))
     for axes, suite in zip(grid, suites, strict=True):
-        means = suite.ratios.error[suite.errors.columns].sort_values()
+        means = suite.ratios.error[_drawn(suite)].sort_values()
         for place, method in enumerate(means.index):
             ratios, colour = suite.errors[method].to_numpy(), method_colour(method)
             axes.plot(ratios, np.full(len(ratios), place), "|", color=colour, alpha=0.6, ms=9)
@@ -72,6 +72,12 @@ def _errors(suites: list[Suite]) -> Plot:
         "marks shows whether a lead is general or comes from a few data sets."
     )
     return Plot("errors", "Error on each data set", caption, "modern", figure)
+
+
+def _drawn(suite: Suite) -> list[str]:
+    """The dummy's error is so far out that it would squeeze all the others together."""
+    records = suite.standings[0].results.provenance.methods
+    return [method for method in suite.errors if records[method].use != "dummy"]
 
 
 def _title(suite: Suite) -> str:
