@@ -44,5 +44,5 @@ def _listed_by_hand(provenance: Provenance) -> list[Sweep]:
                 rest = repr(sorted(item for item in params.items() if item[0] != key))
                 alike.setdefault(rest, {})[name] = {key: params[key]}
         if len(points := max(alike.values(), key=len)) >= _FEWEST_UNDECLARED:
-            found.append(Sweep(*uses, points))
+            found.append(Sweep(next(iter(uses)), points))
     return [sweep for sweep in found if sweep.parameters]

@@ -79,8 +79,8 @@ def questions(suite: Suite) -> Iterator[Study]:
             f"{title} ({suite.task})",
             "In brackets: wins/ties/losses. The tests are signed-rank tests over the data sets. "
             "This question was set beforehand, so Holm's "
-            f"correction is over its {counted(len(pairs), 'comparison')} alone, and p is smaller "
-            "than in a table of all pairs; raw p is the same in both.",
+            f"correction is over its {counted(len(pairs), 'comparison')} alone, and p can be "
+            "smaller than in the table of all methods; raw p is the same in both.",
             " ".join(_answer(subject, own) for subject, own in readings.items()),
             as_table(lines),
             [suite.standings[0].results.name],

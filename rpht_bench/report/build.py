@@ -40,10 +40,9 @@ def build_experiment(results: Results) -> None:
     folder = Folder(results.folder)
     index = "../" + Folder(results.folder.parent).free_name("index.html")
     digest = report_digest(_drawn_from(results) + f"{results.provenance!r}{index}".encode())
-    with suppress(FileNotFoundError, ValidationError):
-        stamp = Stamp.model_validate_json((folder.path / folder.free_name(_STAMP)).read_bytes())
-        if stamp.digest == digest and intact(folder, stamp.files):
-            return
+    before = _last_built(folder)
+    if before.digest == digest and intact(folder, before.files):
+        return
     folder.remove(_STAMP)  # if we are stopped halfway, the files are of neither set of runs
 
     cautions = findings.cautions(results)
@@ -54,7 +53,17 @@ def build_experiment(results: Results) -> None:
         _write(results, {}, folder, cautions=cautions, index=index)
         raise
     files = _write(results, examples, folder, cautions=cautions, index=index)
+    for name in set(before.files) - set(files):
+        if not folder.is_foreign(name):
+            folder.remove(name)
     folder.write(_STAMP, Stamp(digest=digest, files=files).model_dump_json())
+
+
+def _last_built(folder: Folder) -> Stamp:
+    try:
+        return Stamp.model_validate_json((folder.path / folder.free_name(_STAMP)).read_bytes())
+    except (FileNotFoundError, ValidationError):
+        return Stamp(digest="", files=[])
 
 
 def _write(results: Results, examples: dict[str, Any], folder: Folder, **context: Any) -> list[str]:
@@ -72,9 +81,7 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
         files["verdicts.csv"] = folder.free_name("verdicts.csv")
 
     ranked = [] if varies_choices(results) else beyond.rankable(tasks)
-    studies = [beyond.standing(suite) for suite in ranked]
-    if results.provenance.bundled:
-        studies += [study for suite in ranked for study in beyond.questions(suite)]
+    asked = ranked if results.provenance.bundled else []
     is_many = len(found) >= MANY
     together = tasks if is_many else []
     warnings = [text for each in together for text in findings.suite_warnings(each, display_name)]
@@ -86,7 +93,8 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
         setup=findings.setup_name(results),
         files=files,
         tables=tables if len(found) > 1 and not varies_choices(results) else [],
-        studies=studies,
+        studies=[beyond.standing(suite) for suite in ranked],
+        questions=[study for suite in asked for study in beyond.questions(suite)],
         own_claims=claims,
         sections=[experiment_page.section(own, examples.get(d, {})) for d, own in found.items()],
         many=is_many,

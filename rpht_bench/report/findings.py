@@ -142,10 +142,14 @@ def overall(suite: Suite, name: Naming) -> str:
     close = [method for method, verdict in verdicts.items() if verdict != WORSE]
     if not close:
         return f"{lead}, and is significantly better than every other method.{cost}"
+    if not test.can_decide:
+        return f"{lead}, but these are too few data sets to test so many pairs.{cost}"
+    family = "With every method tested against it" if test.control else "With all pairs tested"
     if len(close) == len(verdicts):
-        return f"{lead}, but is not shown to beat any other method.{cost}"
+        return f"{lead}. {family}, it is not shown to beat any other method.{cost}"
     beaten = f"is significantly better than {len(verdicts) - len(close)} of the others"
-    return f"{lead}. It {beaten}, but is not shown to beat {_some(close, name, 'more')}.{cost}"
+    rest = _some(close, name, "more")
+    return f"{lead}. {family}, it {beaten}, but is not shown to beat {rest}.{cost}"
 
 
 def overall_test(test: RankTest) -> str:

@@ -39,11 +39,11 @@ def table(results: Sequence[Results]) -> str:
     blocks = [_side_by_side(own) if len(results) > 1 else _alone(*own) for own in alike.values()]
     tested = [own[0] for own in alike.values() if own[0].control or varies_choices(own[0].results)]
     notes = [comparison_key(each, str) for each in tested[:1]]
-    for each, setup in zip(results, found, strict=True):
-        prefix = f"{findings.setup_name(each)}: " if len(results) > 1 else ""
-        if not varies_choices(each):
+    for one, setup in zip(results, found, strict=True):
+        prefix = f"{findings.setup_name(one)}: " if len(results) > 1 else ""
+        if not varies_choices(one):
             blocks += _across_datasets(setup, prefix)
-        notes += [prefix + text for text in findings.cautions(each)]
+        notes += [prefix + text for text in findings.cautions(one)]
     return "\n\n".join(filter(None, [*blocks, _prose(notes)]))
 
 

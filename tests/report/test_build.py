@@ -186,6 +186,9 @@ def test_a_users_files_are_kept_and_ours_are_linked_beside_them(store, around):
     build_experiment(store("e", {"d": {"m": []}}))
     assert [path.read_text() for path in theirs] == ["mine"] * 3
     assert not list(results.folder.glob("figures/errors.rpht-bench.*"))
+    theirs[0].unlink()
+    build_experiment(store("e", {"d": {"m": [np.nan]}}))
+    assert [path.name for path in results.folder.glob("summary.*")] == ["summary.csv"]
 
 
 def test_figures_are_redrawn_only_when_what_they_show_changes(store, around, tmp_path):

@@ -1,6 +1,7 @@
 """The data, each method's clusters, the recursions' partitions and the shapes of neurons."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -27,7 +28,12 @@ _PANEL = (2.4, 2.25)
 _CONTOURS = (1, 2, 4, 6)  # of the squared Mahalanobis distance, which averages 2 over a neuron
 _MOST_PARTITIONS = 3
 _PASSED_ON = "#C8CCD0"
-_RING = {"marker": "o", "fillstyle": "none", "markersize": 7, "markeredgewidth": 0.6}
+_RING: dict[str, Any] = {
+    "marker": "o",
+    "fillstyle": "none",
+    "markersize": 7,
+    "markeredgewidth": 0.6,
+}
 
 
 def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
@@ -50,7 +56,7 @@ def matched(clusters: ArrayLike, groups: ArrayLike) -> np.ndarray:
 def _recoloured(by_method: dict[str, Example]) -> dict[str, Example]:
     """A cluster takes its class's colour, or without classes that of the first method's."""
     first = next(iter(by_method.values()))
-    groups = first.get("classes", first["clusters"])
+    groups = first["classes" if "classes" in first else "clusters"]
     return {m: e | {"clusters": matched(e["clusters"], groups)} for m, e in by_method.items()}
 
 

@@ -99,7 +99,7 @@ def _surface(meshes: dict[str, Any], inputs: list[str]) -> Figure:
     if mesh["true"]:
         [key["true output"]] = below.plot(numbers, _probes(mesh["true"]), color=INK, linewidth=2)
     for name, each in meshes.items():
-        look = looks[name] | {"linestyle": "-", "linewidth": 0.8, "markersize": 4}
+        look: dict[str, Any] = looks[name] | {"linestyle": "-", "linewidth": 0.8, "markersize": 4}
         [key[label(name)]] = below.plot(numbers, _probes(each["fitted"]), **look)
     below.set(title="Outputs at the probes", xlabel="probe", ylabel="output", xticks=numbers[::2])
     below.grid(axis="x")

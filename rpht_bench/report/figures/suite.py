@@ -43,7 +43,8 @@ def _cost(suites: list[Suite]) -> Plot:
     caption = (
         "Lower is more accurate, and further left is quicker: a method below and left of the "
         "dotted cross beats the yardstick at both. Each mark is a geometric mean over the data "
-        "sets, with its 95% interval. Half a point is added to each classification error."
+        "sets, with its 95% interval. Half a point is added to each classification error. "
+        "The dummy, if it ran, is left out."
     )
     return Plot("cost", "Error against CPU time", caption, "modern", figure)
 
