@@ -9,7 +9,7 @@ params:
   activation: logistic       # silent
   direct_connections: false  # silent
   initial_range: 0.05        # silent
-  min_gain: 1.0e-5           # silent
+  min_gain: 1e-05            # silent
   max_epochs: 2000           # silent
 
   gene_range: 5              # silent
@@ -22,6 +22,6 @@ params:
   ties: random               # stated (Algorithm 6.3)
 methods:
   # Silent settings, changed for the methods that do not learn with those above.
-  op: {min_gain: 1.0e-6}
+  op: {min_gain: 1e-06}
   multisieving: {batch_size: 16}
   rsl-cc: {trial_epochs: 100}
