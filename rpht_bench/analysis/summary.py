@@ -142,7 +142,8 @@ class Standings:
         return counts
 
     def _tested(self, pairs: list[tuple[str, str]]) -> list[Pair]:
-        differences = (self._scores[a] - self._scores[b] for a, b in pairs)
+        with np.errstate(invalid="ignore"):  # two runs may both have diverged to infinity
+            differences = [self._scores[a] - self._scores[b] for a, b in pairs]
         effects = [estimate(each[~np.isnan(each)], self.record.overlap) for each in differences]
         raw = [effect.p() for effect in effects]
         span = self.metric.high - self.metric.low

@@ -139,3 +139,9 @@ def test_what_tuning_chose_is_counted(store):
     tuned = ['{"C": 1}', '{"C": 10}', '{"C": 10}', '{"C": 10}']
     results = store("e", {"d": {"svc": {"error_pct": [1, 2, 3, 4], "tuned": tuned}, "m": [1] * 4}})
     assert "svc chose C=10 in 3 of 4 runs." in terminal.table([results])
+
+
+def test_runs_that_diverged_rank_last_without_a_warning(store):
+    scores = {"wild": [np.inf, 1], "wilder": [np.inf, np.inf], "tame": [2, 3]}
+    text = terminal.ranking(store("e", {"d": scores}, task="regression"))
+    assert [cells_of(text, method)[0] for method in scores] == ["2", "2", "1"]
