@@ -63,8 +63,8 @@ class Runner:
                 show(results)
                 done += results
         with writing_to(out):
-            build_overview(out, lambda damage: note(f"Left out of the index: {damage}"))
-        note(f"Report: {done[0].folder / 'report.html' if len(done) == 1 else out / 'index.html'}")
+            index = build_overview(out, lambda damage: note(f"Left out of the index: {damage}"))
+        note(f"Report: {done[0].folder / 'report.html' if len(done) == 1 else out / index}")
         if failed := self.failures.total():
             note(f"{failed} runs did not finish. They are tried again, unless one finished before.")
         return done

@@ -26,8 +26,8 @@ def report(directory: Path) -> None:
     with writing_to(directory):
         adopt(directory)
         damage += filter(None, Parallel(n_jobs=-1)(map(delayed(_rebuild), folders)))
-        build_overview(directory, lambda problem: None)
-    click.echo(f"Report: {directory / 'index.html'}")
+        index = build_overview(directory, lambda problem: None)
+    click.echo(f"Report: {directory / index}")
     if damage:
         raise InputError("\n".join(damage))
 

@@ -21,8 +21,7 @@ def parse_settings(given: tuple[str, ...]) -> dict[str, Any]:
         key, equals, value = (part.strip() for part in setting.partition("="))
         if not (key and equals and value):
             raise InputError(f"--set takes KEY=VALUE, not {setting!r}")
-        file = parse_yaml(f"params:\n  value: {value}", Path(f"--set {key}"))
-        settings[key] = file.content["params"]["value"]
+        settings[key] = parse_yaml(value, Path(f"--set {key}"), only_parameters=True).content
     return settings
 
 

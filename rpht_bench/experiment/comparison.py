@@ -8,7 +8,7 @@ from typing import Any
 from rpht_bench import paths
 from rpht_bench.data.loading import load_file
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.folders import RESERVED_NAMES, Study, claim_folder, find_folder
+from rpht_bench.experiment.folders import Study, claim_folder, find_folder, is_reserved
 from rpht_bench.experiment.keys import digest
 from rpht_bench.experiment.methods import BASELINES, COMPARED
 from rpht_bench.experiment.migration import adopt
@@ -95,7 +95,7 @@ class Comparison:
         """Another file, target, choice of columns or way of splitting is another study."""
         data, name = self.data, self._file.name.removesuffix(".gz")
         name = Path(name).stem.lstrip(".") or "data"
-        if name.casefold() in {*RESERVED_NAMES, *bundled_specs()}:
+        if is_reserved(name) or name.casefold() in bundled_specs():
             name += "-data"
         test = self._reading.get("test")
         files = [paths.relative(Path(file), directory) for file in (self._file, test) if file]

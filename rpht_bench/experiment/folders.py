@@ -19,7 +19,6 @@ from rpht_bench.experiment.spec import bundled_specs, parse_spec
 from rpht_bench.experiment.yaml_file import inline, read_yaml
 from rpht_bench.files import write_atomically
 
-RESERVED_NAMES = {"tables", "figures", "reference", "index.html", "claims.csv", "readme.md"}
 BUNDLED = "bundled"
 _MARKER = ".study"
 _DESIGN = {"datasets", "methods", "choices", "folds", "scaling", "metric"}
@@ -42,7 +41,7 @@ class Study:
 def study_of(plan: Plan, directory: Path) -> Study:
     name, file = plan.file.stem, plan.file
     settings, source = plan.overrides.settings, digest(paths.relative(file, directory))
-    if name.casefold() in RESERVED_NAMES or name.startswith("."):
+    if is_reserved(name):
         raise InputError(f"{file}: results cannot go in a folder named {name!r}; rename it")
     if plan.source:
         source = plan.source
@@ -58,6 +57,11 @@ def study_of(plan: Plan, directory: Path) -> Study:
     variant = "".join("+" + re.sub(r"[^\w.-]+", "-", word, flags=re.ASCII) for word in words)
     suffix = f"@{plan.setup}{variant[:80].rstrip('.')}"
     return Study(name, source, suffix, digest(plan.setup, settings))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the report needs this name for a file or a folder of its own."""
+    return bool(re.fullmatch(r"tables|figures|reference|\..*|.*\.(html|csv|md)", name, re.I))
 
 
 def bundled_experiment(plan: Plan) -> str | None:

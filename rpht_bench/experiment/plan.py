@@ -124,7 +124,7 @@ class Planner:
         for index, dataset in enumerate(self.spec.datasets):
             task = self._load(index, self.overrides.settings)[0].task
             try:
-                for varied in _variations(self.spec, self.spec.methods[position]):
+                for varied in _variations(self.spec, self.spec.methods[position], dataset.label):
                     cells += filter(None, [self._cell(index, setup, *varied)])
             except WrongTask as error:
                 unsuited.append(f"{error}, but {dataset.label} is a {task} task")
@@ -146,8 +146,8 @@ class Planner:
         spec, name, forced = self.spec, self.spec.datasets[index].label, self.overrides.settings
         data, protocol = self._load(index, forced | settings)
         task, setup = task_named(data.task), setup_for(setup_name, data.task)
-        shared = task.given_params(data) | spec.params
-        resolver = Resolver(data.task, self.file.path.parent, setup, shared, forced | settings)
+        offered = spec.params, forced | settings, task.given_params(data)
+        resolver = Resolver(data.task, self.file.path.parent, setup, *offered)
         method = resolver.method(
             entry.used, entry.params | entry.per_dataset.get(name, {}), entry.tune
         )
@@ -248,7 +248,7 @@ def unreached(settings: Collection[str], reached: Collection[str]) -> list[str]:
 
 
 def _variations(
-    spec: Spec, entry: MethodEntry
+    spec: Spec, entry: MethodEntry, dataset: str
 ) -> Iterator[tuple[MethodEntry, MethodRecord, dict[str, Any]]]:
     """The entry at each point of its grid, plain and then under each of the spec's choices."""
     for values in product(*entry.grid.values()):
@@ -261,7 +261,7 @@ def _variations(
         yield plain, record, {}
         for choice, options in spec.choices.items():
             for value, settings in options.items():
-                if entry.label in settings.get("only", [entry.label]):
+                if {entry.label, dataset} & set(settings.get("only", [dataset])):
                     varied = plain.model_copy(update={"name": f"{label} [{choice}: {value}]"})
                     marks = {"entry": entry.label, "choice": (choice, value)}
                     yield varied, record.model_copy(update=marks), settings

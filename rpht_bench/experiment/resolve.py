@@ -32,7 +32,7 @@ class WrongTask(InputError):
 class Resolver:
     """Resolves methods for one task. Its parameters reach every method that has them.
 
-    From weakest to strongest: the name's own, the setup's, `shared`, the entry's, `forced`.
+    From weakest to strongest: `given`, the setup's, the name's, `shared`, the entry's, `forced`.
     """
 
     task: TaskName
@@ -40,6 +40,7 @@ class Resolver:
     setup: Setup = field(default_factory=Setup)
     shared: dict[str, Any] = field(default_factory=dict)
     forced: dict[str, Any] = field(default_factory=dict)
+    given: dict[str, Any] = field(default_factory=dict)  # by the data, such as a curve's formula
     reached: set[str] = field(default_factory=set)  # those of them that some method has had
 
     def method(
@@ -104,6 +105,7 @@ class Resolver:
                 params = its_share(self.setup.params) | builtin.params | own | params
             else:
                 params = builtin.params | params
+        params = its_share(self.given) | params
         for name in (name for name, values in tune.items() if not values):
             raise ParameterError(name, f"{name} must list at least one value")
         return replace(

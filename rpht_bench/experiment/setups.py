@@ -26,4 +26,4 @@ def setup_names() -> list[str]:
 def setup_for(name: str, task: TaskName) -> Setup:
     """The default setup has no files, since it is the learners' own defaults."""
     path = paths.SETUPS / name / f"{task}.yaml"
-    return Setup(**read_yaml(path).content) if path.exists() else Setup()
+    return Setup(**read_yaml(path, only_parameters=True).content) if path.exists() else Setup()

@@ -90,7 +90,7 @@ class Spec(_Entry):
     methods: list[MethodEntry] = Field(min_length=1)
     setups: list[SetupEntry] = Field([SetupEntry(name=DEFAULT_SETUP)], min_length=1)
     params: Params = {}
-    choices: dict[str, dict[str, Params]] = {}
+    choices: dict[str, dict[Name, Params]] = {}
     repeats: Repeats = 10
     folds: int = Field(4, ge=3, le=100, strict=True)
     seed: int = Field(0, ge=0, strict=True)
@@ -137,6 +137,14 @@ def parse_spec(file: YamlFile) -> Spec:
             raise file.error(["setups", index], unknown("setup", setup.name, setup_names()))
     if spec.metric and spec.metric not in METRICS:
         raise file.error(["metric"], unknown("metric", spec.metric, METRICS))
+    labels = [*(entry.label for entry in spec.methods), *(entry.label for entry in spec.datasets)]
+    for choice, values in spec.choices.items():
+        for value, settings in values.items():
+            only = settings.get("only", [])
+            for name in only if isinstance(only, list) else [None]:
+                if name not in labels:
+                    problem = f"`only` lists methods or data sets: {unknown('name', name, labels)}"
+                    raise file.error(["choices", choice, value], problem)
     for index in range(len(spec.methods)):
         _check_method(file, spec, index)
     return spec

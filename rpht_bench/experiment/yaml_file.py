@@ -43,22 +43,22 @@ class YamlFile:
         return InputError(f"{where}: {problem}")
 
 
-def read_yaml(path: Path) -> YamlFile:
+def read_yaml(path: Path, *, only_parameters: bool = False) -> YamlFile:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: a spec may have at most {MAX_BYTES:,} bytes")
-        return parse_yaml(path.read_bytes(), path)
+        return parse_yaml(path.read_bytes(), path, only_parameters=only_parameters)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def parse_yaml(text: str | bytes, path: Path) -> YamlFile:
+def parse_yaml(text: str | bytes, path: Path, *, only_parameters: bool = False) -> YamlFile:
     yaml = _yaml()
     try:
         if (tree := yaml.compose(text)) is None:
             return YamlFile(path, None)
         _check_tree(path, tree)
-        _keep_names_as_typed(tree)
+        _keep_names_as_typed(tree, not only_parameters, not only_parameters)
         return YamlFile(path, yaml.constructor.construct_document(tree), tree)
     except InputError:
         raise
@@ -112,7 +112,7 @@ def _check_tree(path: Path, tree: Node) -> None:
         waiting += [(child, depth + 1) for child in children]
 
 
-def _keep_names_as_typed(node: Node, is_name: bool = True, has_named_keys: bool = True) -> None:
+def _keep_names_as_typed(node: Node, is_name: bool, has_named_keys: bool) -> None:
     """Retag as text each date, and each name that would be spelt otherwise as a number."""
     if isinstance(node, SequenceNode):
         for child in node.value:

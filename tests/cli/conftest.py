@@ -23,7 +23,7 @@ def cli(request, monkeypatch):
     """
     if not request.node.get_closest_marker("reported"):
         monkeypatch.setattr("rpht_bench.runner.build_experiment", lambda results: None)
-        monkeypatch.setattr("rpht_bench.runner.build_overview", lambda *arguments: None)
+        monkeypatch.setattr("rpht_bench.runner.build_overview", lambda *arguments: "index.html")
 
     def call(line, expect=0):
         result = CliRunner().invoke(main, line, catch_exceptions=False)

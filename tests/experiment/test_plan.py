@@ -123,6 +123,18 @@ choices:
     assert (cells[1].scaling, cells[3].params["max_epochs"]) == ("none", 3)
 
 
+def test_a_choice_may_be_for_one_data_set(plan_of):
+    choices = "{rows: {300: {sizes: [300, 106, 100], only: [boston]}}}"
+    cells = plan_of(f"{{datasets: [boston, ozone], methods: [linear], choices: {choices}}}").cells
+    assert [cell.protocol.sizes[0] for cell in cells] == [200, 300, 200]
+
+
+def test_a_setup_beats_what_the_data_gives(plan_of):
+    spec = "{datasets: [enso], methods: [php]}"
+    faithful, usual = (plan_of(spec, name).cells[0].params for name in ("faithful", "strengthened"))
+    assert faithful["tolerance"] == 0.1 < usual["tolerance"]
+
+
 def test_a_method_runs_on_the_data_sets_whose_task_it_can_do(plan_of):
     cells = plan_of("{datasets: [iris, ozone], methods: [cbp, linear, bagging]}").cells
     pairs = [("iris", "cbp"), ("iris", "linear"), ("ozone", "linear"), ("ozone", "bagging")]
