@@ -44,7 +44,8 @@ def predict(
     import sys
     from contextlib import redirect_stdout
 
-    from rpht_bench.data.loading import load_file, read_like
+    from rpht_bench.data.loading import load_file
+    from rpht_bench.data.matching import read_like
     from rpht_bench.files import csv_text, write_atomically
     from rpht_bench.models import make_model, predict_rows
     from rpht_bench.runner import note, what_was_read
@@ -58,7 +59,7 @@ def predict(
     if data.task not in ("classification", "regression"):
         raise InputError(f"predict does classification and regression, and this is {data.task}")
     note(what_was_read(train, data))
-    rows = read_like(new, data, **reading)
+    rows = read_like(new, data)
     note("\n  ".join([f"Read {new}: {len(rows)} rows to predict", *rows.notes]))
 
     model = make_model(method, data.task, seed=seed, **parse_settings(settings))

@@ -3,13 +3,16 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from rpht_bench.learners.core.arrays import Floats, Indices
+
+if TYPE_CHECKING:
+    from rpht_bench.data.schema import Schema
 
 TaskName: TypeAlias = Literal["classification", "clustering", "curve", "regression"]
 
@@ -29,6 +32,7 @@ class Dataset:
     target: str | None = None  # the name of y's column
     categories: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of each text feature
     wild_features: tuple[int, ...] = ()  # columns of X that hold a wild value
+    schema: "Schema | None" = field(default=None, repr=False)  # of a table
 
     def __len__(self) -> int:
         return len(self.X)

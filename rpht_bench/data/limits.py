@@ -3,14 +3,14 @@
 from rpht_bench.errors import InputError
 
 LIMITS = {
-    "bytes": 250_000_000,  # of a workbook, also once unpacked
+    "bytes": 250_000_000,  # also once unpacked
+    "bytes in a line": 5_000_000,
     "rows": 2_000_000,
     "columns": 10_000,
     "cells": 25_000_000,
-    "columns after one-hot encoding": 10_000,
-    "cells after one-hot encoding": 100_000_000,
     "classes": 1_000,
 }
+MOST_ENCODED_CELLS = 100_000_000  # one-hot encoding pools rare categories to stay within this
 FEWEST_ROWS = 8  # two in each quarter
 FEWEST_GROUPS = 4  # one in each quarter
 LARGEST_VALUE = 1e30  # the networks compute in float32
@@ -19,13 +19,16 @@ MOST_CATEGORIES = 100  # one-hot columns for one feature; its rarer categories s
 
 def most_categories(rows: int, features: int, text_features: int) -> int:
     """How many one-hot columns each text feature may have, so that all stay within the limits."""
-    columns = min(
-        LIMITS["columns after one-hot encoding"], LIMITS["cells after one-hot encoding"] // rows
-    )
+    columns = min(LIMITS["columns"], MOST_ENCODED_CELLS // rows)
     share = (columns - features + text_features) // text_features
     return max(2, min(MOST_CATEGORIES, share))
 
 
-def check(place: object, what: str, count: int, mend: str = "use a part of the data") -> None:
+def check(place: object, what: str, count: int, hint: str = "use a part of the data") -> None:
     if count > LIMITS[what]:
-        raise InputError(f"{place}: more than the limit of {LIMITS[what]:,} {what}; {mend}")
+        raise InputError(f"{place}: more than the limit of {LIMITS[what]:,} {what}; {hint}")
+
+
+def check_shape(place: object, rows: int, columns: int) -> None:
+    for what, count in (("rows", rows), ("columns", columns), ("cells", rows * columns)):
+        check(place, what, count)

@@ -1,14 +1,17 @@
 """Any data file, with the protocol that goes with its task."""
 
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from rpht_bench.data.copies import group_copies
 from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.matching import append_test
 from rpht_bench.data.nist import is_nist, read_curve
 from rpht_bench.data.options import Reading, parse_reading
-from rpht_bench.data.splits import Folds, Holdout, Protocol, Whole
+from rpht_bench.data.readers.columns import listed
+from rpht_bench.data.splits import Folds, GivenTest, Holdout, Protocol, Whole
 from rpht_bench.data.table import read_table
 from rpht_bench.errors import InputError
 
@@ -25,18 +28,10 @@ def read_file(
     path: Path, options: Reading, *, bundled: bool = False, patterns: int | None = None
 ) -> Dataset:
     """`patterns` is a curve's size after topping up."""
-    if not path.exists():
-        beside = [each.name for each in path.parent.glob("*") if each.is_file()]
-        nearest = "".join(f"; did you mean {n!r}?" for n in get_close_matches(path.name, beside, 1))
-        raise InputError(f"{path}: no such file{nearest}")
     if not (path.is_file() and is_nist(path)):
-        given = options.model_dump(include=_TABLE_KEYS, exclude_defaults=True)
-        return read_table(path, bundled=bundled, **given)
+        return read_table(path, options, bundled=bundled)
     refuse_table_options(f"{path}: a NIST file is a curve task", options, "curve")
     return read_curve(path, patterns)
-
-
-_TABLE_KEYS = {"target", "drop", "group", "task", "header", "categorical", "decimal", "sheet"}
 
 
 def refuse_table_options(what: str, options: Reading, task: str) -> None:
@@ -57,15 +52,26 @@ def with_protocol(
     if data.task != "curve":
         data = group_copies(data, options.copies, folds)
     if options.sizes:
+        if options.test:
+            raise InputError(f"{place}: give `sizes` or `test`, not both")
         check_sizes(place, data, options.sizes)
         return data, Holdout(options.sizes)
     count, units = (len(data), "rows") if data.groups is None else (data.groups.max() + 1, "groups")
     if count < folds:
         hint = "give fewer `folds`, a finer `group`, or `copies: random`"
         raise InputError(f"{place}: {count} {units} cannot fill {folds} parts; {hint}")
-    return data, Folds(folds)
+    if data.classes and data.y is not None:
+        sizes = zip(data.classes, np.bincount(data.y), strict=True)
+        if rare := [name for name, size in sizes if size < folds]:
+            data = data.noting(f"Classes with fewer rows than the {folds} parts: {listed(rare)}.")
+    if not options.test:
+        return data, Folds(folds)
+    both = append_test(data, Path(options.test).expanduser())
+    return both, GivenTest(folds, test_rows=len(both) - len(data))
 
 
 def check_sizes(place: object, data: Dataset, sizes: tuple[int, int, int]) -> None:
     if sum(sizes) > len(data):
         raise InputError(f"{place}: `sizes` add up to {sum(sizes)}, but it has {len(data)} rows")
+    if data.groups is not None and data.groups.max() + 1 < len(sizes):
+        raise InputError(f"{place}: too few groups for three parts; say `copies: random`")

@@ -14,9 +14,13 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils.validation import check_is_fitted
 
-from rpht_bench.data import limits
+from rpht_bench.data import features, limits
+from rpht_bench.data.options import Reading
+from rpht_bench.data.readers.columns import Table
+from rpht_bench.data.readers.frames import read_frame
+from rpht_bench.data.schema import Place, Schema, stack
 from rpht_bench.data.splits import Split
-from rpht_bench.data.wild import Clipper
+from rpht_bench.data.wild import fences
 from rpht_bench.learners.core.arrays import Floats, Patterns
 
 Scaling: TypeAlias = Literal["standard", "minmax", "none"]
@@ -60,34 +64,46 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.encode = encode
 
     def fit(self, X: Any, y: object = None) -> Self:
-        frame = pd.DataFrame(X)
-        self.levels_ = {
-            name: pd.Index(cells.dropna().astype(str).unique()).sort_values()
-            for name, cells in frame.items()
-            if not pd.api.types.is_numeric_dtype(cells)
-        }
-        self.names_ = list(frame)
-        self.categorical_ = tuple(at for at, name in enumerate(frame) if name in self.levels_)
-        numbers = self._numbers(frame)
-        wild = [at for at in range(numbers.shape[1]) if at not in self.categorical_]
-        self.pipeline_ = _pipeline(numbers.shape, self.categorical_, wild, self.scaling)
-        self.pipeline_.fit(numbers)
+        columns = _as_table(X).columns
+        encoded = {Place.of(column): features.encode(column, Reading()) for column in columns}
+        self.schema_ = Schema(tuple(encoded), {place: its for place, (its, _) in encoded.items()})
+        numbers, _, categories = stack(encoded)
+        self.n_features_in_, self.categorical_ = len(columns), tuple(categories)
+        wild = [at for at in range(numbers.shape[1]) if at not in categories]
+        pipeline = _pipeline(numbers.shape, self.categorical_, wild, self.scaling)
+        self.pipeline_ = pipeline.fit(numbers) if self.encode else None
         return self
 
     def transform(self, X: Any) -> Floats:
         check_is_fitted(self)
-        numbers = self._numbers(pd.DataFrame(X))
-        return self.pipeline_.transform(numbers) if self.encode else numbers
+        numbers = self.schema_.read_features(_as_table(X)).X
+        return np.ascontiguousarray(
+            self.pipeline_.transform(numbers) if self.pipeline_ else numbers
+        )
 
-    def _numbers(self, frame: pd.DataFrame) -> Floats:
-        columns = []
-        for name in self.names_:
-            if (levels := self.levels_.get(name)) is None:
-                columns.append(frame[name].to_numpy(float, na_value=np.nan))
-            else:
-                codes = levels.get_indexer(frame[name].astype(str)) % (len(levels) + 1)
-                columns.append(np.where(frame[name].isna(), np.nan, codes))
-        return np.column_stack(columns)
+
+def _as_table(X: Any) -> Table:
+    """An array's columns have no names, so they are matched by position."""
+    frame = pd.DataFrame(X)
+    if not hasattr(X, "columns"):
+        frame = frame.set_axis([""] * frame.shape[1], axis="columns")
+    return read_frame(Table("the data frame"), frame)
+
+
+class Clipper(TransformerMixin, BaseEstimator):
+    """Clip `columns` to the fences of the training rows."""
+
+    def __init__(self, columns: Sequence[int] = ()) -> None:
+        self.columns = columns
+
+    def fit(self, X: Floats, y: object = None) -> Self:
+        self.bounds_ = np.tile([[-np.inf], [np.inf]], X.shape[1])
+        for column in self.columns:
+            self.bounds_[:, column] = fences(X[:, column])
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return np.clip(X, *self.bounds_)
 
 
 class Scaler(TransformerMixin, BaseEstimator):

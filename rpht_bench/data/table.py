@@ -1,243 +1,240 @@
 """A table of rows as a data set: which columns are the target, the groups and the features."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from rpht_bench.data import limits
-from rpht_bench.data.dataset import Dataset, TaskName
-from rpht_bench.data.readers.columns import Column
-from rpht_bench.data.readers.formats import read_grid
-from rpht_bench.data.readers.grid import Grid, listed
-from rpht_bench.data.readers.layout import find_table
-from rpht_bench.data.readers.naming import find_column, make_columns
+from rpht_bench.data import identifiers, limits
+from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.features import (
+    Categories,
+    Encoded,
+    Numbers,
+    encode,
+    encode_measurement,
+    encode_text,
+)
+from rpht_bench.data.features.categories import BARE_GAPS, read_categories
+from rpht_bench.data.leaks import group_by_ids, recoded_features
+from rpht_bench.data.options import Reading
+from rpht_bench.data.readers.columns import SAMPLE, Column, Table, listed
+from rpht_bench.data.readers.formats import open_table
+from rpht_bench.data.schema import Place, Schema, stack
+from rpht_bench.data.target import read_target
+from rpht_bench.data.wild import wild_cells
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask
+from rpht_bench.learners.core.arrays import Indices, Mask
 
-_MOST_NUMBERED_CLASSES = 30  # a target with more whole values is taken for a quantity
+_NAMES_ROWS, _AN_ID = "it names each row", "an id"
 
 
-def read_table(
-    path: Path,
-    *,
-    target: str | int | None = None,
-    drop: Sequence[str | int] = (),
-    group: str | int | None = None,
-    task: TaskName | None = None,
-    header: bool | None = None,
-    categorical: Sequence[str | int] = (),
-    decimal: str | None = None,
-    sheet: str | int | None = None,
-    bundled: bool = False,
-) -> Dataset:
-    """Read delimited text, ARFF or xlsx. Columns go by name, or by number from 1.
+class _Roles(NamedTuple):
+    target: Column | None
+    group: Column | None
+    kept: list[Column]  # features, whatever they look like
+    candidates: list[Column]
 
-    `header`, `categorical`, `decimal` and `sheet` settle what a file leaves in doubt.
-    """
-    if decimal not in (None, ".", ","):
-        raise InputError(f"{path}: `decimal` is '.' or ',', not {decimal!r}")
-    if task == "curve":
+
+def read_table(path: Path, options: Reading, *, bundled: bool = False) -> Dataset:
+    """A `bundled` table is as it was published: no column or value of it is second-guessed."""
+    if options.task == "curve":
         raise InputError(f"{path}: a table has no formula to fit; use the task 'regression'")
-    grid = read_grid(path, sheet, decimal)
-    if grid.rows and not grid.names:
-        find_table(grid, header)
-    _check_rows(grid, len(grid.rows))
-    columns = make_columns(grid, decimal)
-    for wanted in categorical:
-        find_column(columns, wanted, "categorical").categorical = True
-    label, grouping, candidates = _assign_roles(columns, target, drop, group, task)
+    table = open_table(path, options)
+    _check_rows(table, len(table))
+    roles = _assign_roles(table, options)
+    target = read_target(roles.target, options) if roles.target else None
+    encoded, ids = _choose_features(table, roles, options, bundled)
 
-    kept = np.ones(len(grid.rows), bool)
-    y, classes = None, tuple[str, ...]()
-    if label:
-        task = _choose_task(label, task)
-        y, classes = (_quantities(label), ()) if task == "regression" else _classes(label)
-        kept = ~np.isnan(y)
-        grid.skip([grid.rows[at] for at in np.flatnonzero(~kept)], "the target is missing")
-        _check_rows(grid, kept.sum())
-        y = y[kept].astype(np.intp if classes else float)
-    task = task or "clustering"
-    if bundled:
-        features = [column for column in candidates if not column.name.startswith("_")]
+    if target:
+        rows = ~np.isnan(target.values)
     else:
-        features = _choose_features(grid, candidates, task)
-    X = _feature_matrix(grid, features, kept)
-    if kept[-1]:
-        _refuse_totals(grid, X)
-    return Dataset(
-        task,
-        X,
-        y,
-        features=tuple(column.name for column in features),
-        classes=classes,
-        text_features=tuple(at for at, column in enumerate(features) if column.numbers is None),
-        groups=_groups(grouping, kept) if grouping else None,
-        notes=tuple(grid.notes),
-        target=label.name if label else None,
-        categories={at: c.categories()[1] for at, c in enumerate(features) if c.numbers is None},
+        rows = ~np.all([np.isnan(values[0]) for _, values in encoded.values()], axis=0)
+    table.skip(table.lines[~rows], "the target is missing" if target else "empty")
+    _check_rows(table, int(rows.sum()))
+    X, names, categories = stack(encoded, rows)
+    data = Dataset("clustering", X, None, names, (), tuple(categories), categories=categories)
+    if target:
+        classes = target.encoding.names if isinstance(target.encoding, Categories) else ()
+        y = target.values[rows].astype(np.intp if classes else float)
+        data = replace(data, task=target.task, y=y, classes=classes, target=target.place.name)
+
+    if roles.group:
+        data = replace(data, groups=_given_groups(roles.group, rows))
+    elif ids:
+        numbers = {column: _id_groups(column, rows) for column in ids}
+        data = replace(data, groups=group_by_ids(numbers, data.y if data.classes else None))
+    if not bundled:
+        data = _checked(data, table, rows)
+
+    width = max(column.number for column in table.columns if not column.is_blank)
+    grouping = [column for column in (roles.group, *ids) if column and options.test]
+    schema = Schema(
+        tuple(map(Place.of, table.columns[:width])),
+        {place: encoding for place, (encoding, _) in encoded.items()},
+        (target.place, target.encoding) if target else None,
+        options,
+        {Place.of(column): frozenset(column.text.distinct) - BARE_GAPS for column in grouping},
+        len(table.columns) - width,
+    )
+    return replace(data, schema=schema).noting(
+        *table.notes, *_describe_text(data), *describe_gaps(data)
     )
 
 
-def _check_rows(grid: Grid, count: int) -> None:
+def describe_gaps(data: Dataset) -> list[str]:
+    gaps = np.count_nonzero(np.isnan(data.X), axis=0)
+    notes = []
+    for are_text, fate in ((False, "to be imputed"), (True, "each a category of its own")):
+        where = [at for at in np.flatnonzero(gaps) if (at in data.categories) == are_text]
+        if where:
+            names = listed([data.features[at] for at in where])
+            notes.append(f"Missing values, {fate}: {gaps[where].sum():,} in {names}.")
+    return notes
+
+
+def _describe_text(data: Dataset) -> list[str]:
+    if not data.categories:
+        return []
+    names = [data.features[at] for at in data.categories]
+    notes = [f"Text, to be one-hot encoded: {listed(names)}."]
+    most = limits.most_categories(len(data), len(data.features), len(names))
+    if wide := [data.features[at] for at, its in data.categories.items() if len(its) >= most]:
+        notes.append(f"All but the {most - 1} commonest categories count as one: {listed(wide)}.")
+    return notes
+
+
+def _check_rows(table: Table, count: int) -> None:
     if count < limits.FEWEST_ROWS:
         needed = f"at least {limits.FEWEST_ROWS} are needed"
-        raise InputError(f"{grid.path}: {count or 'no'} rows of data; {needed}")
+        raise InputError(f"{table.path}: {count or 'no'} rows of data; {needed}")
 
 
-def _assign_roles(
-    columns: list[Column],
-    target: str | int | None,
-    drop: Sequence[str | int],
-    group: str | int | None,
-    task: TaskName | None,
-) -> tuple[Column | None, Column | None, list[Column]]:
-    """The target, the group column, and the columns that may be features."""
-    grid = columns[0].grid
-    dropped = [find_column(columns, wanted, "drop") for wanted in drop]
-    grouping = None if group is None else find_column(columns, group, "group")
-    label = None if target is None else find_column(columns, target, "target")
-    if label and (label in dropped or label is grouping):
-        raise InputError(f"{grid.path}: {label.name} is the target, so not for `drop` or `group`")
+def _assign_roles(table: Table, options: Reading) -> _Roles:
+    dropped = [table.find(wanted, "drop") for wanted in options.drop]
+    kept = [table.find(wanted, "keep") for wanted in options.keep]
+    for wanted in options.categorical:
+        kept.append(table.find(wanted, "categorical"))
+        kept[-1].declared = "category"
+    group = None if options.group is None else table.find(options.group, "group")
+    target = None if options.target is None else table.find(options.target, "target")
+    if target and (target in dropped or target is group):
+        raise InputError(f"{table.path}: {target.name} is the target, so not for `drop` or `group`")
     if dropped:
-        grid.notes.append(f"Dropped as asked: {_names(dropped)}.")
-    rest = [column for column in columns if column not in (label, grouping, *dropped)]
-    if target is None and task != "clustering" and rest:
-        label = next((c for c in reversed(rest) if not c.name.startswith("_")), rest[-1])
-        rest.remove(label)
-    return label, grouping, rest
+        table.notes.append(f"Dropped as asked: {_names(dropped)}.")
+    taken = {target, group, *dropped}
+    rest = [column for column in table.columns if column not in taken and not column.is_blank]
+    if target is None and options.task != "clustering" and rest:
+        outputs = [column for column in rest if column.role == "output"]
+        target = (outputs or [c for c in rest if not c.name.startswith("_")] or rest)[-1]
+        rest.remove(target)
+    return _Roles(target, group, kept, rest)
 
 
-def _choose_task(label: Column, asked: TaskName | None) -> TaskName:
-    if not label.counts:
-        raise label.error(
-            label.cells[0], "is a gap, like the whole column; choose another --target"
-        )
-    if label.holds_dates():
-        raise label.error(next(iter(label.counts)), "is a date or time; choose another --target")
-    task: TaskName
-    if asked:
-        task, why = asked, ""
-    elif label.numbers is None:
-        task, why = "classification", ", since it holds categories"
-    else:
-        known = label.numbers[~np.isnan(label.numbers)]
-        values = np.unique(known)
-        are_codes = len(values) <= 2 or np.all(values == np.round(values))
-        are_few = len(values) <= min(_MOST_NUMBERED_CLASSES, len(known) / 3)
-        task = "classification" if are_codes and are_few else "regression"
-        why = f", since it holds {len(values)} different numbers (--task overrides this)"
-    label.grid.notes.append(f"The target is {label.name}; the task is {task}{why}.")
-    return task
+def _choose_features(
+    table: Table, roles: _Roles, options: Reading, bundled: bool
+) -> tuple[dict[Place, Encoded], list[Column]]:
+    """The features, and the ids that are to group the rows."""
+    features, unused = {}, dict[str, list[Column]]()
+    for column in roles.candidates:
+        is_kept = column in roles.kept or (bundled and not column.name.startswith("_"))
+        judged = encode(column, options) if is_kept else _judge(column, roles, options)
+        if isinstance(judged, str):
+            unused.setdefault(judged, []).append(column)
+        else:
+            features[Place.of(column)] = judged
+    notes = {why: f"Not used as a feature ({why}): {_names(its)}." for why, its in unused.items()}
+    if not features:
+        problem = f"{table.path}: no column is left to be a feature."
+        raise InputError(" ".join([problem, *notes.values(), "--keep overrides any such rule."]))
+    is_grouped = not roles.group and options.task != "clustering"
+    table.notes += [note for why, note in notes.items() if not (why == _AN_ID and is_grouped)]
+    return features, unused.get(_AN_ID, []) if is_grouped else []
 
 
-def _quantities(label: Column) -> Floats:
-    first = next(iter(label.counts))
-    if label.numbers is None:
-        raise label.error(first, "is a category, and regression needs numbers; change the --task")
-    if len(np.unique(label.numbers[~np.isnan(label.numbers)])) < 2:
-        raise label.error(first, "is the target's only value; choose another --target")
-    return label.numbers
+def _judge(column: Column, roles: _Roles, options: Reading) -> Encoded | str:
+    """The column's features, or why it gives none."""
+    if column.name.startswith("_"):
+        return "its name starts with _"
+    if column.role == "unused" or (column.role and (not roles.target or roles.target.role)):
+        return "the file declares that it is no input"
+    if identifiers.is_id(column):
+        numbers = identifiers.number_ids(column)
+        if numbers.max() + 1 == np.count_nonzero(numbers >= 0):
+            return _NAMES_ROWS
+        if numbers.max() + 1 >= limits.FEWEST_GROUPS:
+            return _AN_ID
+    if not (encoded := encode_measurement(column, options)):
+        if column.declared != "category" and identifiers.names_its_rows(column):
+            return _NAMES_ROWS
+        encoded = encode_text(column)
+    encoding, (values, *_) = encoded
+    if np.isnan(values[0]) and np.isnan(values).all():
+        return "empty"
+    if isinstance(encoding, Numbers):
+        is_the_one_input = len(roles.candidates) == 1 and column.header in ("", "x")
+        if identifiers.is_row_number(column, values) and not is_the_one_input:
+            return "a row number, which can give the target away"
+        if values[0] in (0, 1) and identifiers.counts_rows(values):
+            hint = "--drop it if that is all it is"
+            column.table.notes.append(f"{column.name} is a feature, but counts the rows; {hint}.")
+    return encoded
 
 
-def _classes(label: Column) -> tuple[Floats, tuple[str, ...]]:
-    """Each row's class number, NaN where it has none, and the classes."""
-    if label.numbers is None:
-        codes, classes = label.categories()
-    else:
-        values = np.unique(label.numbers[~np.isnan(label.numbers)])
-        codes = np.where(np.isnan(label.numbers), np.nan, np.searchsorted(values, label.numbers))
-        classes = tuple(str(value + 0.0).removesuffix(".0") for value in values)
-    sizes = np.bincount(codes[~np.isnan(codes)].astype(np.intp))
-    place = f"{label.grid.path}, column {label.number}"
-    mend = "choose another --target, or --task regression for a quantity"
-    if len(classes) < 2:
-        raise label.error(next(iter(label.counts)), "is the only class; choose another --target")
-    limits.check(place, "classes", len(classes), mend)
-    if 2 * len(classes) > sizes.sum():
-        raise InputError(
-            f"{place}: {len(classes)} classes in {sizes.sum()} rows is too many; {mend}"
-        )
-    if rare := [name for name, size in zip(classes, sizes, strict=True) if size < 4]:
-        label.grid.notes.append(f"Classes with fewer rows than the four quarters: {listed(rare)}.")
-    return codes, classes
+def _id_groups(column: Column, rows: Mask) -> Indices:
+    """A row without an id is a group of its own."""
+    numbers = identifiers.number_ids(column)[rows]
+    return pd.factorize(np.where(numbers < 0, -1 - np.arange(len(numbers)), numbers))[0]
 
 
-def _groups(column: Column, kept: Mask) -> Indices:
-    codes = column.categories()[0]
-    if len(gaps := np.flatnonzero(np.isnan(codes) & kept)):
-        raise column.error(column.cells[gaps[0]], "names no group; give every row one")
-    present, groups = np.unique(codes[kept], return_inverse=True)
+def _given_groups(column: Column, rows: Mask) -> Indices:
+    codes = read_categories(column)[1]
+    if (gaps := np.isnan(codes) & rows).any():
+        raise column.error(int(gaps.argmax()), "names no group; give every row one")
+    present, groups = np.unique(codes[rows], return_inverse=True)
     if len(present) < limits.FEWEST_GROUPS:
         raise InputError(
-            f"{column.grid.path}, column {column.number}: {len(present)} groups cannot fill four "
-            "quarters; choose a finer --group"
+            f"{column.table.path}, column {column.number}: {len(present)} groups are too few to "
+            "train, validate and test on; choose a finer --group"
         )
-    column.grid.notes.append(f"Each of the {len(present)} groups of {column.name} stays whole.")
+    column.table.notes.append(f"Each of the {len(present)} groups of {column.name} stays whole.")
     return groups
 
 
-def _choose_features(grid: Grid, columns: list[Column], task: TaskName) -> list[Column]:
-    by_reason: dict[str | None, list[Column]] = {}
-    for column in columns:
-        by_reason.setdefault(_why_no_feature(column, task, len(columns) == 1), []).append(column)
-    features = by_reason.pop(None, [])
-    notes = [
-        f"Not used as a feature ({why}): {_names(unused)}." for why, unused in by_reason.items()
-    ]
-    if not features:
-        raise InputError(" ".join([f"{grid.path}: no column is left to be a feature.", *notes]))
-    grid.notes += notes
-    return features
+def _checked(data: Dataset, table: Table, rows: Mask) -> Dataset:
+    """Look for a row of totals, wild values and the target in disguise."""
+    if rows[-1] and _ends_in_totals(data):
+        raise table.error(table.lines[-1], "this row is the sum of those above it; delete it")
+    wild, lines = {}, table.lines[rows]
+    for at, name in enumerate(data.features):
+        if at not in data.categories and len(cells := wild_cells(data.X[:, at])):
+            first = f"{data.X[cells[0], at]:g} on {table.row_word} {lines[cells[0]]}"
+            wild[at] = (
+                f"{name} ({first})"
+                if len(cells) == 1
+                else f"{name} ({first}, and {len(cells) - 1} more)"
+            )
+    if wild:
+        table.notes.append(f"Wild values, to be clipped: {listed(list(wild.values()))}.")
+    if recoded := recoded_features(data):
+        hint = "Unless it is known before the target is, leave it out with --drop"
+        table.notes.insert(
+            0, f"LEAK? This feature is the target recoded: {listed(recoded)}. {hint}."
+        )
+    return replace(data, wild_features=tuple(wild))
 
 
-def _why_no_feature(column: Column, task: TaskName, alone: bool) -> str | None:
-    if column.name.startswith("_"):
-        return "its name starts with _"
-    if column.is_empty():
-        return "empty"
-    if column.holds_dates():
-        return "dates or times"
-    if column.is_named_as_id() or column.names_its_rows():
-        return "it names each row"
-    # In regression a count may be the very input, such as the year; not so an unnamed index.
-    is_unnamed = not column.grid.names[column.number - 1]
-    if (task != "regression" or (is_unnamed and not alone)) and column.counts_its_rows():
-        return "a row number, which can give the target away"
-    return None
-
-
-def _feature_matrix(grid: Grid, features: list[Column], kept: Mask) -> Floats:
-    X = np.empty((len(kept), len(features)), order="F")
-    widths = {}
-    for index, column in enumerate(features):
-        if column.numbers is None:
-            X[:, index], categories = column.categories()
-            widths[column] = len(categories)
-        else:
-            X[:, index] = column.numbers
-    if widths:
-        encoded = len(features) - len(widths) + sum(widths.values())
-        widest = max(widths, key=widths.__getitem__)
-        mend = f"drop {widest.name}, which has {widths[widest]:,} categories"
-        limits.check(grid.path, "columns after one-hot encoding", encoded, mend)
-        limits.check(grid.path, "cells after one-hot encoding", encoded * len(X), mend)
-        grid.notes.append(f"Text, to be one-hot encoded: {_names(list(widths))}.")
-    X = X[kept]
-    if (gaps := np.isnan(X)).any():
-        where = _names([features[index] for index in np.flatnonzero(gaps.any(axis=0))])
-        grid.notes.append(f"Missing values, to be imputed: {gaps.sum()} in {where}.")
-    return X
-
-
-def _refuse_totals(grid: Grid, X: Floats) -> None:
+def _ends_in_totals(data: Dataset) -> bool:
     """A row of totals that bears no label shows only in its values."""
-    last, above = X[-1], X[:-1]
-    are_sums = np.isclose(last, np.nansum(above, axis=0), rtol=1e-4, atol=0)
-    are_sums &= (np.abs(above) > 0).sum(axis=0) >= limits.FEWEST_ROWS - 1
-    are_sums &= ~(np.abs(above) >= np.abs(last)).any(axis=0)  # centred columns add up by design
-    if 2 * are_sums.sum() >= X.shape[1]:
-        raise grid.error(grid.rows[-1].line, "this row is the sum of those above it; delete it")
+    last, above = data.X[-1], data.X[:-1]
+    # Centred columns add up by design, but their last value does not stand out.
+    are_sums = ~(np.abs(above[:SAMPLE]) >= np.abs(last)).any(axis=0)
+    for at in np.flatnonzero(are_sums):
+        has_enough = np.count_nonzero(np.abs(above[:, at]) > 0) >= limits.FEWEST_ROWS - 1
+        are_sums[at] = has_enough and np.isclose(last[at], np.nansum(above[:, at]), 1e-4, 0)
+    return bool(2 * are_sums.sum() >= len(last))
 
 
 def _names(columns: list[Column]) -> str:

@@ -1,12 +1,8 @@
 """Wild values, such as 9999 among ages. Left alone, one would set its whole column's scale."""
 
-from collections.abc import Sequence
-from typing import Self
-
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.learners.core.arrays import Floats, Indices
 
 _LEAP = 10  # a wild value is this many times as far from the median as any tame one
 _MOST_WILD = 0.05  # of a column's values; more than that are a second population
@@ -25,17 +21,12 @@ def fences(column: Floats) -> tuple[float, float]:
     return centre - reach, centre + reach
 
 
-class Clipper(TransformerMixin, BaseEstimator):
-    """Clip `columns` to the fences of the training rows."""
-
-    def __init__(self, columns: Sequence[int] = ()) -> None:
-        self.columns = columns
-
-    def fit(self, X: Floats, y: object = None) -> Self:
-        self.bounds_ = np.tile([[-np.inf], [np.inf]], X.shape[1])
-        for column in self.columns:
-            self.bounds_[:, column] = fences(X[:, column])
-        return self
-
-    def transform(self, X: Floats) -> Floats:
-        return np.clip(X, *self.bounds_)
+def wild_cells(column: Floats) -> Indices:
+    """The rows whose values lie beyond the column's own fences."""
+    sample = column[:: len(column) // 1000 + 1]
+    if len(sample := sample[~np.isnan(sample)]):
+        low, high = np.quantile(sample, [0.1, 0.9])
+        if np.fmax.reduce(column) - np.fmin.reduce(column) < _LEAP * (high - low) / 2:
+            return np.arange(0)  # no room for a leap, and no need to sort
+    low, high = fences(column)
+    return np.flatnonzero((column < low) | (column > high))

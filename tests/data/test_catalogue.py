@@ -52,3 +52,18 @@ def test_a_changed_file_is_refused(tmp_path, monkeypatch):
 def test_an_unknown_name_gets_the_nearest():
     with pytest.raises(InputError, match="did you mean 'vowel'"):
         load("vowle")
+
+
+def test_bundled_sets_keep_random_splits_unless_told():
+    assert load("segmentation")[0].groups is None
+    assert load("segmentation", copies="together")[0].groups.max() + 1 == 2310 - 224
+    assert load("boston", copies="together")[0].fingerprint == load("boston")[0].fingerprint
+
+
+@pytest.mark.parametrize("name", ["boston", "sine-clusters", "wine"])
+def test_part_sizes_can_be_given(name):
+    data, protocol = load(name, sizes=[100, 40, 30])
+    split = protocol.split(data, 0, 0, 0)
+    assert (len(split.train), len(split.validation), len(split.test)) == (100, 40, 30)
+    with pytest.raises(InputError, match="`sizes` add up to 900"):
+        load(name, sizes=[300, 300, 300])

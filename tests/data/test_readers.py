@@ -2,15 +2,13 @@
 
 import csv
 import io
-from contextlib import suppress
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rpht_bench.data.table import read_table
+from rpht_bench.data.loading import load_file
 from rpht_bench.errors import InputError
 
 HEADER = ["Größe", "mass", "kind"]
@@ -19,17 +17,6 @@ X = [[(n * 7 % 12) / 4 - 1, 1.125 + n * n] for n in range(12)]
 ROWS = [[*x, KINDS[n % 3]] for n, x in enumerate(X)]
 LINES = [",".join(map(str, row)) for row in [HEADER, *ROWS]]
 quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("readers") / "own.data"
-
-    def read(content, **options):
-        path.write_bytes(content if isinstance(content, bytes) else "\n".join(content).encode())
-        return read_table(path, **options)
-
-    return read
 
 
 def is_the_table(data):
@@ -68,18 +55,6 @@ def test_a_short_table_of_symbols_is_decoded_rightly(read, label, encoding):
     assert read(text.encode(encoding)).classes == ("b", label)
 
 
-@quick
-@given(st.lists(st.tuples(st.integers(0, 250), st.text(',;\t "\n#?.-1e{@', max_size=4))))
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(read, damage):
-    text = "\n".join(LINES)
-    for at, junk in damage:
-        text = text[:at] + junk + text[at + 2 :]
-    with suppress(InputError):
-        data = read([text])
-        assert data.X.shape == (len(data.y), len(data.features))
-        assert not np.isinf(data.X).any()
-
-
 @pytest.mark.parametrize(
     ("lines", "note"),
     [
@@ -88,6 +63,25 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(read, damage):
         ([*LINES[:5], "# a pause", "---,---,---", *LINES[5:]], "lines 6, 7: comments"),
         ([*LINES[:5], LINES[0], *LINES[5:]], "line 6: the header again"),
         ([*LINES, "Total,519.5,", "Source: the kitchen"], "line 14: 'Total'"),
+        (["Plant survey, Kew, spring", *LINES], "line 1: above the header"),
+        (["Plant survey,Kew,2024", *LINES], "line 1: above the header"),
+        (["Plant survey, Kew", "", *LINES], "line 1: above the header"),
+        (["Plants, herbs, and trees, Kew, spring", *LINES], "line 1: above the header"),
+        (["Plant survey, Kew, spring", LINES[0], "(cm),kg,-", *LINES[1:]], "line 3: more header"),
+        (
+            [LINES[0], "How tall is it now?,What does it weigh?,What did you call it?", *LINES[1:]],
+            "line 2: more",
+        ),
+        (
+            ['# a comment, "never closed', *LINES, '# another, "one', ",,", ""],
+            "lines 1, 15: comments",
+        ),
+        (
+            [f"| {line.replace(',', ' | ')} |" for line in [LINES[0], "---,---,---", *LINES[1:]]],
+            "line 2",
+        ),
+        ([LINES[0], "furlongs,stone,", *LINES[1:]], "line 2: more header"),
+        ([line.replace(",", "\t") for line in [*LINES[:5], ",,", " , ,", *LINES[5:], ",,"]], ""),
         (["sep=,", *LINES], ""),
         (["# " + LINES[0], *LINES[1:]], ""),
         ([line + "," for line in LINES], ""),
@@ -149,7 +143,7 @@ def test_a_header_of_numbers_is_asked_about(read, first):
         (LINES[:8], "7 rows of data"),
         (['[{"a": 1, "b": 2},', *['{"a": 1, "b": 2},'] * 9], "JSON"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text table"),
-        (b"PK\x03\x04 cut short", "not a readable xlsx"),
+        (b"PK\x03\x04 cut short", "damaged"),
     ],
 )
 def test_a_broken_file_is_refused(read, content, message):
@@ -159,71 +153,57 @@ def test_a_broken_file_is_refused(read, content, message):
 
 def test_a_folder_or_a_missing_file_is_refused(tmp_path):
     with pytest.raises(InputError, match="not a file"):
-        read_table(tmp_path)
+        load_file(tmp_path)
     with pytest.raises(InputError, match="no such file"):
-        read_table(tmp_path / "absent.csv")
+        load_file(tmp_path / "absent.csv")
 
 
-ARFF = [
-    "% breakfast",
-    "@RELATION meals",
-    "@attribute 'cup size' REAL",
-    "@attribute grade {1, 2, NA}",
-    "@attribute kind{'it\\'s, hot', \"cold\"}",
-    "@data",
-    *["1.125, 2, 'it\\'s, hot' % a remark", "?,NA,cold", "", "3,?,'cold'"] * 3,
-]
+def test_a_title_is_told_from_the_header_of_a_table_of_text(read):
+    rows = ["red,tall,yes", "blue,tall,no", "red,short,no", "blue,short,yes"] * 3
+    data = read(["Plant survey, Kew, spring", "colour,height,ripe", *rows])
+    assert (data.features, len(data)) == (("colour", "height"), 12)
 
 
-def test_arff_follows_its_declarations(read):
-    data = read(ARFF)
-    assert (data.features, data.text_features) == (("cup size", "grade"), (1,))
-    assert (data.classes, data.y[:3].tolist()) == (("cold", "it's, hot"), [1, 0, 0])
-    np.testing.assert_array_equal(data.X[:3], [[1.125, 0], [np.nan, 1], [3, np.nan]])
+def test_the_row_that_names_the_target_is_the_header(read):
+    assert is_the_table(read([LINES[0], "furlongs,stone,name", *LINES[1:]], target="kind"))
 
 
-@pytest.mark.parametrize(
-    ("line", "message"),
-    [
-        ("1,3,cold", "'3' is not a declared value"),
-        ("1,2", "2 values for 3"),
-        ("{0 1, 2 cold}", "sparse"),
-        ("big,2,cold", "'big' is not a number"),
-    ],
-)
-def test_a_broken_arff_row_is_refused(read, line, message):
-    with pytest.raises(InputError, match=f"line 19.*{message}"):
-        read([*ARFF, line])
+def test_a_last_row_is_no_total_if_its_word_is_a_category(read):
+    rows = [f"{('Good', 'Average')[n % 2]},{n * n},{n % 3}" for n in range(12)]
+    assert len(read(["grade,size,kind", *rows])) == 12
 
 
-def workbook(**sheets):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(content)
-    return content.getvalue()
+def test_skip_rows_settles_what_is_ambiguous(read):
+    data = read(["1,2,café", "3,4,œuf", LINES[0], "furlongs,stone,name", *LINES[1:]], skip_rows=2)
+    assert is_the_table(data)
+    assert data.features == ("Größe", "mass")
+    assert "Skipped lines 1, 2: as asked." in data.notes
+    assert is_the_table(read(["Plant survey, Kew, spring", *LINES[1:]], skip_rows=1))
 
 
-@pytest.mark.parametrize("decimal", [None, ","])
-def test_the_one_sheet_with_a_table_is_read(read, decimal):
-    book = workbook(About=[["Breakfast"]], Data=[["Title"], [], HEADER, *ROWS])
-    assert is_the_table(read(book, decimal=decimal))
+def test_quoted_cells_may_hold_separators_and_run_over_lines(read):
+    cells = ['"Ash, A"', '"two\nlines"', '5" pipe', '"say ""hi"""']
+    rows = [f"{cells[n % 4]},{n * n},{'ab'[n % 2]}" for n in range(12)]
+    data = read(["what,size,kind", *rows])
+    assert data.categories[0] == ('5" pipe', "Ash, A", 'say "hi"', "two lines")
+    with pytest.raises(InputError, match="line 17: 2 cells"):
+        read(["what,size,kind", *rows, '"Ash, A",a'])
 
 
-def test_the_user_chooses_among_sheets_with_tables(read):
-    book = workbook(Old=ROWS[::-1], New=ROWS)
-    with pytest.raises(InputError, match="'Old', 'New' all hold tables"):
-        read(book)
-    with pytest.raises(InputError, match="did you mean 'New'"):
-        read(book, sheet="Nwe")
-    assert is_the_table(read(book, sheet="new"))
-    assert is_the_table(read(book, sheet=3))
+@pytest.mark.parametrize("separator", [",", ";", " "])
+def test_a_long_file_is_held_to_the_same_rules_far_down(read, separator):
+    """Beyond the rows that are sampled, where pandas parses the numbers."""
+    mark = "," if separator == ";" else "."
+    rows = [f"{n * 7 % 3001}{mark}5{separator}{'ab'[n % 2]}" for n in range(3000)]
 
+    def with_line(line):
+        return read([f"size{separator}kind", *rows[:2500], line, *rows[2500:]])
 
-def test_text_in_a_sheet_that_may_hold_thousands_is_not_guessed(read):
-    book = workbook(Data=[[], HEADER, *([a, str(b), kind] for a, b, kind in ROWS)])
-    with pytest.raises(InputError, match=r"line 3, column 2 .*set `decimal`"):
-        read(book)
-    assert is_the_table(read(book, decimal="."))
+    expected = [n * 7 % 3001 + 0.5 for n in range(3000)]
+    for line in ("# a pause", "", f"size{separator}kind", f"1{separator}?"):
+        assert with_line(line).X[:, 0].tolist() == expected
+    assert np.isnan(with_line(f"-{separator}a").X[2500, 0])
+    with pytest.raises(InputError, match=r"line 2502, column 1 \(size\): 'oops'"):
+        with_line(f"oops{separator}a")
+    with pytest.raises(InputError, match="line 2502: 1 cells"):
+        with_line("12")

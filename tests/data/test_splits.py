@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.splits import Fixed, Folds, Fresh, Holdout, Whole
+from rpht_bench.data.splits import Fixed, Folds, Fresh, GivenTest, Holdout, Whole
 
 quick = settings(derandomize=True, deadline=None, database=None)
 labels = st.lists(st.integers(0, 4), min_size=8, max_size=60)
@@ -80,3 +80,26 @@ def test_fresh_data_are_drawn_for_each_repeat():
 
 def test_clustering_trains_and_scores_on_all_rows():
     assert parts(Whole().split(dataset([0] * 3), 0, 0, 0)) == [[0, 1, 2], [], [0, 1, 2]]
+
+
+def test_of_n_folds_one_tests_the_next_validates_and_the_rest_train():
+    data, protocol = dataset([0, 1] * 50), Folds(10)
+    splits = [protocol.split(data, 0, 0, fold) for fold in range(protocol.folds)]
+    assert {tuple(map(len, parts(split))) for split in splits} == {(80, 10, 10)}
+    assert parts(splits[0])[1] == parts(splits[1])[2]
+    assert protocol.overlap(data) == 10 / 90
+
+
+def test_thousands_of_groups_stay_whole_in_even_parts():
+    rng = np.random.default_rng(0)
+    groups = np.unique(rng.choice(5000, 8000), return_inverse=True)[1]
+    data = dataset(groups % 3, groups)
+    tests = [split.test for split in folds(data)]
+    assert sum(len(set(groups[rows])) for rows in tests) == groups.max() + 1
+    assert np.ptp([np.bincount(data.y[rows]) for rows in tests], axis=0).max() <= 6
+
+
+def test_run_keys_can_rely_on_how_protocols_are_written():
+    protocols = [Folds(), GivenTest(5, test_rows=9), Holdout((3, 2, 1))]
+    written = "[Folds(folds=4), GivenTest(folds=5, test_rows=9), Holdout(sizes=(3, 2, 1))]"
+    assert repr(protocols) == written

@@ -1,10 +1,12 @@
-"""What `read_table` makes of a table's columns, and what it refuses."""
+"""What is made of a table's columns, and what it refuses."""
 
 import numpy as np
 import pytest
 
 from rpht_bench.data import limits
-from rpht_bench.data.table import read_table
+from rpht_bench.data.loading import load_file
+from rpht_bench.data.preprocessing import prepare
+from rpht_bench.data.splits import Split
 from rpht_bench.errors import InputError
 
 SIZE = [2.5, 1.25, 7.0, 3.5, 0.5, 9.75, 4.0, 6.5, 8.25, 5.5, 1.5, 3.0]
@@ -23,7 +25,7 @@ def read(tmp_path):
         path = tmp_path / "own.csv"
         text = "".join(separator.join(map(str, row)) + "\n" for row in rows)
         path.write_text(text + more, encoding="utf-8")
-        return read_table(path, **options)
+        return load_file(path, **options)[0]
 
     return read
 
@@ -75,11 +77,24 @@ def test_text_becomes_category_numbers_and_gaps_nan(read):
     np.testing.assert_array_equal(data.X[:, 0], [np.nan] * 4 + SIZE[4:])
     np.testing.assert_array_equal(data.X[:3, 1], [1, 0, np.nan])
     assert data.text_features == (1,)
-    assert "imputed: 8 in size, metal" in said(data)
+    assert "imputed: 4 in size." in said(data)
+    assert "a category of its own: 4 in metal." in said(data)
 
 
-@pytest.mark.parametrize("cells", [["2", "3", "4", "more"] * 3, ["1_2", "12", "2_1"] * 4])
-def test_a_few_codes_that_are_not_all_numbers_are_categories(read, cells):
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2", "3", "4", "more"] * 3,
+        ["1_2", "12", "2_1"] * 4,
+        ["1bed"] * 10 + ["Loft", "2room"],
+        ["1bed"] * 8 + ["2bed"] * 3 + ["Loft"],
+        ["1. Basic", "2. Plus", "3. Max"] * 4,
+        ["< 100 DM", "101 - 500 DM", "> 1000 DM", "unknown"] * 3,
+        ["1Fam"] * 8 + ["2fmCon", "2fmCon", "Duplex", "Twnhs"],
+        ["QX 700", *map(str, range(31000, 31005))] * 2,
+    ],
+)
+def test_a_column_with_a_real_share_of_text_is_categorical(read, cells):
     data = read({"code": cells})
     assert data.text_features == (1,)
     assert len(set(data.X[:, 1])) == len(set(cells))
@@ -92,8 +107,9 @@ def test_a_few_codes_that_are_not_all_numbers_are_categories(read, cells):
         ("n", [5 * n % 12 for n in ROWS], "row number"),
         ("sample_id", [1000 + n**3 for n in ROWS], "names each row"),
         ("who", [f"bird {n}" for n in ROWS], "names each row"),
-        ("seen", ["2024-03-01", "2024-03-02"] * 6, "dates"),
-        ("seen", ["1.3.2024", "2.3.2024"] * 6, "dates"),
+        ("Serial No.", [n + 1 for n in ROWS], "row number"),
+        ("Unnamed: 0", [n * n % 29 for n in ROWS], "row number"),
+        ("row_number", [*range(6), *range(6)], "row number"),
         ("_fold", [0, 1] * 6, "starts with _"),
         ("remark", [""] * 12, "empty"),
     ],
@@ -104,9 +120,78 @@ def test_columns_that_are_no_features_are_left_out_with_a_note(read, name, cells
     assert any(why in note and note.endswith(f"{name}.") for note in data.notes)
 
 
-def test_regression_keeps_a_named_count_but_not_an_index(read):
-    data = read({"year": [2000 + n for n in ROWS], "": list(ROWS)}, target="size")
-    assert data.features == ("year", "kind")
+@pytest.mark.parametrize("target", ["size", "kind"])
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("year", [2000 + n for n in ROWS]),
+        ("age", [1 + n for n in ROWS]),
+        ("NO", [n**3 % 401 for n in ROWS]),
+        ("refractive index", SIZE[::-1]),
+        ("pipe ID", SIZE[::-1]),
+    ],
+)
+def test_in_every_task_a_measurement_is_kept_and_a_row_number_is_not(read, target, name, cells):
+    data = read({name: cells, "": list(ROWS), "row_number": list(ROWS)}, target=target)
+    assert set(data.features) == {"size", "kind", name} - {target}
+
+
+def test_a_measurement_keeps_its_numbers_beside_a_word_that_often_stands_for_none(read):
+    income = ["refused" if n % 5 == 0 else n * n + 0.5 for n in range(50)]
+    data = read({"size": income, "kind": ["a", "b"] * 25})
+    np.testing.assert_array_equal(data.X[:3, 0], [np.nan, 1.5, 4.5])
+    assert "No numbers, so missing in size: 'refused'." in data.notes
+
+
+def test_keep_overrules_the_rules(read):
+    data = read({"n": list(ROWS), "who": [f"bird {n}" for n in ROWS]}, keep=["n", "who"])
+    assert data.features == ("size", "n", "who")
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [("1.1", "1.10", "1.2"), ("01", "1", "2"), ("APAC", "EU", "NA"), ("N/A", "high", "low")],
+)
+def test_labels_stay_as_typed(read, labels):
+    data = read({"kind": list(labels) * 4})
+    assert [data.classes[index] for index in data.y] == list(labels) * 4
+
+
+def test_na_among_answers_is_a_missing_target(read):
+    data = read({"kind": ["yes", "no", "no", "NA"] * 3})
+    assert (data.classes, len(data)) == (("no", "yes"), 9)
+    assert "lines 5, 9, 13: the target is missing" in said(data)
+
+
+def test_spellings_of_one_word_are_one_category_with_a_note(read):
+    colours = ["blue", "BLUE", "blue.", "ｂｌｕｅ", "dark red", "darkred"] * 2
+    data = read({"colour": ["blue", *colours[1:]], "kind": but(KIND, 3, "Hen.")})
+    assert (data.categories[1], data.classes) == (("blue", "dark red"), ("cat", "dog", "hen"))
+    assert data.X[:6, 1].tolist() == [0, 0, 0, 0, 1, 1]
+    assert "In kind, taken as one category: 'hen' and 'Hen.'." in data.notes
+
+
+def test_letters_that_may_differ_stay_apart_in_a_feature(read):
+    data = read({"allele": ["a", "A", "b"] * 4})
+    assert data.categories[1] == ("A", "a", "b")
+    assert "taken as two categories: 'a' and 'A'" in said(data)
+
+
+def test_a_wild_value_is_named_and_does_not_flatten_its_column(read):
+    data = read({"size": but(SIZE, 3, 9999)})
+    assert "Wild values, to be clipped: size (9999 on line 5)." in data.notes
+    rows = np.arange(12)
+    scaled = prepare(Split(data, rows, rows, rows), "standard").train.X[:, 0]
+    assert np.delete(scaled, 3).std() > 0.5
+    assert scaled.argmax() == 3
+    assert read().wild_features == ()
+
+
+def test_the_frame_has_names_and_categories(read):
+    frame = read({"metal": ["tin", "", "gold"] * 4}).frame()
+    assert frame["size"].tolist() == SIZE
+    assert frame["metal"].cat.categories.tolist() == ["gold", "tin"]
+    assert frame["metal"].cat.codes.tolist() == [1, -1, 0] * 4
 
 
 def test_a_constant_column_is_kept(read):
@@ -151,6 +236,7 @@ def test_categorical_keeps_labels_that_differ_in_case(read):
         ("0,234", {}, 0.234),
         ("−1,5e2", {}, -150),
         ("$5.50", {}, 5.5),
+        ("(5.50)", {}, -5.5),
         ("12 %", {}, 12),
         ("1.234", {"decimal": ",", "drop": ["size"]}, 1234),
         ("1,234", {"decimal": ",", "drop": ["size"]}, 1.234),
@@ -175,7 +261,8 @@ def test_a_mark_that_nothing_explains_is_not_guessed(read, cell):
         ({"size": but([f"{s} cm" for s in SIZE], 3, "2 m")}, {}, "line 5, column 1"),
         ({"size": but(SIZE, 3, "-inf")}, {}, "line 5, column 1.*beyond"),
         ({"size": but(SIZE, 3, "1e200")}, {}, "line 5, column 1.*beyond"),
-        ({"kind": but(KIND, 3, "Hen")}, {}, "line 5, column 2.*'Hen' is nearly the same as 'hen'"),
+        ({"kind": ["a", "A", "b"] * 4}, {}, "line 3, column 2.*'A' is nearly the same as 'a'"),
+        ({"kind": ["Aa", "AA", "aa"] * 4}, {}, "line 3, column 2.*nearly the same"),
         ({"kind": ["hen"] * 12}, {}, "line 2, column 2.*only class"),
         ({"kind": [""] * 12}, {}, "column 2.*another --target"),
         ({"kind": ["2024-01-01", "2024-01-02"] * 6}, {}, "column 2.*date"),
@@ -188,7 +275,8 @@ def test_a_mark_that_nothing_explains_is_not_guessed(read, cell):
         ({}, {"target": "kind", "drop": [2]}, "kind is the target"),
         ({}, {"drop": ["size"]}, "no column is left"),
         ({}, {"drop": [1, 2]}, "no column is left"),
-        ({}, {"decimal": ";"}, "`decimal` is"),
+        ({}, {"tagret": 1}, "did you mean 'target'"),
+        ({}, {"decimal": ";"}, "`decimal`: input should be"),
         ({}, {"more": f"{sum(SIZE)},hen\n"}, "line 14: this row is the sum"),
         ({"farm": KIND}, {"group": "farm"}, "column 2: 3 groups"),
         ({"farm": but(list(ROWS), 5, "")}, {"group": "farm"}, "line 7, column 2.*no group"),

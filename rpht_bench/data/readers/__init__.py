@@ -1,1 +1,1 @@
-"""A user's file, step by step: bytes to a grid of cells, to named columns, to their values."""
+"""From a file's bytes to a `Table` of named columns: one module a format."""

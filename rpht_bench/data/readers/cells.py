@@ -1,26 +1,18 @@
-"""What one cell can be: a gap, a number as people write it, a date, or the start of a comment."""
+"""What one cell can be: a gap, or a number as people write it."""
 
 import re
 import unicodedata
 
 GAPS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
 # Among words, "Na", "none" and "-" are categories like any other.
-GAPS_AMONG_NUMBERS = frozenset({*map(str.lower, GAPS), "none", "-", "--", "–", "—", "."})
+_GAPS_AMONG_NUMBERS = frozenset({*map(str.lower, GAPS), "none", "n.a.", "-", "--", "–", "—", "."})
 
-COMMENT = re.compile(r"\s*(#|%|//|;;+ |```)")
-# Loose on purpose: "(5)" or "5 kg" makes a column numeric, and is then read or refused.
+# Loose on purpose: "5 kg" makes a column numeric, and is then read or refused.
 NUMBER_LIKE = re.compile(
     r"[-+−(<>$€£¥]{0,2} ?[.,]?\d++(?:[.,'’]\d++|\s\d{3})*+\.?(?:[eE][-+]?\d+)?\s?[^\d\s_]{0,8}"
 )
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_TIME = r"\d\d?:\d\d\b.*"
-DATE = re.compile(
-    rf"(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?[- ]{_MONTH}[- ]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})"
-    rf"(?:[T ]{_TIME})?|{_TIME}",
-    re.IGNORECASE,
-)
-
 _UNIT = re.compile(r"[$€£¥]|(?<=[\d\s])(?:%|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,4})?|°)$")
+_IN_BRACKETS = re.compile(r"^\((.*)\)$")  # an accountant's minus sign
 
 
 def _number(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -29,14 +21,16 @@ def _number(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _NUMBER = {".": _number(".", ","), ",": _number(",", ".")}
+_TO_PLAIN = {".": str.maketrans("", "", ",'’ "), ",": str.maketrans(",", ".", ".'’ ")}
 
 
 def to_number(cell: str, decimal: str) -> float | None:
     """The value of a cell that is written with this decimal mark, or None if it is no number."""
-    cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
     if not _NUMBER[decimal].fullmatch(cell):
-        return None
-    return float(re.sub(rf"[^-+\deE{decimal}]", "", cell).replace(",", "."))
+        cell = _IN_BRACKETS.sub(r"-\1", unicodedata.normalize("NFKC", cell).replace("−", "-"))
+        if not _NUMBER[decimal].fullmatch(cell):
+            return None
+    return float(cell.translate(_TO_PLAIN[decimal]))
 
 
 def is_number(cell: str) -> bool:
@@ -51,8 +45,9 @@ def decimal_mark(cell: str) -> str | None:
 
 def split_unit(cell: str) -> tuple[str, str]:
     """`$5`, `5%` and `5 kg` as the number and the unit."""
-    return _UNIT.sub("", cell).strip(), "".join(_UNIT.findall(cell))
+    units = _UNIT.findall(cell)
+    return (_UNIT.sub("", cell).strip(), "".join(units)) if units else (cell, "")
 
 
 def is_gap_among_numbers(cell: str) -> bool:
-    return cell.lower() in GAPS_AMONG_NUMBERS
+    return cell.lower() in _GAPS_AMONG_NUMBERS

@@ -1,185 +1,159 @@
-"""One column of a table, read as numbers or as categories."""
+"""What every format is read into: a table of named columns, whose rows remember their lines."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
+import pandas as pd
 
-from rpht_bench.data import limits
-from rpht_bench.data.readers.cells import (
-    DATE,
-    GAPS,
-    NUMBER_LIKE,
-    decimal_mark,
-    is_gap_among_numbers,
-    split_unit,
-    to_number,
-)
-from rpht_bench.data.readers.grid import Grid, quoted
-from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.errors import InputError, unknown
+from rpht_bench.learners.core.arrays import Indices, Mask
 
-_FEW_CATEGORIES = 10
-_INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
-_ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|idx|row|no\.?|nr\.?|index|#|unnamed: 0)|.*[a-z]I[dD]")
+Kind: TypeAlias = Literal["number", "category", "text", "date"]
+SAMPLE = 1000  # rows that show what a column holds
+
+
+class Text(NamedTuple):
+    """A column as typed. Rules look at each distinct cell once, however long the column."""
+
+    distinct: list[str]  # in order of first appearance
+    codes: Indices  # each row's place in `distinct`
+    counts: Indices
+
+
+@dataclass(eq=False)
+class Table:
+    path: object
+    lines: Indices = field(default_factory=lambda: np.arange(0))  # of each row, from 1
+    columns: list["Column"] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    decimal: str | None = None  # the mark that the file's unambiguous numbers have
+    point_is_decimal: bool = True  # whether 1.234 may be taken at face value
+    is_sparse: bool = False  # a column that the file never mentions is all 0
+    row_word: str = "line"
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def fill(self, columns: list["Column"], lines: Indices | None = None) -> "Table":
+        if not columns or not len(columns[0].cells):
+            raise InputError(f"{self.path}: no rows of data")
+        if lines is None:
+            lines, self.row_word = np.arange(len(columns[0].cells)) + 1, "row"
+        uses = Counter(column.header for column in columns)
+        for column in columns:
+            numbered = f"column {column.number}"
+            is_twin = column.header and uses[column.header] > 1
+            column.name = f"{column.header} ({numbered})" if is_twin else column.header or numbered
+        self.columns, self.lines = columns, lines
+        return self
+
+    def error(self, line: int, problem: str) -> InputError:
+        return InputError(f"{self.path}, {self.row_word} {line}: {problem}")
+
+    def skip(self, lines: Sequence[int] | Indices, why: str) -> None:
+        if len(lines):
+            word = self.row_word if len(lines) == 1 else f"{self.row_word}s"
+            self.notes.append(f"Skipped {word} {listed(lines, at_most=6)}: {why}.")
+
+    def find(self, wanted: str | int, role: str) -> "Column":
+        """By exact name, or else by name whatever the case and spaces, or else by number."""
+        text, place = str(wanted).strip(), f"{self.path}: {role}"
+        matches = self.called(text) or [c for c in self.columns if text == str(c.number)]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            numbers = " and ".join(str(column.number) for column in matches)
+            raise InputError(f"{place}: columns {numbers} are all called {text!r}; give the number")
+        if text.lstrip("-").isdigit() or not any(column.header for column in self.columns):
+            numbers = f"{self.columns[0].number} to {self.columns[-1].number}"
+            raise InputError(f"{place}: no column {text!r}; give a number from {numbers}")
+        raise InputError(f"{place}: {unknown('column', text, [c.name for c in self.columns])}")
+
+    def called(self, name: str) -> list["Column"]:
+        return self._by_name.get(name) or self._by_name.get(folded(name), [])
+
+    @cached_property
+    def _by_name(self) -> dict[str, list["Column"]]:
+        loose: dict[str, list[Column]] = {}
+        exact: dict[str, list[Column]] = {}
+        for column in self.columns:
+            for name in {column.name, column.header} - {""}:
+                loose.setdefault(folded(name), []).append(column)
+                exact.setdefault(name, []).append(column)
+        return loose | exact
 
 
 @dataclass(eq=False)
 class Column:
-    grid: Grid
-    number: int  # from 1
-    name: str
-    cells: Sequence[str]
-    decimal: str | None  # as the user gave it
-    categorical: bool  # declared so, by the file or the user: its cells are taken as typed
+    table: Table
+    number: int  # from 1, counting empty columns too, as a user does
+    header: str
+    cells: pd.Series  # text, or else the numbers or dates that the format's library made of it
+    declared: Kind | None = None  # by the file or the user
+    date_format: str | None = None  # as declared
+    role: Literal["output", "unused"] | None = None  # as declared
+    retype: Callable[[], pd.Series] | None = None  # gets the text behind parsed numbers
+    name: str = ""  # unlike the header, never empty and never shared
 
-    def error(self, cell: str, problem: str) -> InputError:
-        line = self.grid.rows[self.cells.index(cell)].line
-        name = "" if self.name == f"column {self.number}" else f" ({self.name})"
-        place = f"{self.grid.path}, line {line}, column {self.number}{name}"
-        return InputError(f"{place}: {quoted(cell)} {problem}")
+    def __post_init__(self) -> None:
+        self.header = " ".join(self.header.split())
+
+    @property
+    def is_parsed(self) -> bool:
+        return self.cells.dtype.kind in "fiu"
+
+    @property
+    def is_blank(self) -> bool:
+        """With neither a name nor a value, as after a separator at the end of each line."""
+        return not (self.header or self.is_parsed or any(self.sample))
 
     @cached_property
-    def counts(self) -> Counter[str]:
-        """How often each value occurs, in order of first appearance and without the gaps."""
-        counts = Counter(self.cells)
-        for gap in ("", "?") if self.categorical else GAPS:
-            del counts[gap]
-        return counts
+    def text(self) -> Text:
+        cells = self.retype() if self.retype and self.is_parsed else self.cells
+        codes, values = pd.factorize(cells, use_na_sentinel=False)
+        raw = np.where(pd.isna(values), "", np.asarray(values, object)).tolist()
+        distinct = [cell.strip() if type(cell) is str else as_text(cell) for cell in raw]
+        if distinct != raw:
+            merged, values = pd.factorize(np.array(distinct, object))
+            codes, distinct = merged[codes], values.tolist()
+        return Text(distinct, codes, np.bincount(codes, minlength=len(distinct)))
 
     @cached_property
-    def numbers(self) -> Floats | None:
-        """The values with NaN for a gap, or None if this is a column of text."""
-        if self.categorical:
-            return None
-        values = self._plain_numbers()
-        if values is None and (values := self._written_numbers()) is None:
-            return None
-        if len(too_large := np.flatnonzero(np.abs(values) > limits.LARGEST_VALUE)):
-            problem = f"is beyond ±{limits.LARGEST_VALUE:g}; mend it or leave the cell empty"
-            raise self.error(self.cells[too_large[0]], problem)
-        return values
+    def sample(self) -> list[str]:
+        """Cells from all over the column, and some of each kind if it is mostly gaps."""
+        distinct, codes, _ = self.text
+        return [distinct[code] for code in codes[:: len(codes) // SAMPLE + 1]] + distinct[:20]
 
-    def categories(self) -> tuple[Floats, tuple[str, ...]]:
-        """Each row's category number, NaN for a gap, and the sorted categories."""
-        spelling = {
-            cell: unicodedata.normalize("NFC", " ".join(cell.split())) for cell in self.counts
-        }
-        if not self.categorical:
-            self._refuse_near_twins(spelling)
-        names = sorted(set(spelling.values()))
-        with suppress(ValueError):
-            names = sorted(names, key=float)
-        code = {name: float(index) for index, name in enumerate(names)}
-        return self._looked_up({cell: code[name] for cell, name in spelling.items()}), tuple(names)
+    def first_row(self, among_distinct: Mask | Sequence[bool]) -> int:
+        return int(np.asarray(among_distinct)[self.text.codes].argmax())
 
-    def is_empty(self) -> bool:
-        return all(cell in GAPS for cell in self.cells)
+    def cell(self, row: int) -> str:
+        return self.text.distinct[self.text.codes[row]]
 
-    def holds_dates(self) -> bool:
-        cells = [cell for cell in self.cells[:200] if cell not in GAPS]
-        return not self.categorical and 2 * sum(map(bool, map(DATE.fullmatch, cells))) > len(cells)
+    def error(self, row: int, problem: str) -> InputError:
+        table = self.table
+        place = f"{table.path}, {table.row_word} {table.lines[row]}, column {self.number}"
+        name = f" ({self.header})" if self.header else ""
+        return InputError(f"{place}{name}: {quoted(self.cell(row))} {problem}")
 
-    def is_named_as_id(self) -> bool:
-        is_named = _ID_NAME.fullmatch(self.name)
-        return bool(is_named) and self._is_mostly_distinct() and "." not in "".join(self.cells)
 
-    def names_its_rows(self) -> bool:
-        return self.numbers is None and self._is_mostly_distinct()
+def as_text(value: object) -> str:
+    """A whole number is spelt the same, whether a gap in its column made it a float or not."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
 
-    def counts_its_rows(self) -> bool:
-        """Consecutive whole numbers in any order, or rising ones with some rows taken out."""
-        values = self.numbers
-        if (
-            values is None
-            or np.any(values != np.round(values))
-            or np.ptp(values) >= 2 * len(values)
-        ):
-            return False
-        rising = len(values) >= 20 and np.all(np.diff(values) > 0)
-        return bool(rising or np.all(np.diff(np.sort(values)) == 1))
 
-    def _is_mostly_distinct(self) -> bool:
-        return len(self.counts) > 0.9 * self.counts.total()
+def folded(name: str) -> str:
+    return "".join(name.casefold().replace("_", " ").split())
 
-    def _plain_numbers(self) -> Floats | None:
-        """The fast way, for bare numbers with at most one kind of mark."""
-        text = "".join(self.cells)
-        mark = "," if "," in text else "."
-        if "_" in text or (mark == "," and "." in text):  # Python reads 1_2 as 12
-            return None
-        try:
-            values = np.array(
-                ["nan" if c in GAPS else c.replace(",", ".") for c in self.cells], float
-            )
-        except ValueError:
-            return None
-        return values if mark not in text or self._decimal_mark(self.cells) == mark else None
 
-    def _written_numbers(self) -> Floats | None:
-        """Numbers with decimal commas, thousands separators or one unit throughout."""
-        counts = {c: n for c, n in self.counts.items() if not is_gap_among_numbers(c)}
-        alike = [cell for cell in counts if NUMBER_LIKE.fullmatch(cell)]
-        filled = sum(counts.values())
-        if 2 * len(alike) <= len(counts) and 2 * sum(counts[cell] for cell in alike) <= filled:
-            return None
-        parts = {cell: split_unit(cell) for cell in counts}
-        unit = Counter(parts[cell][1] for cell in alike).most_common(1)[0][0]
-        mark = self._decimal_mark([digits for digits, _ in parts.values()])
-        values = {}
-        for cell, (digits, its_unit) in parts.items():
-            if _INFINITY.fullmatch(cell):
-                values[cell] = np.inf
-            elif its_unit == unit and (value := to_number(digits, mark)) is not None:
-                values[cell] = value
-        if strays := [cell for cell in counts if cell not in values]:
-            are_common = all(counts[cell] >= max(2, filled / 20) for cell in strays)
-            if are_common and len(counts) <= _FEW_CATEGORIES:
-                return None  # such as 2, 3, 4 and "more"
-            mend = "mend it, leave the cell empty, or put the column in `drop` or `categorical`"
-            if strays[0] == self.cells[0]:
-                mend += "; if the line is a header, say --header"
-            raise self.error(strays[0], f"is not a number like the rest of its column; {mend}")
-        if unit:
-            self.grid.notes.append(f"Read {self.name} as numbers, without the unit {unit!r}.")
-        return self._looked_up(values)
+def listed(items: Sequence[Any] | Indices, at_most: int = 100) -> str:
+    more = f" and {len(items) - at_most:,} more" if len(items) > at_most else ""
+    return ", ".join(map(str, items[:at_most])) + more
 
-    def _decimal_mark(self, cells: Sequence[str]) -> str:
-        """The column's own cells decide, or else the rest of the file, or else its format."""
-        marked = list(islice((cell for cell in cells if "." in cell or "," in cell), 1000))
-        if mark := self.decimal or next(filter(None, map(decimal_mark, marked)), None):
-            return mark
-        doubtful = next((c for c in marked if to_number(c, ".") != to_number(c, ",")), None)
-        if doubtful is None:
-            return "."
-        if not self.grid.is_workbook:  # whose true numbers say nothing of how its text is meant
-            if "." in doubtful and self.grid.separator in ("", ","):
-                return "."
-            if len(marks := self.grid.decimal_marks) == 1:
-                return next(iter(marks))
-            if "." in doubtful and self.grid.separator != ";":
-                return "."
-        raise self.error(
-            next(cell for cell in self.cells if doubtful in cell),
-            "may have a decimal mark or a thousands separator; set `decimal` to '.' or ','",
-        )
 
-    def _refuse_near_twins(self, spelling: dict[str, str]) -> None:
-        """`Yes` and `yes` are a slip, but `a` and `A` may be two letters: only the user knows."""
-        usual: dict[str, str] = {}
-        for cell, _ in self.counts.most_common():
-            name = spelling[cell]
-            folded = unicodedata.normalize("NFKC", name).casefold().replace(" ", "").rstrip(".")
-            twin = usual.setdefault(folded, name)
-            if twin != name:
-                mend = "spell them alike, or list the column under `categorical` to keep both"
-                raise self.error(cell, f"is nearly the same as {quoted(twin)}; {mend}")
-
-    def _looked_up(self, values: dict[str, float]) -> Floats:
-        return np.array([values.get(cell, np.nan) for cell in self.cells])
+def quoted(cell: str) -> str:
+    return repr(cell if len(cell) <= 40 else f"{cell[:37]}...")

@@ -1,203 +1,248 @@
-"""Find the table in a grid: its header and its rows, without titles, comments and totals."""
+"""Find the table among a file's rows: its header, and what is a title, a comment or a total."""
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
-from rpht_bench.data.readers.cells import COMMENT, GAPS, NUMBER_LIKE, is_gap_among_numbers
-from rpht_bench.data.readers.grid import Grid, Row, quoted
+from rpht_bench.data.options import Reading
+from rpht_bench.data.readers.cells import GAPS, NUMBER_LIKE, is_gap_among_numbers
+from rpht_bench.data.readers.columns import Table, folded
 
+COMMENT = re.compile(r"\s*(#|%|//|;;+ |```)")
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|mean|average):?", re.IGNORECASE)
-_SAMPLE = 1000  # rows that show what the columns hold
+# What stands under a column's name: its unit or its type.
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|\W*|°.*|[kcmµμun]?([gmsLlVAWJN]|Pa|Hz|mol)[23²³]?(/\w{1,4})?|(?i:h|min|sec|in|ft"
+    r"|lbs?|pp[mb]|deg|usd|eur|(unit|year|day|yr)s?|float|int|integer|numeric|real|continuous)"
+)
+_REMARKS = "comments or rules"
 
 
-def find_table(grid: Grid, header: bool | None) -> None:
-    """Leave only data in `grid.rows`, all of one width, and the column names in `grid.names`."""
-    width = _usual_width([row for row in grid.rows if not COMMENT.match(row.cells[0])] or grid.rows)
-    _skip_remarks(grid, width)
-    shape = _Shape(grid.rows, width)
-    names = _take_header(grid, shape, header)
-    _skip_footer(grid, shape)
-    needed = max([shape.extent, *(index + 1 for index, name in enumerate(names) if name)])
-    for row in grid.rows:
-        if len(row.cells) != width:
-            if len(row.cells) < needed or any(row.cells[width:]):
-                raise grid.error(row.line, _ragged(row, width))
-            row.cells[:] = _padded(row.cells, width)
-    grid.names = _padded(names, width)
+class Row(NamedTuple):
+    line: int  # from 0
+    end: int  # the line after it
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
 
-class _Shape:
-    """What the rows of data look like, so that a header or a title stands out."""
+class Layout:
+    """What a table's first rows show: its `width`, its `names` and the `start` of its data."""
 
-    def __init__(self, rows: list[Row], width: int) -> None:
-        self.width = width
-        whole = [row.cells for row in rows if len(row.cells) == width]
-        self.rows = whole[:: len(whole) // _SAMPLE + 1]
-        self.used: list[int] = []
-        self.numeric: list[int] = []
-        self.categorical: dict[int, Counter[str]] = {}
-        for index, cells in enumerate(zip(*self.rows, strict=True)):
+    def __init__(
+        self,
+        table: Table,
+        head: list[Row],
+        separator: str,
+        options: Reading,
+        known: set[str] | None,
+    ) -> None:
+        self._table, self._separator, self._known = table, separator, known
+        plain = [row for row in head if not COMMENT.match(row.cells[0])] or head
+        widths = Counter(len(row.cells) for row in plain)
+        self.width = max(widths, key=lambda width: (widths[width], width))
+        rows = [row for row in head if not self._is_remark(row)] or head
+        self._study([row.cells for row in rows if len(row.cells) == self.width])
+
+        self.skipped: dict[str, list[int]] = {}
+        self.header = self._find_header(rows, options)
+        if self.header:
+            self.names = self._aligned(self.header) or self._padded(self.header.cells)
+            self.names[0] = self.names[0].removeprefix("# ")
+            self._extent = max(self._extent, *(at + 1 for at, n in enumerate(self.names) if n), 0)
+            self.start = self._skip_around_header(rows, self.header)
+        else:
+            self.names = [""] * self.width
+            self.start = self._skip_titles(rows, options)
+        remarks = [row.line + 1 for row in head if row.line < self.start and self._is_remark(row)]
+        self.skipped[_REMARKS] = remarks
+
+    def why_no_data(self, row: Row) -> str | None:
+        if self.header and row.cells == self.header.cells:
+            return "the header again"
+        return _REMARKS if row.filled and self._is_remark(row) else None
+
+    def fitted(self, row: Row) -> list[str]:
+        """The row's cells at the table's width, which it may miss only by empty cells."""
+        count = len(row.cells)
+        if count >= self._extent and not any(row.cells[self.width :]):
+            return self._padded(row.cells)
+        raise self._table.error(
+            row.line + 1,
+            f"{count} cells where the other rows have {self.width}, so column "
+            f"{min(count, self.width) + 1} is {'missing' if count < self.width else 'extra'}; "
+            "mend or delete the line, and quote any cell that holds the separator",
+        )
+
+    def is_footer(self, row: Row) -> bool:
+        """A labelled row of totals, or a footnote."""
+        word = row.filled[0]
+        is_a_row = len(row.cells) == self.width and row.cells.index(word) not in self._numeric
+        if is_a_row and self._known is not None:  # it is one to predict, whatever it says
+            return False
+        if len(row.filled) == 1:
+            return self._used > 2 and " " in word
+        return bool(_TOTAL.fullmatch(word) and self._numeric and not _is_words(row))
+
+    def _study(self, rows: list[list[str]]) -> None:
+        """Learn what the rows of data look like, so that a header or a title stands out."""
+        self._rows = rows
+        self._extent: int  # up to the last column that holds anything
+        self._numeric: list[int] = []
+        self._words: dict[int, Counter[str]] = {}  # of the columns where a new word is telling
+        used = []
+        for at, cells in enumerate(zip(*rows, strict=True)):
             counts = Counter(cell for cell in cells if cell not in GAPS)
-            numbers = sum(n for cell, n in counts.items() if NUMBER_LIKE.fullmatch(cell))
+            words = Counter({c: n for c, n in counts.items() if not NUMBER_LIKE.fullmatch(c)})
             if any(cells):
-                self.used.append(index)
-            if 2 * numbers > counts.total():
-                self.numeric.append(index)
+                used.append(at)
+            if 2 * words.total() < counts.total():
+                self._numeric.append(at)
+                self._words[at] = words
             elif counts and 2 * len(counts) <= counts.total() + 2:
-                self.categorical[index] = counts
-        self.extent = max(self.used, default=0) + 1
+                self._words[at] = counts
+        self._used, self._extent = len(used), max(used, default=0) + 1
 
-    def aligned(self, row: Row) -> list[str] | None:
+    def _find_header(self, rows: list[Row], options: Reading) -> Row | None:
+        """The last row of names above the data that is not a row of units or descriptions."""
+        if options.header is False:
+            return None
+        if known := self._known:
+            best = max(rows, key=lambda row: len(known.intersection(map(folded, row.cells))))
+            others = [cell for cell in best.filled if folded(cell) not in known]
+            found = len(best.filled) - len(others)
+            if found > min(len(others), len(known) // 2) or (
+                found and not any(map(_is_value, others))
+            ):
+                return best
+        if options.header and options.skip_rows is not None:
+            return rows[0]
+        header, wanted = None, folded(str(options.target or ""))
+        for row in rows:
+            if not (cells := self._aligned(row)):
+                continue
+            votes = self._votes(cells)
+            if header is None and sum(votes) > 0:
+                header = row
+            elif header and self._is_more_header(cells):
+                is_settled = options.skip_rows is not None or wanted in map(folded, header.filled)
+                if not is_settled and not self._annotates(cells, header):
+                    header = row
+            elif self._is_data(cells):
+                break
+        return header or (next(filter(self._aligned, rows), None) if options.header else None)
+
+    def _votes(self, cells: list[str]) -> list[int]:
+        """For a header, +1 from each word that its column lacks, and −1 from each that it has."""
+        numbers = (cells[at] for at in self._numeric if NUMBER_LIKE.fullmatch(cells[at]))
+        if any(not number[-1].isalpha() for number in numbers):
+            return [-1]
+        copies = self._rows.count(cells)  # joined files repeat their header
+        own = copies if self._numeric else min(copies, 1)
+        return [
+            1 if counts[cells[at]] <= own else -1
+            for at, counts in self._words.items()
+            if (not _is_value(cells[at]) if at in self._numeric else cells[at] not in GAPS)
+            and (at in self._numeric or self._known is None)  # a few new rows show no usual words
+        ]
+
+    def _is_more_header(self, cells: list[str]) -> bool:
+        """A second row of names must be beyond doubt, or it would cost a row of data."""
+        votes = self._votes(cells)
+        needed = 1 if self._numeric else max(2, len(self._words))
+        return len(votes) >= needed and min(votes) > 0
+
+    def _is_data(self, cells: list[str]) -> bool:
+        return all(_is_value(cells[at]) for at in self._numeric)
+
+    def _annotates(self, cells: list[str], header: Row) -> bool:
+        """Whether this row gives the units or descriptions of the names above it."""
+        above = self._aligned(header) or []
+        own = [cell if cell != name else "" for cell, name in zip(cells, above, strict=True)]
+        units = [own[at] for at in self._numeric]
+        are_letters = all(own) and all(len(cell) == 1 and cell.isalpha() for cell in units)
+        are_units = bool(units) and all(map(_UNIT.fullmatch, units)) and not are_letters
+        words, words_above = (len(" ".join(row).split()) for row in (cells, above))
+        is_sparser = len({*cells[1:], ""}) < len({*above[1:], ""})
+        return are_units or is_sparser or words > max(3 * len(cells), 2 * words_above)
+
+    def _skip_around_header(self, rows: list[Row], header: Row) -> int:
+        at = rows.index(header)
+        self.skipped["above the header"] = [row.line + 1 for row in rows[:at]]
+        more = self.skipped["more header, such as units"] = []
+        start = header.end
+        for row in rows[at + 1 :] if self._numeric else ():
+            cells = self._padded(row.cells)
+            is_words = len(row.cells) > 1 and _is_words(row) and row.cells != header.cells
+            if not (is_words and self._is_more_header(cells)):
+                break
+            more.append(row.line + 1)
+            start = row.end
+        if len(header.cells) == self._extent - 1 and not self.names[0]:
+            self._table.notes.append("The header is one name short, so column 1 has none.")
+        return start
+
+    def _skip_titles(self, rows: list[Row], options: Reading) -> int:
+        titles = self.skipped["above the table"] = []
+        for row in rows:
+            # Several words may be a header that does not fit, as when decimal commas split cells.
+            may_be_header = len(row.filled) > 1 and self._separator != " "
+            if (
+                self._aligned(row)
+                or not _is_words(row)
+                or (may_be_header and options.header is None)
+            ):
+                break
+            titles.append(row.line + 1)
+        if options.header is None and self._known is None and self._may_be_numbered_header(row):
+            hint = "Say so with --header or --no-header"
+            raise self._table.error(row.line + 1, f"is this a header? {hint}")
+        self._table.notes.append("There is no header, so columns go by their numbers.")
+        return row.line
+
+    def _may_be_numbered_header(self, row: Row) -> bool:
+        """Such as `0,1,2,3`, or wavelengths and then `class`, a word that no other row has."""
+        cells = self._padded(row.cells)
+        numbers = [cells[at] for at in self._numeric if cells[at]]
+        counting = [[str(first + n) for n in range(len(numbers))] for first in (0, 1)]
+        if len(numbers) > 2 and numbers in counting:
+            return True
+        if len(set(numbers)) < len(numbers) or not all(map(NUMBER_LIKE.fullmatch, numbers)):
+            return False
+        return any(
+            [word for word, count in counts.items() if count == 1] == [cells[at]]
+            for at, counts in self._words.items()
+        )
+
+    def _is_remark(self, row: Row) -> bool:
+        """A row that starts like a comment but fills the table's width is data or a header."""
+        first, fits = row.cells[0], len(row.cells) == self.width
+        if not first and self._separator == ";":  # a comment that starts with semicolons
+            return not fits and not any(row.cells[:2]) and _is_words(row)
+        if COMMENT.match(first):
+            is_prose = self._separator == " " and first in ("#", "%", "//")
+            return is_prose or not fits or len(row.filled) == 1 < self.width
+        return len(row.filled[0]) > 2 and not "".join(row.cells).strip("-=_*+:| ")
+
+    def _aligned(self, row: Row) -> list[str] | None:
         """The row's cells under their columns, or None if it cannot span the table."""
         cells = row.cells
-        if len(cells) == self.width - 1 and self.extent == self.width > 2:
+        if len(cells) == self.width - 1 and self._extent == self.width > 2:
             cells = ["", *cells]  # R and UCI leave the first column unnamed
-        if len(cells) < self.extent or any(cells[self.width :]):
+        if len(cells) < self._extent or any(cells[self.width :]):
             return None
-        return _padded(cells, self.width) if 2 * len(row.filled) >= len(self.used) else None
+        return self._padded(cells) if 2 * len(row.filled) >= self._used else None
 
-    def holds_names(self, cells: list[str]) -> bool:
-        """No number where numbers go, and more words that are out of place than in place."""
-        above_numbers = [cells[index] for index in self.numeric]
-        if any(NUMBER_LIKE.fullmatch(cell) and not cell[-1].isalpha() for cell in above_numbers):
-            return False
-        votes = sum(
-            not (is_gap_among_numbers(cell) or NUMBER_LIKE.fullmatch(cell))
-            for cell in above_numbers
-        )
-        copies = self.rows.count(cells)  # joined files repeat their header
-        own = copies if self.numeric else min(copies, 1)
-        for index, counts in self.categorical.items():
-            if cells[index] not in GAPS:
-                votes += 1 if counts[cells[index]] <= own else -1
-        return votes > 0
+    def _padded(self, cells: list[str]) -> list[str]:
+        return (cells + [""] * self.width)[: self.width]
 
 
-def _take_header(grid: Grid, shape: _Shape, header: bool | None) -> list[str]:
-    """Remove all that stands above the data, and return the column names among it."""
-    rows = grid.rows
-    candidates: dict[int, list[str]] = {}
-    first = len(rows)  # the first row that is surely data
-    for at, row in enumerate(rows[:_SAMPLE]):
-        if cells := shape.aligned(row):
-            if (
-                header is False
-                or (candidates and not shape.numeric)
-                or not shape.holds_names(cells)
-            ):
-                first = at
-                break
-            candidates[at] = cells
-    if header and not candidates and first < len(rows):
-        candidates[first] = shape.aligned(rows[first]) or []
-    if not candidates:
-        _start_without_header(grid, shape, first, header)
-        return []
-    at = max(candidates, key=lambda at: len(set(candidates[at]) - {""}))
-    names = rows[at].cells
-    units = [
-        row
-        for row in rows[at + 1 : first]
-        if len(row.cells) > 1
-        and _is_words(row)
-        and shape.holds_names(_padded(row.cells, shape.width))
-    ]
-    grid.skip(rows[:at], "above the header")
-    grid.skip(units, "more header, such as units")
-    grid.skip([row for row in rows[at + 1 :] if row.cells == names], "the header again")
-    grid.rows = [row for row in rows[at + 1 :] if row.cells != names and row not in units]
-    if len(names) < shape.extent:
-        grid.notes.append("The header is one name short, so the first column is the unnamed one.")
-    return [name.removeprefix("# ") for name in candidates[at]]
-
-
-def _start_without_header(grid: Grid, shape: _Shape, first: int, header: bool | None) -> None:
-    rows = grid.rows
-    titles = 0
-    for row in rows[:first]:
-        # Several words may be a header that does not fit, as when decimal commas split the cells.
-        may_be_header = len(row.filled) > 1 and grid.separator != " " and header is None
-        if may_be_header or not _is_words(row):
-            break
-        titles += 1
-    grid.skip(rows[:titles], "above the table")
-    grid.rows = rows = rows[titles:]
-    if header is None and rows and _may_be_numbered_header(rows, shape):
-        raise grid.error(rows[0].line, "is this a header? Say so with --header or --no-header")
-    grid.notes.append("There is no header, so columns go by their numbers.")
-
-
-def _may_be_numbered_header(rows: list[Row], shape: _Shape) -> bool:
-    """Such as `0,1,2,3`, or wavelengths and then `class`, a word that no other row has."""
-    cells = _padded(rows[0].cells, shape.width)
-    numbers = [cells[index] for index in shape.numeric if cells[index]]
-    counting = [[str(start + n) for n in range(len(numbers))] for start in (0, 1)]
-    if len(numbers) > 2 and numbers in counting:
-        return True
-    if len(set(numbers)) < len(numbers) or not all(map(NUMBER_LIKE.fullmatch, numbers)):
-        return False
-    for index in shape.categorical:
-        counts = Counter(row.cells[index] for row in rows if len(row.cells) > index)
-        if cells[index] not in GAPS and [c for c, n in counts.items() if n == 1] == [cells[index]]:
-            return True
-    return False
-
-
-def _skip_remarks(grid: Grid, width: int) -> None:
-    """A row that starts like a comment but fills the table's width is data or a header."""
-
-    def is_remark(row: Row) -> bool:
-        first = row.cells[0]
-        if not first and grid.separator == ";":  # a comment that starts with semicolons
-            return len(row.cells) != width and not any(row.cells[:2]) and _is_words(row)
-        if COMMENT.match(first):
-            is_prose = grid.separator == " " and first in ("#", "%", "//")
-            return is_prose or len(row.cells) != width or len(row.filled) == 1 < width
-        return len(first) > 2 and first[0] in "-=_*+" and _is_rule(row)
-
-    remarks = [row for row in grid.rows if is_remark(row)]
-    grid.skip(remarks, "comments or rules")
-    lines = {row.line for row in remarks}
-    grid.rows = [row for row in grid.rows if row.line not in lines]
-
-
-def _skip_footer(grid: Grid, shape: _Shape) -> None:
-    rows = grid.rows
-    for _ in range(min(len(rows) - 1, 10)):
-        last = rows[-1]
-        word = last.filled[0]
-        column = last.cells.index(word)
-        is_total = _TOTAL.fullmatch(word) and shape.numeric and not _is_words(last)
-        is_footnote = len(last.filled) == 1 and len(shape.used) > 2 and " " in word
-        if not (is_total or is_footnote):
-            return
-        if any(row.cells[column : column + 1] == [word] for row in rows[:-1]):
-            return  # a category that happens to be called so
-        grid.skip([rows.pop()], f"{quoted(word)}, below the table")
-
-
-def _usual_width(rows: list[Row]) -> int:
-    widths = Counter(len(row.cells) for row in rows)
-    return max(widths, key=lambda width: (widths[width], width))
-
-
-def _is_rule(row: Row) -> bool:
-    return not "".join(row.cells).strip("-=_*+:| ")
+def _is_value(cell: str) -> bool:
+    return is_gap_among_numbers(cell) or bool(NUMBER_LIKE.fullmatch(cell))
 
 
 def _is_words(row: Row) -> bool:
     numbers = [cell for cell in row.filled if cell in GAPS or NUMBER_LIKE.fullmatch(cell)]
     return 2 * len(numbers) < len(row.filled)
-
-
-def _padded(cells: list[str], width: int) -> list[str]:
-    return (cells + [""] * width)[:width]
-
-
-def _ragged(row: Row, width: int) -> str:
-    column = min(len(row.cells), width) + 1
-    return (
-        f"{len(row.cells)} cells where the other rows have {width}, so column {column} is "
-        f"{'missing' if len(row.cells) < width else 'extra'}; mend or delete the line, "
-        "and quote any cell that holds the separator"
-    )

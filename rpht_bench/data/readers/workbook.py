@@ -1,68 +1,109 @@
-"""One sheet of an xlsx workbook. A formula counts as the value that was last saved with it."""
+"""One sheet of an xlsx, xls or ods workbook. A formula counts as its last saved value."""
 
-import warnings
 from io import BytesIO
-from itertools import islice
-from pathlib import Path
-from typing import Any
+from itertools import product
+from typing import Any, TypeAlias
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
 from rpht_bench.data import limits
-from rpht_bench.data.readers.grid import Grid, listed
+from rpht_bench.data.options import Reading
+from rpht_bench.data.readers.columns import Table, as_text, listed
+from rpht_bench.data.readers.delimited import read_rows
+from rpht_bench.data.readers.lines import Lines, as_line
 from rpht_bench.errors import InputError, unknown
 
+Merged: TypeAlias = list[tuple[tuple[int, int], tuple[int, int]]]  # first and last (row, column)
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
-def read_workbook(path: Path, content: bytes, sheet: str | int | None, decimal: str) -> Grid:
-    import openpyxl  # slow to import, and seldom needed
 
-    grid = Grid(path, is_workbook=True)
+def read_workbook(table: Table, content: bytes, options: Reading, known: set[str] | None) -> Table:
     try:
-        limits.check(path, "bytes", sum(m.file_size for m in ZipFile(BytesIO(content)).infolist()))
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True)
-            for page in book.worksheets:
-                page.reset_dimensions()  # some programs record them wrongly
-            page = _choose(path, book.worksheets, sheet)
-            for line, values in enumerate(page.values, 1):
-                limits.check(path, "rows", line)
-                grid.add(line, [_as_text(value, decimal) for value in values])
-    except InputError:
+        is_ods = content.startswith(b"PK") and "content.xml" in ZipFile(BytesIO(content)).namelist()
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+        name = _choose_sheet(table, book, options.sheet, is_lenient=known is not None)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+        limits.check(table.path, "cells", sheet.total_height * sheet.total_width)
+        values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        merged = _merged_in_ods(content, name) if is_ods else sheet.merged_cell_ranges
+    except (InputError, KeyboardInterrupt):
         raise
-    except Exception as error:  # openpyxl has no one error for a damaged file
-        raise InputError(
-            f"{path}: not a readable xlsx workbook; save it again, or as CSV"
-        ) from error
-    width = max((len(row.cells) for row in grid.rows), default=0)
-    limits.check(path, "cells", width * len(grid.rows))
-    for row in grid.rows:
-        row.cells.extend([""] * (width - len(row.cells)))
-    if len(book.worksheets) > 1:
-        grid.notes.append(f"Read the sheet {page.title!r}.")
-    return grid
+    except BaseException as error:  # a damaged file can make Rust panic, which is no Exception
+        problem = f"not a readable workbook ({error!s:.100}); save it again, or as CSV"
+        raise InputError(f"{table.path}: {problem}") from error
+    if len(book.sheet_names) > 1:
+        table.notes.append(f"Read the sheet {name!r}.")
+
+    rows = [[_cell_text(value, options.decimal or ".") for value in row] for row in values]
+    _fill_merged(rows, merged)
+    table.point_is_decimal = False  # its true numbers say nothing of how its text is meant
+    text = b"".join(as_line(row, "\t") if any(row) else b"\n" for row in rows) or b"\n"
+    return read_rows(Lines(table, text), "\t", options.skip_rows or 0, options, known)
 
 
-def _as_text(value: object, decimal: str) -> str:
+def _cell_text(value: object, decimal: str) -> str:
     """A true number is written so that, unlike the text `1.234`, it leaves no doubt."""
-    text = "" if value is None else str(value).strip()
+    if isinstance(value, CellError):
+        return value.value
+    text = as_text(value)
     if not isinstance(value, float):
-        return text
+        return " ".join(text.split())
     return text.replace(".", decimal) + ("0" if text[-4:-3] == "." else "")
 
 
-def _choose(path: Path, pages: list[Any], sheet: str | int | None) -> Any:
-    if sheet is None:
-        tables = [page for page in pages if page.sheet_state == "visible" and _holds_table(page)]
-        if len(tables) > 1:
-            titles = listed([repr(page.title) for page in tables])
-            raise InputError(f"{path}: the sheets {titles} all hold tables; name one as `sheet`")
-        return (tables or pages)[0]
-    by_name = {str(number): page for number, page in enumerate(pages, 1)}
-    by_name |= {page.title.strip().casefold(): page for page in pages}
-    if (name := str(sheet).strip().casefold()) not in by_name:
-        raise InputError(f"{path}: {unknown('sheet', sheet, [page.title for page in pages])}")
-    return by_name[name]
+def _fill_merged(rows: list[list[str]], merged: Merged) -> None:
+    """Each cell of a merged range has its value, except in a title that is alone on its row."""
+    for (top, left), (bottom, right) in merged:
+        if top < len(rows) and left < len(rows[top]) and sum(map(bool, rows[top])) > 1:
+            for row, column in product(
+                rows[top : bottom + 1], range(len(rows[top]))[left : right + 1]
+            ):
+                row[column] = rows[top][left]
 
 
-def _holds_table(page: Any) -> bool:
-    rows = islice(page.values, 200)
-    return sum(len(row) - row.count(None) > 1 for row in rows) >= limits.FEWEST_ROWS
+def _merged_in_ods(content: bytes, name: str) -> Merged:
+    """calamine reports merged cells only for Excel's formats."""
+    xml, merged, row = ZipFile(BytesIO(content)).read("content.xml"), Merged(), 0
+    if b"-spanned" not in xml:
+        return merged
+
+    def count(element: Any, what: str) -> int:
+        return int(element.get(f"{_ODS}number-{what}", 1))
+
+    sheets = ElementTree.fromstring(xml).iter(f"{_ODS}table")
+    for cells in next(s for s in sheets if s.get(f"{_ODS}name") == name).iter(f"{_ODS}table-row"):
+        column = 0
+        for cell in cells:
+            height, width = count(cell, "rows-spanned"), count(cell, "columns-spanned")
+            if height * width > 1:
+                merged.append(((row, column), (row + height - 1, column + width - 1)))
+            column += count(cell, "columns-repeated")
+        row += count(cells, "rows-repeated")
+    return merged
+
+
+def _choose_sheet(table: Table, book: Any, wanted: str | int | None, is_lenient: bool) -> str:
+    """With `is_lenient`, `wanted` was the training file's sheet, which this one need not have."""
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    by_name = {str(number): sheet.name for number, sheet in enumerate(sheets, 1)}
+    by_name |= {sheet.name.strip().casefold(): sheet.name for sheet in sheets}
+    if wanted is not None:
+        if name := by_name.get(str(wanted).strip().casefold()):
+            return name
+        if not is_lenient:
+            raise InputError(f"{table.path}: {unknown('sheet', wanted, book.sheet_names)}")
+    names = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible] or book.sheet_names
+    if len(names) == 1:
+        return names[0]
+    heights = {name: _table_height(book, name) for name in names}
+    if len(tables := [repr(name) for name in names if heights[name] >= limits.FEWEST_ROWS]) > 1:
+        hint = "name one as `sheet`"
+        raise InputError(f"{table.path}: the sheets {listed(tables)} all hold tables; {hint}")
+    return max(names, key=heights.__getitem__)
+
+
+def _table_height(book: Any, name: str) -> int:
+    rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=200)
+    return sum(len(row) - row.count("") > 1 for row in rows)

@@ -1,0 +1,35 @@
+"""A column as features: numbers, the parts of a date, or categories.
+
+Reading a column also gives its `Encoding`, whose `read` treats another file's column alike.
+"""
+
+from typing import TypeAlias
+
+from rpht_bench.data.features.categories import Categories, read_categories
+from rpht_bench.data.features.dates import Dates, read_dates
+from rpht_bench.data.features.numbers import Numbers, read_numbers
+from rpht_bench.data.options import Reading
+from rpht_bench.data.readers.columns import Column
+from rpht_bench.learners.core.arrays import Floats
+
+Encoding: TypeAlias = Numbers | Dates | Categories
+Encoded: TypeAlias = tuple[Encoding, list[Floats]]  # an array for each feature, NaN for a gap
+
+
+def encode(column: Column, options: Reading) -> Encoded:
+    """What the column declares decides, or else its cells."""
+    return encode_measurement(column, options) or encode_text(column)
+
+
+def encode_measurement(column: Column, options: Reading) -> Encoded | None:
+    """The column as dates or numbers, or None if it holds text."""
+    if column.declared != "category" and (dates := read_dates(column, options.day_first)):
+        return dates
+    if column.declared in (None, "number") and (numbers := read_numbers(column, options.decimal)):
+        return numbers[0], [numbers[1]]
+    return None
+
+
+def encode_text(column: Column) -> Encoded:
+    categories, codes = read_categories(column)
+    return categories, [codes]

@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from rpht_bench.cli.reading import given_test_option, reading_options
+from rpht_bench.data.options import Reading
+
+
+@click.command()
+@given_test_option
+@reading_options
+def command(reading):
+    return reading
+
+
+def given(*arguments):
+    return command.main(list(arguments), standalone_mode=False)
+
+
+def test_only_the_options_that_were_given_are_passed_on():
+    assert given() == {}
+    assert given("--no-header", "--skip-rows", "0") == {"header": False, "skip_rows": 0}
+
+
+def test_the_options_are_the_keys_of_a_spec():
+    line = "--target y --task REGRESSION --group g --copies random --header --skip-rows 2"
+    line += " --decimal , --day-first --sheet 1 --test t.csv --keep k --categorical c"
+    reading = given(*line.split(), "--drop", "a, b", "--drop", "d")
+    assert Reading(**reading).reading == reading
+    assert set(reading) == set(Reading.model_fields) - {"sizes"}
+    assert (reading["drop"], reading["task"]) == (["a", "b", "d"], "regression")
+
+
+@pytest.mark.parametrize("line", ["--skip-rows -1", "--copies apart", "--decimal ;"])
+def test_a_bad_value_is_bad_input(line):
+    assert CliRunner().invoke(command, line.split()).exit_code == 2
+
+
+def test_the_options_import_nothing_heavy():
+    code = "import sys, rpht_bench.cli.reading; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
