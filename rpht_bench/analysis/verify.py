@@ -14,6 +14,7 @@ Verdict: TypeAlias = Literal["identical", "within noise", "different"]
 _FALSE_ALARM = 1e-5  # a cell's; there are a few hundred cells
 # A cell whose reference runs all agree still gets this much room, in the metric's own units.
 _LEAST_SD = {"error_pct": 0.5, "misassigned": 2.0, "accuracy": 0.01}
+_LIBRARIES = ("numpy", "scipy", "scikit-learn")
 
 
 class Check(NamedTuple):
@@ -65,6 +66,7 @@ def _alike(yours: Results, reference: Results, method: str) -> bool:
     """Whether one revision met the same seed and arithmetic, which leaves no room for noise."""
     own, theirs = (
         (each.seed, each.methods[method].revision, each.machine.get("rounding"))
+        + tuple(map(each.versions.get, _LIBRARIES))
         for each in (yours.provenance, reference.provenance)
     )
     return own == theirs

@@ -20,7 +20,7 @@ def report(directory: Path) -> None:
     from rpht_bench.report.overview import build_overview
 
     damage: list[str] = []
-    folders = [results.folder for results in read_all(directory, damage.append).values()]
+    folders = [results.folder.resolve() for results in read_all(directory, damage.append).values()]
     if not (folders or damage):
         raise InputError(f"{directory} holds no results; give the folder that run's --out named")
     with writing_to(directory):

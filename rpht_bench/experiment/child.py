@@ -26,9 +26,7 @@ from rpht_bench.experiment.outcome import Outcome
 from rpht_bench.experiment.worker import STARTED, Reply, Request, kill_with_offspring
 
 _BORN = time.time()
-_OURS = set(sys.modules) - {
-    "pandas"
-}  # the harness's own imports, bar one that methods compute with
+_OURS = set(sys.modules)
 
 
 def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply | str:
@@ -52,7 +50,9 @@ def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply
         message = _one_line(f"{type(error).__name__}: {error}")
         outcome = Outcome("failed", message, _from_own_frame(error))
     if method.is_watched and outcome.status == "ok":
-        libraries = loaded_libraries(set(sys.modules) - _OURS)
+        # What the harness had loaded already counts only if the user's code names it too.
+        named = {name.partition(".")[0] for code in method.own_code for name in code.imports}
+        libraries = loaded_libraries(set(sys.modules) - (_OURS - named))
         outcome = replace(outcome, files=_unplanned_files(method), libraries=libraries)
     new_bases = {key: base for key, base in bases.items() if key not in request.bases}
     return replace(outcome, machine=machine()), new_bases

@@ -43,6 +43,10 @@ class OwnCode:
     def digest(self) -> str:
         return digest(self.module, sorted((f.name, source_digest(f.source)) for f in self.files))
 
+    @property
+    def imports(self) -> set[str]:
+        return {name for file in self.files for name in _imports(file)}
+
     def imported(self) -> ModuleType:
         """On another machine, or once a file has been edited, it is the planned code that runs."""
         intact = all(f.path.is_file() and f.path.read_bytes() == f.source for f in self.files)

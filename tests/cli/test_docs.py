@@ -5,6 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from rpht_bench.paths import DATASETS, ROOT
@@ -29,7 +30,7 @@ def test_the_readmes_commands(cli):
         assert cli(command).stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/own-method.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_library_example(page, capsys):
     exec(blocks(page, "python")[-1], {})
     assert float(capsys.readouterr().out) > 0.9
@@ -47,9 +48,39 @@ def test_the_own_method_example(cli, runs_of):
 
 @pytest.mark.parametrize("page", ["specs.md", "rphs-plus.md", "methods/classification.md"])
 def test_the_specs(cli, page):
-    (spec,) = blocks(f"docs/{page}", "yaml")
-    Path("study.yaml").write_text(spec)
-    assert "0 runs stored" in cli("run study.yaml --dry-run").stdout
+    assert blocks(f"docs/{page}", "yaml")
+    for spec in blocks(f"docs/{page}", "yaml"):
+        Path("study.yaml").write_text(spec)
+        assert "0 runs stored" in cli("run study.yaml --dry-run").stdout
+
+
+def test_the_python_example(capsys):
+    exec(blocks("docs/python.md", "python")[0], {})
+    assert float(capsys.readouterr().out.split()[-1]) > 0.9
+
+
+@pytest.mark.reported
+def test_from_a_new_method_to_a_latex_table(cli):
+    page = "docs/tutorials/new-method.md"
+    texts = [*blocks(page, "python"), *blocks(page, "yaml")]
+    for name, text in zip(["shrunk.py", "paper.yaml", "claims.yaml"], texts, strict=True):
+        Path(name).write_text(text)
+    _, reranked = map(cli, commands(page))
+    assert "0 to do" in reranked.stderr
+    assert r"\textbf" in Path("results/paper/table.tex").read_text()
+    assert pd.read_csv("results/paper/verdicts.csv").claim.tolist() == ["beats-neighbours"]
+    pairs = pd.read_csv("results/paper/pairs.csv")
+    assert len(pairs) == 3 * 5
+    assert ((pairs.method == "mine") | (pairs.against == "mine")).all()
+
+
+def test_from_a_csv_file_to_predictions(cli):
+    page, made = "docs/tutorials/predictions.md", {}
+    exec(blocks(page, "python")[0], made)
+    for command in commands(page):
+        cli(command)
+    predicted = pd.read_csv("predicted.csv", dtype={"prediction": str}).prediction
+    assert sum(predicted.to_numpy() == made["table"].grower[:10].to_numpy()) >= 9
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -54,7 +54,12 @@ def test_the_users_files_in_our_folders_are_kept(cli):
 def test_each_study_gets_a_folder_of_its_own_and_finds_it_again(cli):
     copy("wine", "a/data.csv")
     copy("iris", "b/data.csv")
-    studies = ["a/data.csv", "b/data.csv", "b/data.csv --target 1", "b/data.csv --drop 1"]
+    studies = [
+        "a/data.csv",
+        "b/data.csv",
+        "b/data.csv --target 2 --task classification",
+        "b/data.csv --drop 1",
+    ]
     for number, study in enumerate(studies, start=1):
         folder = f"results/data-{number}".removesuffix("-1")
         assert f"Report: {folder}/report.html" in cli(f"compare {study} {QUICK}").stderr
