@@ -8,6 +8,7 @@ import click
 
 from rpht_bench.cli.compare import compare
 from rpht_bench.cli.describe import describe, list_names
+from rpht_bench.cli.explain import explain
 from rpht_bench.cli.predict import predict
 from rpht_bench.cli.report import report
 from rpht_bench.cli.run import run
@@ -38,7 +39,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[run, compare, predict, report, verify, list_names, describe],
+    commands=[run, compare, predict, explain, report, verify, list_names, describe],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="rpht-bench")

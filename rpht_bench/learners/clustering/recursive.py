@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rpht_bench.learners.clustering.base import Clusterer
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
@@ -96,10 +97,17 @@ class RecursiveClusterer(Clusterer):
         self.decomposition_, self.owners_ = np.full((2, self._n_rows), -1)
         self.decomposition_[self.train_rows_], self.owners_[self.train_rows_] = levels, owners
 
+    def neuron_of(self, X: ArrayLike) -> Indices:
+        """The neuron, of `neurons_`, whose cluster each input gets."""
+        return self._neuron_of(self._inputs(X))
+
     def _assign(self, X: Floats) -> Indices:
+        return self.neuron_clusters_[self._neuron_of(X)]
+
+    def _neuron_of(self, X: Floats) -> Indices:
         if self.final_labels == "winner":
-            return self.neuron_clusters_[self._winners(X)]
-        return self.neuron_clusters_[self.owners_[self.train_rows_[self._distributor.nearest(X)]]]
+            return self._winners(X)
+        return self.owners_[self.train_rows_[self._distributor.nearest(X)]]
 
     @abstractmethod
     def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Found: ...

@@ -33,8 +33,8 @@ class RecursiveHONClusterer(NeuronSearch, WinnerRule, RecursiveClusterer):
         self.standardiser_ = Standardiser.of(X)
         super()._fit(self.standardiser_(X), rng)
 
-    def _assign(self, X: Floats) -> Indices:
-        return super()._assign(self.standardiser_(X))
+    def _neuron_of(self, X: Floats) -> Indices:
+        return super()._neuron_of(self.standardiser_(X))
 
     def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Found:
         highest = min(level + 2, self.max_order)
