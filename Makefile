@@ -1,19 +1,19 @@
 # Every target sets up what it needs in .venv. Only Python 3.11+ and make are assumed.
 PYTHON ?= python3
 BIN := .venv/bin
-OPTIONS := $(if $(REPEATS),--repeats $(REPEATS)) $(if $(JOBS),--jobs $(JOBS))
+OPTIONS := $(if $(REPEATS),--repeats $(REPEATS)) $(if $(JOBS),--jobs $(JOBS)) $(if $(SETUP),--setup $(SETUP))
 EXPERIMENTS := $(basename $(notdir $(wildcard experiments/*.yaml)))
 
 .PHONY: run all-tables test lint bench reference
 
-run: .venv/.peers
+run: .venv/.base
 	$(BIN)/rpht-bench run experiments/vowel.yaml $(OPTIONS)
 
-all-tables: .venv/.peers
-	$(BIN)/rpht-bench run all $(OPTIONS)
+all-tables: .venv/.base
+	$(BIN)/rpht-bench run tables $(OPTIONS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -23,16 +23,19 @@ lint: .venv/.dev
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks
 
-# Always at full protocol, and only if no run fails.
+# Always at full protocol, and only if no run fails. The store and what was set aside stay behind.
 reference: .venv/.peers
 	$(BIN)/rpht-bench run all
 	rm -rf results/reference
 	mkdir results/reference
-	cp -R $(addprefix results/,$(EXPERIMENTS)) results/reference/
+	for name in $(EXPERIMENTS) $(addsuffix @faithful,$(EXPERIMENTS)); do \
+	  if [ -d results/$$name ]; then cp -R results/$$name results/reference/; fi; \
+	done
+	rm -rf results/reference/*/set-aside
 	$(BIN)/rpht-bench report results/reference
 
-# .venv/.peers and .venv/.dev each mark that extra as installed.
+# .venv/.base, .venv/.peers and .venv/.dev each mark that much as installed.
 .venv/.%: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable ".[$*]"
+	$(BIN)/pip install --quiet --editable ".$(if $(filter base,$*),,[$*])"
 	touch $@

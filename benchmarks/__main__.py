@@ -4,11 +4,17 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import classifiers, growth, kernels
+from benchmarks import classifiers, commands, growth, kernels, readers
 from rpht_bench.errors import unknown
 from rpht_bench.experiment.machine import machine
 
-BENCHMARKS = {"kernels": kernels.table, "classifiers": classifiers.table, "growth": growth.table}
+BENCHMARKS = {
+    "kernels": kernels.table,
+    "classifiers": classifiers.table,
+    "growth": growth.table,
+    "readers": readers.table,
+    "commands": commands.table,
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:]:

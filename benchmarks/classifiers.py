@@ -1,4 +1,4 @@
-"""Each classifier's training time against scikit-learn's default MLPClassifier."""
+"""Each kind of classifier's training time against scikit-learn's default MLPClassifier."""
 
 from statistics import geometric_mean
 from typing import Any
@@ -6,7 +6,12 @@ from typing import Any
 from tabulate import tabulate
 
 from benchmarks.measure import UCI_SETS, first_fold, training_cost
-from rpht_bench.experiment.methods import METHODS
+
+# The peers are timed by the `suite` experiment, on forty data sets.
+_NAMES = (
+    *("cbp", "multisieving", "op", "rphs-gad", "rphs-mcgd", "rsl-cc", "p-rphs", "op-rphs"),
+    *("rphs-kernel", "rphs-plus"),
+)
 
 
 def table() -> str:
@@ -18,9 +23,7 @@ def table() -> str:
     entrants: dict[str, tuple[str, dict[str, Any]]] = {
         "rphs-mcgd, no guard": ("rphs-mcgd", {"guard": False})
     }
-    entrants |= {name: (name, {}) for name, m in METHODS.items() if m.task == "classification"}
-    del entrants["mlp"]
-    for label, (method, params) in entrants.items():
+    for label, (method, params) in (entrants | {name: (name, {}) for name in _NAMES}).items():
         costs = [training_cost(method, fold, **params) for fold in folds]
         ratios = [cost.seconds / unit for cost, unit in zip(costs, seconds, strict=True)]
         rows.append([label, *ratios, geometric_mean(ratios), max(cost.megabytes for cost in costs)])
