@@ -204,6 +204,10 @@ printed_as: {two-spiral-split: two-spiral}
 # These printed errors were in view when the faithful setup was chosen, so they count as no match.
 calibration:
   - {methods: [cbp, rphs-mcgd], datasets: [vowel, segmentation, spam, two-spiral]}
+  - {methods: [op, rphs-gad], datasets: [vowel]}
+  - {methods: [multisieving], datasets: [segmentation, vowel, spam]}
+  - {methods: [op], datasets: [segmentation]}
+  - {methods: [rphs-mcgd], datasets: [pendigits]}
   - {methods: [som, hon-2, hon-3], datasets: [iris, wine, glass]}
   - {methods: [bagging-4, bagging-15, bagging-25], datasets: [sine-clusters]}
 

@@ -7,11 +7,11 @@ from math import nan
 from typing import Any, Literal, Self
 
 import pandas as pd
-import yaml
 from pydantic import BaseModel, Field, model_validator
 
 from rpht_bench import paths
 from rpht_bench.experiment.results import Results
+from rpht_bench.experiment.yaml_file import read_yaml
 
 Expectation = Literal["lower", "higher", "no worse", "no effect"]
 
@@ -166,4 +166,4 @@ def table_name(table: str) -> str:
 
 
 def _read(name: str) -> dict[str, Any]:
-    return yaml.safe_load((paths.PUBLISHED / name).read_bytes())
+    return read_yaml(paths.PUBLISHED / name).content

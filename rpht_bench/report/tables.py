@@ -171,12 +171,11 @@ class Table:
 
     def _printed(self, cell: Cell) -> TextCell:
         spread = f" ± {cell.printed_sd}" if cell.printed_sd else ""
-        return TextCell(cell.printed + spread, mark=self._mark(cell))
+        return TextCell(cell.printed + spread, mark=",".join(self._marks(cell)))
 
-    def _mark(self, cell: Cell) -> str:
-        if cell.printed and cell.method in self.layout.copied:
-            return "p"
-        return "c" if cell.is_calibration else ""
+    def _marks(self, cell: Cell) -> list[str]:
+        applies = {"c": cell.is_calibration, "p": cell.method in self.layout.copied}
+        return [mark for mark in _MARKS if cell.printed and applies[mark]]
 
     def _orders(self) -> TextTable:
         rows = []
@@ -190,7 +189,7 @@ class Table:
 
     def _keys(self) -> Iterator[str]:
         cells = [cell for own in self.cells.values() for cell in own.values()]
-        marks = set(map(self._mark, cells))
+        marks = {mark for cell in cells for mark in self._marks(cell)}
         yield from (f"A value marked {m} {meaning}." for m, meaning in _MARKS.items() if m in marks)
         if any(cell.unguarded.runs for cell in cells):
             yield (

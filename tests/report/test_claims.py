@@ -3,7 +3,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 from pydantic import ValidationError
 
 from rpht_bench import paths
@@ -11,6 +10,7 @@ from rpht_bench.analysis.claims import examine, headline, papers_findings
 from rpht_bench.analysis.evidence import Evidence, gather, sample_of
 from rpht_bench.analysis.published import Claim, claims
 from rpht_bench.experiment.results import read_all
+from rpht_bench.experiment.yaml_file import read_yaml
 from rpht_bench.files import Folder
 from rpht_bench.report.claims import write_own_verdicts
 from rpht_bench.report.verdict_text import FindingText
@@ -229,7 +229,7 @@ def test_the_fixed_spiral_decides_no_claim_but_its_own():
 def test_the_bundled_specs_run_what_each_claim_compares(name):
     claim, planned = claims()[name], set()
     for experiment in claim.experiments:
-        spec = yaml.safe_load((paths.EXPERIMENTS / f"{experiment}.yaml").read_bytes())
+        spec = read_yaml(paths.EXPERIMENTS / f"{experiment}.yaml").content
         datasets, methods = (
             [each if isinstance(each, str) else each.get("name") or each["use"] for each in entries]
             for entries in (spec["datasets"], spec["methods"])

@@ -84,8 +84,8 @@ def test_every_printed_value_gets_its_counterpart_in_both_setups(reproduction, t
 
 
 def test_the_setups_stand_side_by_side(store, around, tmp_path):
-    store("vowel", {"vowel": {"cbp": around(9), "op": around(9)}})
-    scores = {"vowel": {"cbp": around(37, runs=12), "op": around(25, runs=12)}}
+    store("vowel", {"vowel": {"cbp": around(9), "op-pd": around(9)}})
+    scores = {"vowel": {"cbp": around(37, runs=12), "op-pd": around(25, runs=12)}}
     store("vowel@faithful", scores, protocol_repeats=10)
     found = table(tmp_path, "4.2")
     assert shown(found.blocks[1], "CBP", "VOWEL: Error (%)") == {
@@ -96,7 +96,7 @@ def test_the_setups_stand_side_by_side(store, around, tmp_path):
     notes = " ".join(found.notes)
     assert "faithful setup ran fewer repeats than the protocol: 3 of 10 in vowel." in notes
     assert "footnote 7" in notes
-    assert found.tally("faithful") == {"matches": 1}  # OP's; CBP's is a calibration cell
+    assert found.tally("faithful") == {"matches": 1}  # OP-PD's; CBP's is a calibration cell
     row = frame(found).query("dataset == 'vowel' and method == 'cbp' and metric == 'error_pct'")
     columns = [
         "measured",
