@@ -20,10 +20,10 @@ _ID = re.compile(
 _INDEX = re.compile(
     rf"(row|serial|s[lr]?) ?({_NUMBER}|id|index|names?)|row|idx|index|#|unnamed \d+"
 )
-_COUNTER = re.compile(
-    rf"(.* )?({_NUMBER}|nummer|index|idx|row|serial|seq)|(column|col|level|v|x|) ?\d*|n|i|s n|line"
-    r"|entry|obs|observation|record|case|sample|instance|instant|item|key|order|sequence|counter"
-)
+_ROW = r"row|line|entry|obs|observation|record|case|sample|instance|item|seq|sequence|serial|lfd"
+_COUNTER = re.compile(rf"({_ROW})( ?({_NUMBER}|index))?|{_NUMBER}|nummer|n|s n|instant|counter|\d*")
+# Made up by programs for a column without a name, or else nitric oxide, a current, a coordinate.
+_DOUBTFUL = re.compile(r"NO|[INXi]|(?i:(column|col|level|[vx])[ _]?[01])")
 _MANY_NAMES = 30
 
 
@@ -52,7 +52,9 @@ def names_its_rows(column: Column) -> bool:
 def number_ids(column: Column) -> Indices:
     """A number for each row's id, or −1 where it has none."""
     if column.cells.dtype.kind in "iu":
-        return pd.factorize(column.cells)[0]
+        values = column.cells.to_numpy()
+        is_rising = np.all(values[1:] > values[:-1])  # the usual case, and far quicker to tell
+        return np.arange(len(values)) if is_rising else pd.factorize(values)[0]
     distinct, codes, _ = column.text
     ids = np.array([None if cell in GAPS else cell.casefold() for cell in distinct], object)
     return pd.factorize(ids)[0][codes]
@@ -61,6 +63,8 @@ def number_ids(column: Column) -> Indices:
 def is_row_number(column: Column, values: Floats) -> bool:
     """The name must say so, or be missing: `age` and `year` may count the rows too."""
     words = _words(column.header)
+    if _DOUBTFUL.fullmatch(column.header):
+        return column.number == 1 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
     if not (_COUNTER.fullmatch(words) or _INDEX.fullmatch(words)):
         return False
     is_blank_corner = (

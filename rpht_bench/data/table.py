@@ -174,7 +174,7 @@ def _judge(column: Column, roles: _Roles, options: Reading) -> Encoded | str:
     if np.isnan(values[0]) and np.isnan(values).all():
         return "empty"
     if isinstance(encoding, Numbers):
-        is_the_one_input = len(roles.candidates) == 1 and column.header in ("", "x")
+        is_the_one_input = len(roles.candidates) == 1 and not column.header
         if identifiers.is_row_number(column, values) and not is_the_one_input:
             return "a row number, which can give the target away"
         if values[0] in (0, 1) and identifiers.counts_rows(values):

@@ -204,6 +204,14 @@ def test_a_sheet_has_dates_and_errors(read):
         read(workbook(Data=[*ROWS, ["#DIV/0!", 1, "low"]]))
 
 
+def test_a_stray_cell_far_from_the_table_is_refused_before_the_sheet_is_loaded(read):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1000000"] = 1
+    book.save(content)
+    with pytest.raises(InputError, match="cells; delete any strays near row 1,000,000"):
+        read(content.getvalue())
+
+
 def zipped(members):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -127,6 +127,9 @@ def test_columns_that_are_no_features_are_left_out_with_a_note(read, name, cells
         ("year", [2000 + n for n in ROWS]),
         ("age", [1 + n for n in ROWS]),
         ("NO", [n**3 % 401 for n in ROWS]),
+        ("NO", [5 * n % 12 + 1 for n in ROWS]),
+        ("x", [1 + n for n in ROWS]),
+        ("atomic number", [1 + n for n in ROWS]),
         ("refractive index", SIZE[::-1]),
         ("pipe ID", SIZE[::-1]),
     ],
@@ -134,6 +137,12 @@ def test_columns_that_are_no_features_are_left_out_with_a_note(read, name, cells
 def test_in_every_task_a_measurement_is_kept_and_a_row_number_is_not(read, target, name, cells):
     data = read({name: cells, "": list(ROWS), "row_number": list(ROWS)}, target=target)
     assert set(data.features) == {"size", "kind", name} - {target}
+
+
+@pytest.mark.parametrize("name", ["NO", "X", "V1"])
+def test_a_doubtful_name_is_a_row_number_only_if_it_comes_first_and_counts(save, name):
+    path = save([f"{name},size,kind", *(f"{n + 1},{SIZE[n]},{KIND[n]}" for n in ROWS)])
+    assert load_file(path)[0].features == ("size",)
 
 
 def test_a_measurement_keeps_its_numbers_beside_a_word_that_often_stands_for_none(read):

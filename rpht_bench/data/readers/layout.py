@@ -13,7 +13,7 @@ _TOTAL = re.compile(r"((grand |sub)?totals?|sum|mean|average):?", re.IGNORECASE)
 # What stands under a column's name: its unit or its type.
 _UNIT = re.compile(
     r"[(\[].*[)\]]|\W*|°.*|[kcmµμun]?([gmsLlVAWJN]|Pa|Hz|mol)[23²³]?(/\w{1,4})?|(?i:h|min|sec|in|ft"
-    r"|lbs?|pp[mb]|deg|usd|eur|(unit|year|day|yr)s?|float|int|integer|numeric|real|continuous)"
+    r"|lbs?|pp[mb]|deg|usd|eur|units?|float|int|integer|numeric|real|continuous)"
 )
 _REMARKS = "comments or rules"
 

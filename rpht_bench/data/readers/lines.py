@@ -74,7 +74,9 @@ class Lines:
     ) -> tuple[list[Column], Indices]:
         """The columns of these lines, and each row's line. An empty edit removes its line."""
         removed = [at - body.start for at, edit in edits.items() if not edit]
-        lines = np.delete(np.arange(body.start, body.stop), removed) + 1
+        lines = np.arange(body.start + 1, body.stop + 1)
+        if removed:
+            lines = np.delete(lines, removed)
         if not len(lines):
             raise InputError(f"{self.table.path}: no rows of data")
         content, start = self._edited(body, edits)

@@ -1,5 +1,7 @@
 """One sheet of an xlsx, xls or ods workbook. A formula counts as its last saved value."""
 
+import re
+from functools import reduce
 from io import BytesIO
 from itertools import product
 from typing import Any, TypeAlias
@@ -21,13 +23,16 @@ _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 def read_workbook(table: Table, content: bytes, options: Reading, known: set[str] | None) -> Table:
     try:
-        is_ods = content.startswith(b"PK") and "content.xml" in ZipFile(BytesIO(content)).namelist()
+        archive = ZipFile(BytesIO(content)) if content.startswith(b"PK") else None
+        ods = archive if archive and "content.xml" in archive.namelist() else None
+        if archive:
+            _check_extent(table, archive)
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         name = _choose_sheet(table, book, options.sheet, is_lenient=known is not None)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not ods)
         limits.check(table.path, "cells", sheet.total_height * sheet.total_width)
         values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        merged = _merged_in_ods(content, name) if is_ods else sheet.merged_cell_ranges
+        merged = _merged_in_ods(ods, name) if ods else sheet.merged_cell_ranges
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException as error:  # a damaged file can make Rust panic, which is no Exception
@@ -41,6 +46,21 @@ def read_workbook(table: Table, content: bytes, options: Reading, known: set[str
     table.point_is_decimal = False  # its true numbers say nothing of how its text is meant
     text = b"".join(as_line(row, "\t") if any(row) else b"\n" for row in rows) or b"\n"
     return read_rows(Lines(table, text), "\t", options.skip_rows or 0, options, known)
+
+
+def _check_extent(table: Table, archive: ZipFile) -> None:
+    """calamine takes memory for every cell up to the farthest, so one stray cell can exhaust it."""
+    for name in archive.namelist():
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            cells = re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>', archive.read(name))
+            last_rows = dict(cell.groups() for cell in cells)
+            height = max(map(int, last_rows.values()), default=0)
+            width = max(
+                (reduce(lambda n, c: 26 * n + c - 64, its, 0) for its in last_rows), default=0
+            )
+            limits.check(
+                table.path, "cells", width * height, f"delete any strays near row {height:,}"
+            )
 
 
 def _cell_text(value: object, decimal: str) -> str:
@@ -63,9 +83,9 @@ def _fill_merged(rows: list[list[str]], merged: Merged) -> None:
                 row[column] = rows[top][left]
 
 
-def _merged_in_ods(content: bytes, name: str) -> Merged:
+def _merged_in_ods(archive: ZipFile, name: str) -> Merged:
     """calamine reports merged cells only for Excel's formats."""
-    xml, merged, row = ZipFile(BytesIO(content)).read("content.xml"), Merged(), 0
+    xml, merged, row = archive.read("content.xml"), Merged(), 0
     if b"-spanned" not in xml:
         return merged
 
