@@ -22,7 +22,7 @@ _INDEX = re.compile(
 )
 _ROW = r"row|line|entry|obs|observation|record|case|sample|instance|item|seq|sequence|serial|lfd"
 _COUNTER = re.compile(rf"({_ROW})( ?({_NUMBER}|index))?|{_NUMBER}|nummer|n|s n|instant|counter|\d*")
-# Made up by programs for a column without a name, or else nitric oxide, a current, a coordinate.
+# Headers as typed that a program may have made up, or else nitric oxide, a current, a coordinate.
 _DOUBTFUL = re.compile(r"NO|[INXi]|(?i:(column|col|level|[vx])[ _]?[01])")
 _MANY_NAMES = 30
 

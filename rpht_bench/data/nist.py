@@ -134,8 +134,8 @@ class _File:
         if not is_nist(path):
             raise self.refusal(0, f"the heading {_SIGNATURE!r} is missing")
 
-    def refusal(self, index: int, problem: str, mend: str = _RESTORE) -> InputError:
-        return InputError(f"{self.path}, line {index + 1}: {problem}; {mend}")
+    def refusal(self, index: int, problem: str, hint: str = _RESTORE) -> InputError:
+        return InputError(f"{self.path}, line {index + 1}: {problem}; {hint}")
 
     def find(self, pattern: str, what: str, start: int = 0) -> int:
         for index in range(start, len(self.lines)):

@@ -83,7 +83,8 @@ class Lines:
         # Skipping spaces slows pandas by half, and matters only before a quote or a gap.
         spaced = f"{separator} ".encode()
         unquoted = re.sub(rb'"[^"]*("|$)', b'"', content[start : start + _BLOCK])
-        is_spaced = spaced in unquoted or (b'"' in content and spaced + b'"' in content)
+        is_quoted_later = b'"' not in unquoted and b'"' in content
+        is_spaced = spaced in unquoted or is_quoted_later
         how = {"sep": separator, "names": range(len(headers)), "skipinitialspace": is_spaced}
         read = partial(_read_csv, self.table, content, start, **how)
         frame = _parse_numbers(self.table, read)
