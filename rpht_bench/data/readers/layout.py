@@ -31,6 +31,8 @@ class Row(NamedTuple):
 class Layout:
     """What a table's first rows show: its `width`, its `names` and the `start` of its data."""
 
+    _extent: int  # the columns up to the last that holds anything
+
     def __init__(
         self,
         table: Table,
@@ -89,7 +91,6 @@ class Layout:
     def _study(self, rows: list[list[str]]) -> None:
         """Learn what the rows of data look like, so that a header or a title stands out."""
         self._rows = rows
-        self._extent: int  # up to the last column that holds anything
         self._numeric: list[int] = []
         self._words: dict[int, Counter[str]] = {}  # of the columns where a new word is telling
         used = []

@@ -53,7 +53,7 @@ def _check_extent(table: Table, archive: ZipFile) -> None:
     for name in archive.namelist():
         if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
             cells = re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>', archive.read(name))
-            last_rows = dict(cell.groups() for cell in cells)
+            last_rows = {cell[1]: cell[2] for cell in cells}
             height = max(map(int, last_rows.values()), default=0)
             width = max(
                 (reduce(lambda n, c: 26 * n + c - 64, its, 0) for its in last_rows), default=0
