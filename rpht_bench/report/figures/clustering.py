@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
 
-from rpht_bench.experiment.provenance import DatasetRecord, Provenance
+from rpht_bench.experiment.provenance import DEFAULT_SETUP, DatasetRecord, Provenance
 from rpht_bench.report.figures.points import Example, Examples, class_name, frame, mark
 from rpht_bench.report.figures.style import (
     INK,
@@ -38,7 +38,8 @@ _RING: dict[str, Any] = {
 
 def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
     examples = {name: _recoloured(by_method) for name, by_method in examples.items()}
-    yield _data(examples, provenance)
+    if not provenance.bundled or provenance.setup == DEFAULT_SETUP:  # the setups share their data
+        yield _data(examples, provenance)
     for name, by_method in examples.items():
         yield _clusters(name, by_method, provenance)
     yield from _recursions(examples, provenance)
@@ -73,11 +74,12 @@ def _data(examples: Examples, provenance: Provenance) -> Plot:
         class_name(record, n) if len(examples) == 1 else f"class {n + 1}" for n in range(count)
     ]
     legend_below(figure, _key(names or ["a pattern"]))
-    caption = after("Figure 3.3", provenance.bundled) + (
+    chapter, number = ("2", "2.5") if provenance.experiment == "toy-clusters" else ("3", "3.3")
+    caption = after(f"Figure {number}", provenance.bundled) + (
         "Groups that overlap here, or are far from round, are hard to find without labels. More "
         "than two inputs are shown in their first two principal components."
     )
-    return Plot("clustering-data", "The data to be clustered", caption, "3", figure)
+    return Plot("clustering-data", "The data to be clustered", caption, chapter, figure)
 
 
 def _clusters(name: str, by_method: dict[str, Example], provenance: Provenance) -> Plot:
