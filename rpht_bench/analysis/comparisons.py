@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from math import copysign, isfinite, isnan, nan
 from statistics import fmean
 
@@ -119,11 +120,13 @@ def pairs(claim: Claim, sample_of: SampleOf, unguarded: bool) -> Iterator[Pair]:
             a, b = values(ours, asked.metric), values(theirs, asked.against_metric or asked.metric)
             if asked.against_fact:
                 b = pd.Series(fact, a.index)
-            effects = (a - b if claim.fall_pct is None else relative_fall(a, b)).dropna()
+            effects = a - b if claim.fall_pct is None else relative_fall(a, b)
+            if effects.hasnans:  # splits that only one of them finished
+                effects = effects.dropna()
             single = replace(
                 single,
                 effect=estimate(effects, ours.record.overlap),
-                margin=_margin(claim, asked.metric, b.mean()),
+                margin=_margin(claim, asked.metric, estimate(b, 0).mean),
                 fell_back=ours.fell_back,
             )
             yield Pair(single, effects, ours.record.overlap)
@@ -168,8 +171,10 @@ def _average(group: list[Pair]) -> Comparison:
 
 
 def _mean_over_pairs(own: list[Pair]) -> Estimate:
+    if len(own) == 1:
+        return own[0].comparison.effect
     total = sum((pair.effects for pair in own[1:]), start=own[0].effects)
-    return estimate(total.dropna() / len(own), own[0].overlap)
+    return estimate(total.dropna().to_numpy() / len(own), own[0].overlap)
 
 
 def _margin(claim: Claim, metric: str, rival_mean: float) -> float:
@@ -186,15 +191,21 @@ def _margin(claim: Claim, metric: str, rival_mean: float) -> float:
 def _printed_effect(
     claim: Claim, asked: Comparisons, names: tuple[str, str, str], fact: float
 ) -> float:
-    """From the first table that prints both values; failing that, the first that prints each."""
     if not claim.experiments:  # a user's own
         return nan
     dataset, method, rival = names
-    dataset = contents().printed_as.get(dataset, dataset)
-    sides = (method, asked.metric), (rival or method, asked.against_metric or asked.metric)
-    printed = [[printed_value(t, dataset, *side) for side in sides] for t in contents().tables]
-    firsts = [next((x for x in side if not isnan(x)), nan) for side in zip(*printed, strict=True)]
-    a, b = next((both for both in printed if not isnan(sum(both))), firsts)
+    theirs = rival or method, asked.against_metric or asked.metric
+    a, b = _printed_pair(
+        contents().printed_as.get(dataset, dataset), (method, asked.metric), theirs
+    )
     if asked.against_fact:
         b = fact
     return a - b if claim.fall_pct is None else 100 * (1 - a / b)
+
+
+@cache
+def _printed_pair(dataset: str, *sides: tuple[str, str]) -> list[float]:
+    """From the first table that prints both (method, metric), or else from the first of each."""
+    printed = [[printed_value(t, dataset, *side) for side in sides] for t in contents().tables]
+    firsts = [next((x for x in side if not isnan(x)), nan) for side in zip(*printed, strict=True)]
+    return next((both for both in printed if not isnan(sum(both))), firsts)

@@ -56,7 +56,7 @@ class Sample:
     @property
     def fell_back(self) -> float:
         """The share of runs in which the guard chose the base learner; NaN without a guard."""
-        return self.values("fell_back").mean() if self.guarded else np.nan
+        return estimate(self.values("fell_back"), 0).mean if self.guarded else np.nan
 
     def estimate(self, metric: str, unguarded: bool = False) -> Estimate:
         """The mean of `values` or of `unguarded`, with an interval inside the metric's range."""
@@ -71,8 +71,11 @@ class Sample:
             return 1 - self.values(metric.replace("accuracy", "error_pct")) / 100
         if (column := _columns(self.results).get(metric)) is None:
             return NO_VALUES
-        values = pd.Series(column[self._rows.finished], self._rows.splits, name=metric)
-        return values.dropna() if values.hasnans else values
+        rows = self._rows
+        values = column[rows.finished]
+        known = ~np.isnan(values)
+        splits = rows.splits if known.all() else rows.splits[known]
+        return pd.Series(values[known], splits, name=metric, copy=False)
 
     def unguarded(self, metric: str) -> pd.Series:
         """The ensemble's own values; none for a method that ran without a guard."""

@@ -79,11 +79,14 @@ def difference(a: pd.Series, b: pd.Series, overlap: float) -> Estimate:
 
 def relative_fall(error: pd.Series, base: pd.Series) -> pd.Series:
     """A value a run, with mean 100·(1 − mean error / mean base) and the delta method's spread."""
-    error, base = error.align(base, join="inner")
-    if not base.any():
+    if not error.index.equals(base.index):
+        error, base = error.align(base, join="inner")
+    a, b = error.to_numpy(), base.to_numpy()  # pandas' arithmetic costs ten times as much
+    if not b.any():
         return base.iloc[:0]
-    ratio = error.mean() / base.mean()
-    return 100 * (1 - ratio - (error - ratio * base) / base.mean())
+    with np.errstate(invalid="ignore", divide="ignore"):  # a diverged run can score infinity
+        ratio = a.mean() / b.mean()
+        return pd.Series(100 * (1 - ratio - (a - ratio * b) / b.mean()), base.index)
 
 
 def average(parts: Sequence[Estimate]) -> Estimate:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rpht_bench.analysis.cells import ERROR_VERDICTS, Cell
 from rpht_bench.analysis.claims import Finding, outcome
-from rpht_bench.analysis.verdicts import DEPENDS, HOLDS, INCONCLUSIVE, NOT_RUN, REFUTED
+from rpht_bench.analysis.verdicts import DEPENDS, HOLDS, INCONCLUSIVE, REFUTED
 from rpht_bench.report.claims import ClaimText
 from rpht_bench.report.wording import counted, listed, tally
 
@@ -61,39 +61,34 @@ def answers(claims: Sequence[ClaimText], errors: Mapping[str, list[Cell]]) -> It
 
 
 def _answer(paper: str, claims: list[ClaimText], errors: Mapping[str, list[Cell]]) -> Answer:
-    groups: dict[str, list[ClaimText]] = {kind: [] for kind in (*_LABELS, NOT_RUN)}
+    """A claim counts once it has a verdict in every setup that has any."""
+    setups = {f.setup for each in claims for f in each.findings if _is_tested(f)}
+    groups: dict[str, list[ClaimText]] = {kind: [] for kind in _LABELS}
     for each in claims:
-        groups[_kind(each)].append(each)
-    waiting = len(groups.pop(NOT_RUN))
-    made = [_made(each) for own in groups.values() for each in own]
-    setups = {finding.setup for findings in made for finding in findings}
-    labels = _LABELS if len(setups) > 1 else _LABELS | {HOLDS: "Holds", REFUTED: "Fails"}
+        findings = [finding for finding in each.findings if finding.setup in setups]
+        if findings and all(map(_is_tested, findings)):
+            outcomes = {outcome(finding.verdict) for finding in findings}
+            groups[outcomes.pop() if len(outcomes) == 1 else DEPENDS].append(each)
+    tested = sum(map(len, groups.values()))
+    if len(setups) == 1:  # which is no ground for saying that a paper does or does not reproduce
+        labels, where = _LABELS | {HOLDS: "Holds", REFUTED: "Fails"}, "that setup"
+        in_short = f"only the {min(setups)} setup has verdicts"
+    else:
+        labels, where = _LABELS, "both setups"
+        in_short = _in_short(groups, waiting=len(claims) - tested)
     lines = [
         Line(labels[kind], kind.split()[0], len(own), _examples(own, kind))
         for kind, own in groups.items()
         if own
     ]
-    in_short, tested = _in_short(groups, waiting), "none"
-    if len(setups) == 1:
-        in_short = f"only the {min(setups)} setup has verdicts"
-        tested = f"{len(made)} in that setup"
-    elif made:
-        in_both = sum(len(findings) > 1 for findings in made)
-        tested = f"{in_both} in both setups" if in_both < len(claims) else "each in both setups"
-        tested += f", and {len(made) - in_both} in one" if in_both < len(made) else ""
-    scope = f"Of its {counted(len(claims), 'claim')}, we have tested {tested}."
+    how_many = "all" if tested == len(claims) else f"{tested or 'none'} of"
+    scope = f"We have tested {how_many} its {counted(len(claims), 'claim')} in {where}."
     return Answer(paper, in_short, scope, lines, " ".join(_errors(errors)))
 
 
-def _made(claim: ClaimText) -> list[Finding]:
-    """Its findings, less those that only lack runs."""
-    found = claim.findings
-    return [each for each in found if each.is_complete or outcome(each.verdict) in (HOLDS, REFUTED)]
-
-
-def _kind(claim: ClaimText) -> str:
-    outcomes = {outcome(each.verdict) for each in _made(claim)} or {NOT_RUN}
-    return outcomes.pop() if len(outcomes) == 1 else DEPENDS
+def _is_tested(finding: Finding) -> bool:
+    """Whether its verdict is more than a lack of runs."""
+    return finding.is_complete or outcome(finding.verdict) in (HOLDS, REFUTED)
 
 
 def _in_short(groups: Mapping[str, list[ClaimText]], waiting: int) -> str:

@@ -26,7 +26,7 @@ class Study:
     title: str
     method: str  # what was done
     finding: str  # computed
-    grid: TextTable
+    table: TextTable
     sources: list[str]
     in_short: str = ""  # for the first screen
 
@@ -45,7 +45,9 @@ def high_errors(setups: Mapping[str, Evidence]) -> Iterator[Study]:
     }
 
     def row(title: str, values: Mapping[str, float]) -> TextRow:
-        return TextRow([title], [TextCell(number(values.get(d, nan), like=10)) for d in datasets])
+        return TextRow(
+            [title], [TextCell(number(values[d], 10) if d in values else "") for d in datasets]
+        )
 
     rows = [row("Printed", printed), *(row(name.capitalize(), errors[name]) for name in errors)]
     sentences = list(_gap_closed(printed, errors))

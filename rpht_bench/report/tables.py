@@ -141,7 +141,10 @@ class Table:
         columns: list[tuple[str, str, list[TextCell]]] = []
         for group in groups:
             places = [_place(group | {axis: name}) for name in side]
-            title = ": ".join(_label(*each) for each in group.items() if each[1])
+            said = {axis: name for axis, name in group.items() if name}
+            if len(self.layout.datasets) == 1:  # the title has it
+                said.pop("dataset", None)
+            title = ": ".join(_label(*each) for each in said.items())
             columns += [(title, head, cells) for head, cells in self._columns(places)]
         rows = []
         for index, name in enumerate(side):

@@ -96,13 +96,13 @@ def test_the_suite_names_the_best_method_its_cost_and_how_sure(suite):
         "significantly better than every other method. Its error is 0.50 times that of CatBoost "
         "(0.50 to 0.50), for 0.250 times the CPU time."
     )
-    op = best.grid.rows[-1]
+    op = best.table.rows[-1]
     assert (op.stubs, [cell.text for cell in op.cells[:2]]) == (["OP"], ["11", "–"])
     guarded, unguarded = thesis.finding.split("Unguarded RPHS-MCGD")
     assert "beats CBP (12/0/0) and OP (11/0/0)" in guarded
     assert "is not shown to differ from 1-NN (6/0/6)" in guarded
     assert "loses to CBP (0/0/12" in unguarded
-    assert [cell.text for cell in thesis.grid.rows[0].cells[2:4]] == ["<0.001", "0.001"]
+    assert [cell.text for cell in thesis.table.rows[0].cells[2:4]] == ["<0.001", "0.001"]
     assert peers.finding == "RPHS-plus beats CatBoost (12/0/0)."
 
 

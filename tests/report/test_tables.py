@@ -112,7 +112,7 @@ def test_the_setups_stand_side_by_side(store, around, tmp_path):
 def test_recursions_and_fall_backs_have_columns_of_their_own(store, around, tmp_path):
     columns = {"error_pct": around(17.7), "unguarded_error_pct": around(30), "fell_back": 0.25}
     store("vowel", {"vowel": {"rphs-mcgd": columns | {"recursions": 6}}})
-    accuracy = shown(table(tmp_path, "7.3").blocks[1], "RPHS-MCGD", "VOWEL: Accuracy")
+    accuracy = shown(table(tmp_path, "7.3").blocks[1], "RPHS-MCGD", "Accuracy")
     assert accuracy["Strengthened"] == TextCell("0.823 ± 0.005", "matches")
     assert accuracy["Unguarded"] == TextCell("0.700 ± 0.005", "worse")
     assert accuracy["Fell back"] == TextCell("25%")

@@ -74,9 +74,9 @@ def _draw(
         alike.setdefault((cell.dataset, cell.verdict, cell.is_calibration), []).append(_point(cell))
     for (dataset, verdict, is_calibration), points in alike.items():
         colour = _COLOURS[verdict]
-        look = {"mfc": "none", "mec": colour} if is_calibration else {"mfc": colour, "mec": "white"}
+        face, edge, width = ("none", colour, 1.2) if is_calibration else (colour, "white", 0.4)
         printed, measured = zip(*((x, max(y, low * 1.1)) for x, y in points), strict=True)
-        axes.plot(printed, measured, markers[dataset], mew=1.2 if is_calibration else 0.4, **look)
+        axes.plot(printed, measured, markers[dataset], mfc=face, mec=edge, mew=width)
     band = [[(1 + side * MATCH_WITHIN) * end for end in limits] for side in (-1, 1)]
     axes.fill_between(limits, band[0], band[1], color=GREEN, alpha=0.15, linewidth=0)
     axes.plot(limits, limits, color=GREY, linewidth=0.8, zorder=1)

@@ -1,8 +1,10 @@
 """A claim's effect under every choice, from each setup, against the printed effect."""
 
 from collections.abc import Iterator, Sequence
-from math import isnan
+from math import inf, isfinite, isnan
+from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -14,7 +16,7 @@ from rpht_bench.report.claims import ClaimText
 from rpht_bench.report.figures.style import BLUE, GREY, INK, ORANGE, Plot, legend_below, panels
 from rpht_bench.report.names import display_name
 from rpht_bench.report.verdict_text import effect_name, versus
-from rpht_bench.report.wording import listed
+from rpht_bench.report.wording import listed, number
 
 _LOOKS = dict(zip(SETUPS, ((ORANGE, "o", -0.16), (BLUE, "s", 0.16)), strict=True))
 
@@ -40,6 +42,7 @@ def _plot(claim: ClaimText) -> Plot:
             if is_best or versus(test) == name
         ]
         key |= _draw(axes, shown, labels)
+        _keep_in_scale(axes, shown, labels)
         axes.set(title=name[0].upper() + name[1:], xlabel=effect_name(tests[name]))
         axes.set_yticks(range(len(labels)), labels if axes is grid[0] else [""] * len(labels))
         axes.set_ylim(len(labels) - 0.5, -0.5)
@@ -50,7 +53,8 @@ def _plot(claim: ClaimText) -> Plot:
     caption = (
         f"The effect and its 95% interval on {listed(map(display_name, datasets))}, with one "
         f"choice changed at a time. An interval wholly to the {side} of the solid line bears the "
-        "claim out; a row far from the top one marks a choice that matters."
+        "claim out; a row far from the top one marks a choice that matters. A value beyond the "
+        "scale is written at its edge."
     )
     gist = claim.claim.gist
     return Plot(f"sensitivity-{claim.name}", gist[0].upper() + gist[1:], caption, "", figure)
@@ -84,6 +88,33 @@ def _draw(
     axes.tick_params(axis="y", length=0)
     axes.locator_params(axis="x", nbins=5)
     return key
+
+
+def _keep_in_scale(
+    axes: Axes, shown: list[tuple[Variation, Comparison]], labels: list[str]
+) -> None:
+    """One ruinous choice would flatten all the others, so it is written at the edge instead."""
+    means = [test.effect.mean for _, test in shown if isfinite(test.effect.mean)]
+    if not means:
+        return
+    start = shown[0][1]
+    anchors = [*np.quantile(means, [0.15, 0.85]), start.boundary, start.printed]
+    for each, test in shown:
+        if each.choice == UNVARIED:
+            anchors += [test.effect.low, test.effect.high]
+    low, high = min(filter(isfinite, anchors)), max(filter(isfinite, anchors))
+    room, (left, right) = 1.5 * (high - low) or inf, axes.get_xlim()
+    left, right = max(left, low - room), min(right, high + room)
+    axes.set_xlim(left, right)
+    for each, test in shown:
+        colour, _, shift = _LOOKS[each.finding.setup]
+        row, mean = labels.index(_label(each)) + shift, test.effect.mean
+        look: dict[str, Any] = {"color": colour, "fontsize": 7, "va": "center", "in_layout": False}
+        look["bbox"] = {"color": "white", "pad": 0}
+        if mean < left:
+            axes.text(left, row, f"← {number(mean)}", ha="left", **look)
+        elif mean > right:
+            axes.text(right, row, f"{number(mean)} →", ha="right", **look)
 
 
 def _label(variation: Variation) -> str:
