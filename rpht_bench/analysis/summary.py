@@ -26,7 +26,7 @@ COLUMNS = (
 BASELINES = ("dummy", "linear")
 
 
-class Pair(NamedTuple):
+class PairedTest(NamedTuple):
     """A row of pairs.csv: `method` less `against`, on the splits that both finished."""
 
     dataset: str
@@ -40,10 +40,10 @@ class Pair(NamedTuple):
     verdict: str
     raw_p: float
 
-    def reversed(self) -> "Pair":
+    def reversed(self) -> "PairedTest":
         verdict = {BETTER: WORSE, WORSE: BETTER}.get(self.verdict, self.verdict)
         sides = self.against, self.method, -self.effect, -self.high, -self.low
-        return Pair(self.dataset, *sides, self.p, self.runs, verdict, self.raw_p)
+        return PairedTest(self.dataset, *sides, self.p, self.runs, verdict, self.raw_p)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +95,7 @@ class Standings:
         return control if control in self.means else None
 
     @cached_property
-    def pairs(self) -> list[Pair]:
+    def pairs(self) -> list[PairedTest]:
         """The comparisons that the spec asks for; by default every pair, the better mean first.
 
         The family is all pairs even where only those with the best are shown, since which method
@@ -110,7 +110,7 @@ class Standings:
         return self._tested(list(combinations(self.means, 2)))
 
     @cached_property
-    def comparisons(self) -> dict[str, Pair]:
+    def comparisons(self) -> dict[str, PairedTest]:
         """Each method's comparison with its control, its unvaried self, or else the best mean."""
         if self.control or varies_choices(self.results):
             return {pair.method: pair for pair in self.pairs}
@@ -141,7 +141,7 @@ class Standings:
                 counts.setdefault(method, Counter())[choice] += 1
         return counts
 
-    def _tested(self, pairs: list[tuple[str, str]]) -> list[Pair]:
+    def _tested(self, pairs: list[tuple[str, str]]) -> list[PairedTest]:
         with np.errstate(invalid="ignore"):  # two runs may both have diverged to infinity
             differences = [self._scores[a] - self._scores[b] for a, b in pairs]
         effects = [estimate(each[~np.isnan(each)], self.record.overlap) for each in differences]
@@ -154,7 +154,9 @@ class Standings:
                 verdict = NEGLIGIBLE
             low, high = max(effect.low, -span), min(effect.high, span)
             rows.append(
-                Pair(self.dataset, a, b, effect.mean, low, high, p, effect.runs, verdict, raw_p)
+                PairedTest(
+                    self.dataset, a, b, effect.mean, low, high, p, effect.runs, verdict, raw_p
+                )
             )
         return rows
 

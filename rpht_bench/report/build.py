@@ -8,7 +8,7 @@ import pandas as pd
 from pydantic import BaseModel, ValidationError
 
 from rpht_bench.analysis.suite import MANY, Suite, suites
-from rpht_bench.analysis.summary import Pair, Standings, standings, varies_choices
+from rpht_bench.analysis.summary import PairedTest, Standings, standings, varies_choices
 from rpht_bench.errors import InputError
 from rpht_bench.experiment.results import Results
 from rpht_bench.files import Folder
@@ -72,7 +72,7 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
     tables = [paper_table(suite) for suite in tasks]
     summary = pd.concat([each.summary for each in found.values()])
     pairs = pd.DataFrame(
-        [pair for each in found.values() for pair in each.pairs], None, Pair._fields
+        [pair for each in found.values() for pair in each.pairs], None, PairedTest._fields
     )
     files = write_tables(results, tasks, tables, folder)
     files["summary.csv"] = folder.write_csv("summary.csv", summary)
