@@ -35,11 +35,11 @@ def compare(
     dry_run: bool,
 ) -> None:
     """Rank methods on your own data file."""
-    from rpht_bench.experiment.comparison import Comparison
+    from rpht_bench.experiment.comparison import FileComparison
     from rpht_bench.report import terminal
     from rpht_bench.runner import make_plans, note, what_was_read
 
-    comparison = Comparison(file, reading, folds, clusters)
+    comparison = FileComparison(file, reading, folds, clusters)
     click.echo(what_was_read(file, comparison.data) + "\n")
     planner = comparison.planner(runner.options.out, overrides)
     experiments = make_plans([planner], setup)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from rpht_bench.data.preprocessing import Scaling
 from rpht_bench.data.splits import Protocol
 from rpht_bench.experiment.keys import digest
@@ -51,6 +53,11 @@ class Run:
             self.repeat,
             self.fold,
         )
+
+    @property
+    def learner_seed(self) -> int:
+        # The last word keeps this stream apart from the split's, which is seeded by the first two.
+        return int(np.random.default_rng([self.seed, self.repeat, self.fold, 1]).integers(2**31))
 
     @cached_property
     def key(self) -> str:

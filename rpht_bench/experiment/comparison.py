@@ -26,7 +26,7 @@ _LARGE = 20_000  # rows, beyond which one repeat will do and these methods take 
 _SLOW = {"cbp", "op", "rphs-mcgd", "p-rphs", "svm", "mola", "ola", "bagging", "adaboost-r2"}
 
 
-class Comparison:
+class FileComparison:
     def __init__(self, file: Path, reading: dict[str, Any], folds: int, clusters: int | None):
         if clusters and reading.setdefault("task", "clustering") != "clustering":
             raise InputError(f"--clusters does not go with --task {reading['task']}")

@@ -33,8 +33,7 @@ def execute(run: Run, data: Dataset, bases: Bases) -> Outcome:
     native = fit_takes(cell.method.load(), "categorical")
     parts = parts_of(run, data, encode=not native)
     arguments = {"categorical": list(data.text_features)} if native else {}
-    # The last word keeps this stream apart from the split's, which is seeded by the first two.
-    seed = int(np.random.default_rng([run.seed, run.repeat, run.fold, 1]).integers(2**31))
+    seed = run.learner_seed
 
     def train(parts: Parts, **chosen: Any) -> tuple[Any, Predictions, Values]:
         random.seed(seed)

@@ -7,8 +7,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-import numpy as np
-
 from rpht_bench.data import catalogue
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.loading import load_file
@@ -82,8 +80,7 @@ def fit_once(
         names = ", ".join(_recursive_methods(data))
         raise InputError(f"{cell.label} has no recursions to explain; choose from: {names}")
     run = Run(cell, plan.seed, repeat=0, fold=0)
-    seed = int(np.random.default_rng([run.seed, run.repeat, run.fold, 1]).integers(2**31))
-    parts, learner = parts_of(run, data), cell.method.build(seed)
+    parts, learner = parts_of(run, data), cell.method.build(run.learner_seed)
     with redirect_stdout(sys.stderr):  # what a user's base learner prints is no part of the answer
         if data.task == "clustering":
             learner.fit(parts.train.X)
