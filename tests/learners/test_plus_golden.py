@@ -12,7 +12,7 @@ CASES = {
     "learned-distributor": LearnedDistributorClassifier(**SHORT),
     "rphs-kernel": RPHSKernelClassifier(**SMALL),
     "rphs-kernel, regression": RPHSKernelRegressor(**SMALL),
-    "rphs-plus": RPHSPlusClassifier(**SHORT, **SMALL),
+    "rphs-plus": RPHSPlusClassifier(**SHORT, **SMALL, levels=2, network=True),
     "rphs-plus, regression": RPHSPlusRegressor(**SHORT, **SMALL),
 }
 

@@ -1,6 +1,5 @@
 """Kernel ridge regression in single precision: (K + ridge · I) α = y, by Cholesky's method."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,14 +36,6 @@ class Kernel:
         squares = squared_between(points, others)
         return self(squares, out=squares)
 
-    def tiles(self, points: Floats, others: Floats, rows: int) -> Iterator[tuple[slice, Floats]]:
-        """`between`, so many rows at a time."""
-        stored = as_stored(others)
-        for start in range(0, len(points), rows):
-            tile = slice(start, start + rows)
-            squares = pairwise_squared(points[tile], stored)
-            yield tile, self(np.abs(squares, out=squares), out=squares)
-
 
 @dataclass(frozen=True)
 class Expansion:
@@ -56,9 +47,11 @@ class Expansion:
 
     def __call__(self, points: Floats) -> Floats:
         outputs = np.empty((len(points), self.coefficients.shape[1]), np.float32)
-        rows = max(128, _TILE // len(self.centres))
-        for tile, values in self.kernel.tiles(points, self.centres, rows):
-            outputs[tile] = values @ self.coefficients
+        stored, rows = as_stored(self.centres), max(128, _TILE // len(self.centres))
+        for start in range(0, len(points), rows):
+            squares = pairwise_squared(points[start : start + rows], stored)
+            values = self.kernel(np.abs(squares, out=squares), out=squares)
+            outputs[start : start + rows] = values @ self.coefficients
         return outputs
 
 

@@ -1,9 +1,10 @@
-"""A pattern distributor that is trained: one level of `rphs-plus`, without the kernel machines."""
+"""A pattern distributor that is trained, and the optional guard that `rphs-plus` shares."""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from rpht_bench.learners.classification.base import Solver
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
@@ -12,11 +13,10 @@ from rpht_bench.learners.plus.blending import Blending
 from rpht_bench.learners.plus.levels import Distributors
 from rpht_bench.learners.plus.problem import Problem
 from rpht_bench.learners.plus.targets import Classes
-from rpht_bench.learners.plus.voters import Voter
 
 
 class LearnedDistributorClassifier(Distributors, Blending, GuardedClassifier):
-    """A soft vote among neighbours in a learned embedding: the first level of rphs-plus, alone.
+    """A soft vote among neighbours in a learned embedding, which rphs-plus builds on.
 
     References: thesis section 9.1, which leaves a learned distributor to future work; Goldberger
     et al. (2004), neighbourhood component analysis; Ye et al. (2025), ModernNCA.
@@ -46,13 +46,13 @@ class LearnedDistributorClassifier(Distributors, Blending, GuardedClassifier):
             given["base"] = partial(_probabilities, self._base_solver(), n_classes)
             self.hidden_units_ = self._base_solver().units
         self._fit_blend(Problem(train, validation, Classes(n_classes), rng), rng, **given)
-        voters = [each for each in self.blend_.members.values() if isinstance(each, Voter)]
-        self.hidden_units_ += self.units * len(voters)
+        trained = [name for name in self.members_ if name.startswith(("level", "network"))]
+        self.hidden_units_ += self.units * len(trained)
 
     def _ensemble_scores(self, X: Floats) -> Floats:
         return self.blend_(X)
 
 
-def _probabilities(solver: Any, n_classes: int, X: Floats) -> Floats:
+def _probabilities(solver: Solver, n_classes: int, X: Floats) -> Floats:
     scores = solver.scores(X, n_classes)
     return scores / scores.sum(axis=1, keepdims=True)

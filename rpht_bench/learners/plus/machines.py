@@ -1,6 +1,6 @@
 """The three kernel machines of `rphs-kernel`, which see the inputs in different ways."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,7 +11,7 @@ from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.plus.encodings import Encoding
 from rpht_bench.learners.plus.kernels import Expansion
-from rpht_bench.learners.plus.metric import Designer, Metric
+from rpht_bench.learners.plus.metric import Design, Designer, Metric
 from rpht_bench.learners.plus.problem import Problem, in_chunks, mapped
 from rpht_bench.learners.plus.solver import Solver
 from rpht_bench.learners.plus.targets import Target
@@ -21,6 +21,11 @@ _JUDGES = 1000  # most validation patterns that choose a design
 _MOST_IN_ONE_MATRIX = 25_000  # patterns; it and its factor then take 5 GB
 
 Kind = Literal["rotated", "thermometer", "scaled"]
+_DESIGNS: dict[Kind, Callable[[Designer], Design]] = {
+    "rotated": lambda designer: designer.by_gradients(full=True),
+    "thermometer": lambda designer: designer.by_gradients(full=False),
+    "scaled": Designer.by_likelihood,
+}
 
 
 @dataclass
@@ -52,33 +57,32 @@ class KernelMachines(Parameters):
     metric_rounds: int = param(4, "rounds of learning each metric", low=0, high=100)
 
     def _fit_machines(self, problem: Problem, rng: Rng) -> dict[str, Machine]:
+        machines: dict[str, Machine] = {}
+        for kind in self.machines:
+            encoding = problem.thermometer if kind == "thermometer" else problem.rescaling
+            machines[kind] = self._fit_machine(encoding, _DESIGNS[kind], problem, rng)
+        return machines
+
+    def _fit_machine(
+        self, encoding: Encoding, design: Callable[[Designer], Design], problem: Problem, rng: Rng
+    ) -> Machine:
         if not self.recursion and len(problem.train) > _MOST_IN_ONE_MATRIX:
             raise ParameterError(
                 "recursion",
                 f"{len(problem.train):,} training rows are too many for one matrix "
                 f"(at most {_MOST_IN_ONE_MATRIX:,}); set recursion to true",
             )
-        return {kind: self._fit_machine(kind, problem, rng) for kind in self.machines}
-
-    def _fit_machine(self, kind: Kind, problem: Problem, rng: Rng) -> Machine:
         train, validation, target = problem.train, problem.validation, problem.target
-        encoding = problem.thermometer if kind == "thermometer" else problem.rescaling
         order, mean = rng.permutation(len(train)), train.y.mean(axis=0)
         sample = mapped(encoding, train[order[: self.sample_size]])
-        judges = mapped(encoding, validation.sample(_JUDGES, rng))
-        designer = Designer(sample, judges, mean, target, self.metric_rounds, rng)
-        metric, kernel, ridge = (
-            designer.by_likelihood()
-            if kind == "scaled"
-            else designer.by_gradients(kind == "rotated")
-        )
+        judges = validation.sample(_JUDGES, rng)
+        designer = Designer(sample, mapped(encoding, judges), mean, target, self.metric_rounds, rng)
+        metric, kernel, ridge = design(designer)
 
         def points(X: Floats) -> Floats:
             return metric(encoding(X))
 
-        solver = Solver(
-            mapped(points, train[order]), mapped(metric, judges), mean, target, kernel, ridge
-        )
+        solver = Solver(train[order], judges, points, mean, target, kernel, ridge)
         limits = (self.sample_size, self.max_kept) if self.recursion else (len(train), len(train))
         expansion, levels = solver.solve(*limits)
         decomposition = np.zeros(len(train), np.intp)

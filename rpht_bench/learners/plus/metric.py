@@ -111,6 +111,13 @@ class Designer:
             logs -= rates * min(1, 2 * (1 - step / (steps + 1))) * mean / (np.sqrt(square) + 0.3)
         return _design_of(logs)
 
+    def as_given(self) -> Design:
+        """For inputs whose distances have been learnt already."""
+        X = self.sample.X
+        metric = Metric(np.ones(X.shape[1], np.float32)).normalised(X)
+        squares = (squared_between(metric(each), metric(X)) for each in (X, self.validation.X))
+        return Design(metric, *self._kernel_and_ridge(*squares))
+
     def _projected(self, coefficients: Floats) -> Floats:
         outputs = coefficients.shape[1]
         if outputs <= _DIRECTIONS:

@@ -24,16 +24,16 @@ _WARM_UP = 10  # steps
 _DECAY = 0.4
 _GATE_RATE = 3  # gates must close before the other weights fit the noise that they let in
 _FEW = 300  # the sparsity penalty stops growing below this many patterns, or no gate stays open
-_CHECKPOINTS = 5
+_CHECKPOINTS = 3
 _CHECKED = 1000  # most validation patterns that judge a checkpoint
 _SHARPNESSES = 1.0, 1.5, 2.25, 4.0, 8.0  # the greater ones undo the blur of the training noise
 
 
 class Training(Parameters):
-    units: int = param(128, "ReLU units of an embedding or the plain network", low=1, high=10_000)
-    dimensions: int = param(16, "dimensions of an embedding", low=1, high=1000)
+    units: int = param(192, "ReLU units of an embedding or the plain network", low=1, high=10_000)
+    dimensions: int = param(32, "dimensions of an embedding", low=1, high=1000)
     candidates: int = param(1024, "most patterns that vote in one step", low=256, high=20_000)
-    epochs: int = param(15, "epochs of a level; the plain network has three times as many", low=1)
+    epochs: int = param(25, "epochs of a level; the plain network has three times as many", low=1)
     min_steps: int = param(150, "fewest steps of one training, whatever the epochs", low=1)
     max_steps: int = param(4000, "most steps of one training", low=1, high=100_000)
     adam_rate: float = param(0.02, "Adam's peak learning rate", low=1e-9, high=1)

@@ -1,4 +1,4 @@
-"""The blend of `rphs-kernel` and levels of learned distributors."""
+"""The blend of `rphs-kernel` and learned distributors."""
 
 from collections.abc import Mapping
 
@@ -9,47 +9,56 @@ from rpht_bench.learners.plus.blending import Blending, BlendingRegressor
 from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
 from rpht_bench.learners.plus.levels import Distributors
 from rpht_bench.learners.plus.machines import KernelMachines
+from rpht_bench.learners.plus.metric import Designer
 from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.voters import NeighbourVoter
 
 
 class RPHSPlus(KernelMachines, Distributors, Blending):
-    levels: int = param(2, "most levels of learned distributors", low=1, high=100)
-    focus: float = param(0.25, "share of a step's queries kept for the unlearnt", low=0, high=1)
+    levels: int = param(1, "most levels of learned distributors", low=1, high=100)
+    focus: float = param(0.25, "share of a later level's queries for the unlearnt", low=0, high=1)
     confidence: float = param(0.9, "share of the vote at which a pattern is learnt", low=0, high=1)
+    vote: bool = param(False, "a level answers by its vote, not by a kernel machine")
 
     def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
         # The voters spawn streams of their own, so each part is the same as when it runs alone.
         machines = self._fit_machines(problem, rng)
         voters, levels = self._fit_voters(problem, rng, self.levels, self.focus, self.confidence)
-        return {**machines, **voters}, levels
+        for name, voter in voters.items():
+            if isinstance(voter, NeighbourVoter) and not self.vote:
+                machines[name] = self._fit_machine(voter.embedded, Designer.as_given, problem, rng)
+        if self.levels == 1 and machines:
+            levels = next(iter(machines.values())).decomposition
+        return {**voters, **machines}, levels
 
 
 class RPHSPlusClassifier(RPHSPlus, LearnedDistributorClassifier):
-    """The kernel machines of rphs-kernel, blended with levels of learned distributors.
+    """The kernel machines of rphs-kernel, and one more in a learned distributor's embedding.
 
-    A level is a soft vote among the training patterns, in an embedding of its own, and leans
-    toward the patterns that earlier levels left unlearnt. The validation set weighs the members
-    and calibrates the probabilities.
+    The embedding is trained so that a soft vote among neighbours is right. Each further level has
+    an embedding of its own, and leans toward the patterns that earlier ones left unlearnt. The
+    validation set weighs the members and calibrates the probabilities.
 
-    References: thesis section 9.1, which leaves a multi-level distributor to future work;
-    Goldberger et al. (2004), neighbourhood component analysis; Ye et al. (2025), ModernNCA.
+    References: thesis section 9.1, which leaves a learned distributor to future work; Goldberger
+    et al. (2004), neighbourhood component analysis; Ye et al. (2025), ModernNCA.
 
     Notes: not a method of the thesis. It takes unscaled inputs. `recursions_` and
-    `decomposition_` describe the levels. A base learner joins the blend only if `base` is given
-    or `guard` is true; the parameters of Rprop and CBP apply to it alone.
+    `decomposition_` describe the levels, or with `levels: 1` the first machine's recursion. A base
+    learner joins the blend only if `base` is given or `guard` is true; the parameters of Rprop
+    and CBP apply to it alone.
     """
 
 
 class RPHSPlusRegressor(RPHSPlus, BlendingRegressor):
-    """The kernel machines of rphs-kernel, blended with levels of learned distributors.
+    """The kernel machines of rphs-kernel, and one more in a learned distributor's embedding.
 
-    A level averages the training targets, weighted by nearness in an embedding of its own.
+    An embedding is trained so that the neighbours' targets, weighted by nearness, predict well.
 
-    References: thesis section 9.1, which leaves a multi-level distributor to future work; Ye et
-    al. (2025), ModernNCA.
+    References: thesis section 9.1, which leaves a learned distributor to future work; Ye et al.
+    (2025), ModernNCA.
 
     Notes: not a method of the thesis. It takes unscaled inputs, and does not extrapolate. A
-    pattern is learnt when it is missed by less than 1 − `confidence` standard deviations.
+    pattern is learnt when a level misses it by less than 1 − `confidence` standard deviations.
     """
 
     noise: float = param(0.05, "training noise, in each input's standard deviations", low=0, high=9)

@@ -4,6 +4,7 @@ Each level is the exact fit to all the patterns kept so far. It extends the last
 factor, so that all levels together cost one factorisation. Learnt patterns never enter it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,12 +15,12 @@ from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel
 from rpht_bench.learners.plus.targets import Target
 
-_LEARNT, _SETTLED = 0.5, 0.75  # margins; a settled pattern is never looked at again
+_LEARNT, _SETTLED = 0.5, 0.75  # margins; a settled pattern is set aside until the end
 _LEAST_GROWTH = 600  # a level may add this many patterns, or half as many as are kept
 _FEW = 0.005  # of all patterns: so few unlearnt ones end the recursion
 _MANY = 0.05  # of all patterns: so many left over at the end call for pooling
 _SCAN = 2048  # patterns examined at a time
-_POOLED_CENTRES = 2000
+_POOLED_CENTRES = 1400
 _POOLED_RIDGES = 0.001, 0.01, 0.1, 1.0, 10.0
 
 
@@ -34,6 +35,7 @@ class Solver:
 
     train: Patterns
     validation: Patterns
+    points: Callable[[Floats], Floats]  # of inputs; they can be too wide to hold for all at once
     mean: Floats
     target: Target
     kernel: Kernel
@@ -41,30 +43,33 @@ class Solver:
 
     def solve(self, first: int, capacity: int) -> Solution:
         """Begin with the `first` patterns, and keep at most `capacity`."""
-        X, n = self.train.X, len(self.train)
+        n = len(self.train)
         kept = np.arange(min(first, capacity, n))
-        levels = [kept]
-        factor = Factor.of(self.kernel.between(X[kept], X[kept]), self.ridge)
-        expansion = self._expansion(factor, kept)
-        waiting = np.arange(n) >= len(kept)
-        while waiting.any():
+        levels, centres = [kept], self.points(self.train.X[kept])
+        factor = Factor.of(self.kernel.between(centres, centres), self.ridge)
+        expansion = Expansion(self.kernel, centres, factor.solve(self.train.y[kept] - self.mean))
+        waiting, reviewed = np.arange(n) >= len(kept), False
+        while len(kept) < n:
             room = min(max(_LEAST_GROWTH, len(kept) // 2), capacity - len(kept))
             unlearnt, share = self._scan(expansion, waiting, room)
+            if share < _FEW and len(levels) > 1 and not reviewed:
+                # Later levels may have undone what an early one had settled.
+                waiting, reviewed = ~np.isin(np.arange(n), kept), True
+                continue
             if not room and share > _MANY:
-                expansion = self._best(expansion, *self._pooled(factor, kept))
+                expansion = self._best(expansion, *self._pooled(factor, centres))
             if not room or share < _FEW:
                 break
             added = unlearnt[:room]
-            cross, corner = (self.kernel.between(X[added], X[rows]) for rows in (kept, added))
+            new = self.points(self.train.X[added])
+            cross, corner = self.kernel.between(new, centres), self.kernel.between(new, new)
             factor = factor.extended(cross, corner, self.ridge)
-            kept, waiting[added] = np.concatenate([kept, added]), False
-            expansion = self._expansion(factor, kept)
+            kept, centres = np.concatenate([kept, added]), np.vstack([centres, new])
+            coefficients = factor.solve(self.train.y[kept] - self.mean)
+            expansion = Expansion(self.kernel, centres, coefficients)
+            waiting[added] = False
             levels.append(added)
         return Solution(expansion, levels)
-
-    def _expansion(self, factor: Factor, kept: Indices) -> Expansion:
-        coefficients = factor.solve(self.train.y[kept] - self.mean)
-        return Expansion(self.kernel, self.train.X[kept], coefficients)
 
     def _scan(self, expansion: Expansion, waiting: Mask, wanted: int) -> tuple[Indices, float]:
         """At least `wanted` unlearnt patterns if there are so many, and the share of all that are.
@@ -72,10 +77,13 @@ class Solver:
         It looks no further than it must, so the share is an estimate. Settled ones stop `waiting`.
         """
         rows, found, seen = np.flatnonzero(waiting), [], 0
+        if not len(rows):
+            return rows, 0
         typical_error = None
         while seen < len(rows) and sum(map(len, found)) <= wanted:
             batch = rows[seen : seen + _SCAN]
-            outputs, y = expansion(self.train.X[batch]) + self.mean, self.train.y[batch]
+            outputs = expansion(self.points(self.train.X[batch])) + self.mean
+            y = self.train.y[batch]
             typical_error = typical_error or float(np.sqrt(np.square(outputs - y).mean()))
             margins = self.target.margins(outputs, y, typical_error)
             waiting[batch[margins > _SETTLED]] = False
@@ -84,18 +92,20 @@ class Solver:
         unlearnt = np.concatenate(found)
         return unlearnt, len(unlearnt) / seen * len(rows) / len(waiting)
 
-    def _pooled(self, factor: Factor, kept: Indices) -> list[Expansion]:
+    def _pooled(self, factor: Factor, centres: Floats) -> list[Expansion]:
         """Least squares over all patterns, with the first that were kept as centres only.
 
         In noisy data the unlearnt patterns are mostly noise, and an exact fit to them misleads.
         """
-        centres = self.train.X[kept[:_POOLED_CENTRES]]
+        centres = centres[:_POOLED_CENTRES]
         basis = Factor(np.asfortranarray(factor.lower[: len(centres), : len(centres)]))
         gram, moments = np.zeros((len(centres),) * 2), np.zeros((len(centres), len(self.mean)))
-        for tile, values in self.kernel.tiles(self.train.X, centres, 2 * _SCAN):
+        for start in range(0, len(self.train), _SCAN):
+            batch = self.train[start : start + _SCAN]
+            values = self.kernel.between(self.points(batch.X), centres)
             features = basis.whiten(values)  # or single precision could not hold their products
             gram += features.T @ features
-            moments += features.T @ (self.train.y[tile] - self.mean)
+            moments += features.T @ (batch.y - self.mean)
         ridges = _POOLED_RIDGES if len(self.validation) else [self.ridge]
         weights = (Factor.of(gram, ridge).solve(moments) for ridge in ridges)
         return [
@@ -105,5 +115,5 @@ class Solver:
 
     def _best(self, *candidates: Expansion) -> Expansion:
         """The last of equals, as when nothing validates."""
-        X, y = self.validation.X, self.validation.y
+        X, y = self.points(self.validation.X), self.validation.y
         return min(candidates[::-1], key=lambda each: self.target.error(each(X) + self.mean, y))

@@ -22,7 +22,10 @@ class Voter(ABC):
         self.sharpness = 1.0
 
     def __call__(self, X: Floats) -> Floats:
-        return in_chunks(lambda chunk: self.answers(self.embedding(self.encoding(chunk))), X)
+        return in_chunks(lambda chunk: self.answers(self.embedded(chunk)), X)
+
+    def embedded(self, X: Floats) -> Floats:
+        return self.embedding(self.encoding(X))
 
     @abstractmethod
     def answers(self, outputs: Floats) -> Floats:

@@ -115,7 +115,8 @@ def chessboard(rows, flipped=0.0, seed=0):
 
 def solve(train, validation, first, capacity):
     mean = np.full(2, 0.5, np.float32)
-    return Solver(train, validation, mean, Classes(2), Kernel(1), 0.01).solve(first, capacity)
+    solver = Solver(train, validation, np.asarray, mean, Classes(2), Kernel(1), 0.01)
+    return solver.solve(first, capacity)
 
 
 def error_of(expansion):

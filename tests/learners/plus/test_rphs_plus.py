@@ -18,7 +18,7 @@ from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClass
 from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier, RPHSKernelRegressor
 from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier, RPHSPlusRegressor
 
-QUICK = {"units": 32, "dimensions": 8, "min_steps": 80}
+QUICK = {"units": 32, "dimensions": 8, "min_steps": 80, "epochs": 5}
 BRIEF = {"units": 8, "dimensions": 4, "min_steps": 10, "epochs": 1}
 CLASSIFIERS = [RPHSKernelClassifier(), RPHSPlusClassifier(**QUICK)]
 REGRESSORS = [RPHSKernelRegressor(), RPHSPlusRegressor(**QUICK)]
@@ -37,7 +37,7 @@ def parts():
 
 @pytest.fixture(scope="module")
 def fitted(parts):
-    return RPHSPlusClassifier(levels=3, **QUICK).fit(*parts[0], *parts[1])
+    return RPHSPlusClassifier(levels=3, vote=True, **QUICK).fit(*parts[0], *parts[1])
 
 
 def answers(learner, X):
@@ -82,7 +82,12 @@ def test_offsets_and_units_of_the_inputs_do_not_matter(parts, learner):
         assert np.abs(moved - plain).mean() < 0.01
 
 
-@each(RPHSKernelClassifier(sample_size=50), RPHSKernelRegressor(sample_size=50), *REGRESSORS[1:])
+@each(
+    RPHSKernelClassifier(sample_size=50),
+    RPHSKernelRegressor(sample_size=50),
+    RPHSPlusClassifier(sample_size=50, **BRIEF),
+    RPHSPlusRegressor(levels=2, **BRIEF),
+)
 def test_each_row_given_has_a_level_and_a_third_are_held_out(parts, learner):
     learner = clone(learner).fit(*parts[2])
     assert np.sum(learner.decomposition_ == -1) == 100
@@ -119,8 +124,17 @@ def test_each_level_takes_what_all_earlier_ones_left_unlearnt(parts, fitted):
     assert np.array_equal(fitted.decomposition_ == 2, left[0] & left[1])
 
 
+@each(RPHSPlusClassifier(**QUICK), RPHSPlusRegressor(**QUICK))
+@pytest.mark.parametrize("vote", [False, True])
+def test_the_levels_and_the_network_can_do_without_the_machines(parts, learner, vote):
+    learner = clone(learner).set_params(machines=(), levels=2, network=True, vote=vote)
+    learner.fit(*parts[0], *parts[1])
+    assert learner.members_ == ["network", "level 1", "level 2"]
+    assert learner.score(*parts[2]) > (0.7 if is_classifier(learner) else 0.3)
+
+
 def test_the_levels_end_when_nothing_is_left(parts):
-    assert RPHSPlusClassifier(confidence=0, **BRIEF).fit(*parts[0]).recursions_ == 1
+    assert RPHSPlusClassifier(levels=3, confidence=0, **BRIEF).fit(*parts[0]).recursions_ == 1
 
 
 def test_the_blends_parts_are_the_very_ones_that_run_alone(parts, fitted):
@@ -215,7 +229,15 @@ def test_it_pickles(parts, fitted):
 )
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 def test_it_passes_scikit_learns_checks(learner):
-    check_estimator(learner)
+    rounding = "single precision rounds a row's answer differently in another batch"
+    excused = ("check_methods_sample_order_invariance", "check_methods_subset_invariance")
+    check_estimator(learner, expected_failed_checks=dict.fromkeys(excused, rounding))
+
+
+def test_a_rows_answer_depends_on_its_batch_only_by_rounding(parts, fitted):
+    X, _ = parts[2]
+    alone = np.vstack([fitted.predict_proba(row[None]) for row in X[:20]])
+    assert np.allclose(fitted.predict_proba(np.tile(X, (15, 1)))[-300:-280], alone, atol=1e-4)
 
 
 @pytest.mark.parametrize(
