@@ -44,7 +44,7 @@ class Solver:
     def solve(self, first: int, capacity: int) -> Solution:
         """Begin with the `first` patterns, and keep at most `capacity`."""
         n = len(self.train)
-        kept = np.arange(min(first, capacity, n))
+        kept: Indices = np.arange(min(first, capacity, n))
         levels, centres = [kept], self.points(self.train.X[kept])
         factor = Factor.of(self.kernel.between(centres, centres), self.ridge)
         expansion = Expansion(self.kernel, centres, factor.solve(self.train.y[kept] - self.mean))
@@ -76,20 +76,19 @@ class Solver:
 
         It looks no further than it must, so the share is an estimate. Settled ones stop `waiting`.
         """
-        rows, found, seen = np.flatnonzero(waiting), [], 0
+        rows, seen = np.flatnonzero(waiting), 0
         if not len(rows):
             return rows, 0
-        typical_error = None
-        while seen < len(rows) and sum(map(len, found)) <= wanted:
+        unlearnt, typical_error = rows[:0], None
+        while seen < len(rows) and len(unlearnt) <= wanted:
             batch = rows[seen : seen + _SCAN]
             outputs = expansion(self.points(self.train.X[batch])) + self.mean
             y = self.train.y[batch]
             typical_error = typical_error or float(np.sqrt(np.square(outputs - y).mean()))
             margins = self.target.margins(outputs, y, typical_error)
             waiting[batch[margins > _SETTLED]] = False
-            found.append(batch[margins < _LEARNT])
+            unlearnt = np.append(unlearnt, batch[margins < _LEARNT])
             seen += len(batch)
-        unlearnt = np.concatenate(found)
         return unlearnt, len(unlearnt) / seen * len(rows) / len(waiting)
 
     def _pooled(self, factor: Factor, centres: Floats) -> list[Expansion]:

@@ -16,7 +16,8 @@ from rpht_bench.learners.core.arrays import Floats, Patterns
 _LEAST_EXPONENT = -40  # far smaller powers would be subnormal numbers, which are slow
 _LEAST_SHARE = 1e-3  # bounds the loss of a pattern that has no neighbour of its class
 _LEAST_PROBABILITY = 1e-6
-_SHARPNESSES = 2, 3, 4.5, 7, 10, 15  # enough to rank candidates; the winner is fitted exactly
+# Enough to rank candidates; the winner's is fitted exactly.
+_SHARPNESSES = np.array([2, 3, 4.5, 7, 10, 15], np.float32)
 _DOUBT = 2.0  # the prior's precision, for the logarithm of a sharpness
 
 
@@ -94,7 +95,7 @@ class Classes(Target):
         return float(expected * np.exp(best.x))
 
     def error(self, outputs: Floats, y: Floats) -> float:
-        powers = np.exp(np.multiply.outer(np.float32(_SHARPNESSES), _behind_the_leader(outputs)))
+        powers = np.exp(np.multiply.outer(_SHARPNESSES, _behind_the_leader(outputs)))
         powers /= powers.sum(axis=1, keepdims=True)
         return float(np.square(powers - y.T).sum(axis=(1, 2)).min())
 

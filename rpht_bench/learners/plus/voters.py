@@ -49,7 +49,9 @@ class NeighbourVoter(Voter):
     def answers(self, outputs: Floats) -> Floats:
         return self.vote.answers(outputs, self.sharpness)
 
-    gradient = staticmethod(neighbour_gradient)
+    @staticmethod
+    def gradient(outputs: Floats, y: Floats, queries: int, target: Target) -> Floats:
+        return neighbour_gradient(outputs, y, queries, target)
 
 
 class NetworkVoter(Voter):
