@@ -13,7 +13,6 @@ datasets: [
   boston, ozone, abalone, airfoil, concrete, machine-cpu, qsar-fish, real-estate, wine-red, yacht,
 ]
 repeats: 1
-control: rphs-plus
 control: rphs-plus  # over all pairs, not even ten wins in ten could be significant
 methods:
   - 1nn
