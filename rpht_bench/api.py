@@ -1,19 +1,23 @@
 """The command line's jobs, from Python."""
 
 from collections.abc import Mapping, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from rpht_bench.data import catalogue
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.loading import load_file
 from rpht_bench.errors import InputError
+from rpht_bench.experiment.keys import digest
 from rpht_bench.experiment.plan import Overrides, Planner
 from rpht_bench.experiment.provenance import DEFAULT_SETUP
 from rpht_bench.experiment.results import Results, read_all, read_results
 from rpht_bench.experiment.spec import find_specs
 from rpht_bench.experiment.yaml_file import YamlFile, read_yaml
+from rpht_bench.paths import relative
 from rpht_bench.runner import Options, Runner, make_plans
 
 
@@ -40,23 +44,31 @@ def run(
     settings: Mapping[str, Any] | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
+    force: bool = False,
+    scheduler: str | None = None,
 ) -> Results:
     """Run one experiment in one setup, as `rpht-bench run` does, and return its results.
 
-    `spec` is a file, a bundled experiment's name, or a spec's keys, whose results go in `study`.
+    `spec` is a file, a bundled experiment's name, or a spec's keys. Their results go in `study`,
+    or in `study-2` and so on if more than `repeats` tells them from those given before.
     `setup` defaults to `strengthened`, unless the spec lists only others. `settings` is `--set`.
     A run that fails is a row of the results, and no exception.
     """
+    source = ""
     if isinstance(spec, Mapping):
-        file = YamlFile(Path("study.yaml"), dict(spec), shown_as=Path("spec"))
+        file = YamlFile(Path("study.yaml"), _plain(spec), shown_as=Path("spec"))
+        design = {key: repr(value) for key, value in file.content.items() if key != "repeats"}
+        source = digest(relative(Path(), Path(out)), design)
     elif len(found := find_specs(str(spec))) == 1:
         file = read_yaml(found[0])
     else:
         raise InputError(f"{spec} is several experiments; run one at a time")
-    planner = Planner(file, Overrides(methods, repeats, seed, metric, dict(settings or {})))
+    methods = [methods] if isinstance(methods, str) else methods
+    asked = _plain([methods, repeats, seed, metric, settings or {}])
+    planner = Planner(file, Overrides(*asked), source)
     listed = [entry.name for entry in planner.spec.setups]
     setup = setup or (DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0])
-    runner = Runner(Options(Path(out), jobs, timeout))
+    runner = Runner(Options(Path(out), jobs, timeout, force, scheduler))
     return runner.carry_out(make_plans([planner], [setup]), show=lambda results: None)[0]
 
 
@@ -70,3 +82,20 @@ def load_results(folder: str | PathLike[str]) -> Results:
         names = ", ".join(str(each.folder) for each in found) or "there is none"
         raise InputError(f"{folder}: give one experiment's folder ({names})")
     return found[0]
+
+
+def _plain(value: Any) -> Any:
+    """As a spec file could hold it, since the results keep one."""
+    match value:
+        case np.generic() | np.ndarray():
+            return _plain(value.tolist())
+        case None | bool() | int() | float() | str():
+            return value
+        case PathLike():
+            return fspath(value)
+        case Mapping():
+            return {_plain(key): _plain(inner) for key, inner in value.items()}
+        case list() | tuple() | range():
+            return [_plain(inner) for inner in value]
+    hint = 'name a class as {"use": "package.module:Class", "params": {...}}'
+    raise InputError(f"a spec holds only text, numbers, lists and dicts, not {value!r:.60}; {hint}")

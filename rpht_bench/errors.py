@@ -27,3 +27,9 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     choices = list(by_folded_name.values())
     listed = ", ".join(choices[:40]) + (", ..." if len(choices) > 40 else "")
     return f"unknown {kind} {name!r}; choose from: {listed or '(there are none)'}"
+
+
+def check_count(name: str, value: object, least: int) -> None:
+    """Refuse anything but None or a whole number from `least` up."""
+    if value is not None and not (isinstance(value, int) and value >= least):
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")

@@ -13,6 +13,11 @@ SETUPS = EXPERIMENTS / "setups"
 REFERENCE = ROOT / "results" / "reference"
 
 
+def located(name: str, folder: Path) -> Path:
+    """A path that the user wrote, from `folder`. `~` is home, but `~copy.csv` is a file's name."""
+    return folder / os.path.expanduser(name)  # noqa: PTH111 - pathlib's raises on the second
+
+
 def relative(path: Path, folder: Path) -> str:
     """`path` as seen from `folder`; whole, where Windows has them on different drives."""
     try:

@@ -11,12 +11,12 @@ from tabulate import tabulate
 
 from rpht_bench import paths
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.errors import InputError, unknown
+from rpht_bench.errors import InputError, check_count, unknown
 from rpht_bench.experiment.cache import Cache
 from rpht_bench.experiment.cell import Run
 from rpht_bench.experiment.folders import Study, claim_folder, find_folder, study_of
 from rpht_bench.experiment.migration import adopt
-from rpht_bench.experiment.plan import Plan, Planner, unreached
+from rpht_bench.experiment.plan import Plan, Planner, ranking_metrics, unreached
 from rpht_bench.experiment.pool import Cluster, Cores, Pool, refusal
 from rpht_bench.experiment.record import class_counts, record
 from rpht_bench.experiment.results import Results
@@ -39,6 +39,7 @@ class Options:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
+        check_count("jobs", self.jobs, least=1)
         if self.timeout is not None and not 0 < self.timeout < 1e9:
             raise InputError(f"--timeout must be a positive number of seconds, not {self.timeout}")
         if self.out.resolve().is_relative_to(paths.REFERENCE.resolve()):
@@ -66,7 +67,7 @@ class Runner:
             index = build_overview(out, lambda damage: note(f"Left out of the index: {damage}"))
         note(f"Report: {done[0].folder / 'report.html' if len(done) == 1 else out / index}")
         if failed := self.failures.total():
-            note(f"{failed} runs did not finish. They are tried again, unless one finished before.")
+            note(f"{failed} runs did not finish. The same command tries them again.")
         return done
 
     def inventory(self, experiments: Sequence[Sequence[Plan]]) -> str:
@@ -148,8 +149,10 @@ def make_plans(planners: Sequence[Planner], setups: Sequence[str] = ()) -> list[
     labels = [name for cell in cells for name in (cell.entry, cell.label)]
     for name in (name for name in overrides.methods if name not in labels):
         raise InputError(f"--methods picks from the spec: {unknown('method', name, labels)}")
-    reached = {name for plans in experiments for name in plans[0].reached}
-    for name in unreached(overrides.settings, reached):
+    usable = ranking_metrics(data for plans in experiments for data in plans[0].data.values())
+    if overrides.metric and overrides.metric not in usable:
+        raise InputError(f"--metric: {unknown('metric for this task', overrides.metric, usable)}")
+    for name in unreached(overrides.settings, cells):
         known = [name for cell in cells for name in cell.params]
         raise InputError(f"--set: {unknown('parameter', name, [*known, 'scaling'])}")
     return [plans for plans in experiments if plans[0].asked]

@@ -46,13 +46,18 @@ def predict(
 
     from rpht_bench.data.loading import load_file
     from rpht_bench.data.matching import read_like
+    from rpht_bench.experiment.execute import seed_globally
+    from rpht_bench.experiment.loaded import own_traceback
+    from rpht_bench.experiment.methods import METHODS
     from rpht_bench.files import csv_text, write_atomically
-    from rpht_bench.models import make_model, predict_rows
+    from rpht_bench.models import pipeline_for, predict_rows
     from rpht_bench.runner import note, what_was_read
 
     if output and output.exists():
         if any(each.exists() and output.samefile(each) for each in (train, new)):
             raise InputError(f"--output {output} is one of the inputs; choose another")
+        if not output.is_file():
+            raise InputError(f"--output {output} is not a file; leave it out for standard output")
         if not force:
             raise InputError(f"--output {output} exists; choose another, or give --force")
     data, _ = load_file(train, **reading)
@@ -62,13 +67,21 @@ def predict(
     rows = read_like(new, data)
     note("\n  ".join([f"Read {new}: {len(rows)} rows to predict", *rows.notes]))
 
-    model = make_model(method, data.task, seed=seed, **parse_settings(settings))
-    with redirect_stdout(sys.stderr):  # what a method prints must not join the CSV
-        table = predict_rows(model, data, rows)
+    seed_globally(seed)
+    try:
+        with redirect_stdout(sys.stderr):  # what a method prints must not join the CSV
+            model = pipeline_for(method, data.task, parse_settings(settings), seed)
+            table = predict_rows(model, data, rows)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:  # a user's method may raise anything
+        cause = f"{type(error).__name__}: {error}" if method in METHODS else own_traceback(error)
+        note(f"Error: {method} failed. {cause}")
+        raise SystemExit(1) from None
     if data.classes and table.shape[1] == 1:
         note(f"{method} gives no probabilities.")
     if output:
-        write_atomically(output, csv_text(table))
+        write_atomically(output.resolve(), csv_text(table))
         note(f"Predictions: {output}")
     else:
         click.echo(csv_text(table).encode(), nl=False)

@@ -12,7 +12,7 @@ from rpht_bench.errors import InputError
 @click.argument("directory", metavar="[DIR]", type=FOLDER, default="results")
 def report(directory: Path) -> None:
     """Rebuild tables, claims, figures and pages, without training."""
-    from joblib import Parallel, delayed
+    from joblib import Parallel, cpu_count, delayed
 
     from rpht_bench.experiment.migration import adopt
     from rpht_bench.experiment.results import read_all
@@ -23,9 +23,10 @@ def report(directory: Path) -> None:
     folders = [results.folder.resolve() for results in read_all(directory, damage.append).values()]
     if not (folders or damage):
         raise InputError(f"{directory} holds no results; give the folder that run's --out named")
+    jobs = min(cpu_count(), len(folders) or 1)
     with writing_to(directory):
         adopt(directory)
-        damage += filter(None, Parallel(n_jobs=-1)(map(delayed(_rebuild), folders)))
+        damage += filter(None, Parallel(jobs)(map(delayed(_rebuild), folders)))
         index = build_overview(directory, lambda problem: None)
     click.echo(f"Report: {directory / index}")
     if damage:

@@ -26,6 +26,7 @@ class Cell:
     libraries: dict[str, str]
     cost: int  # rough relative time of a run
     params: dict[str, Any]  # resolved, for the record
+    reached: set[str]  # those of the spec's and the command's settings that it has
     record: MethodRecord
 
     @property

@@ -7,7 +7,6 @@ import sys
 import tempfile
 import threading
 import time
-import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +18,14 @@ from threadpoolctl import threadpool_limits
 
 from rpht_bench import paths
 from rpht_bench.experiment.execute import execute
-from rpht_bench.experiment.loaded import file_digest, is_own, loaded_libraries, own_modules, version
+from rpht_bench.experiment.loaded import (
+    LEARNERS,
+    file_digest,
+    loaded_libraries,
+    own_modules,
+    own_traceback,
+    version,
+)
 from rpht_bench.experiment.machine import machine, package_digest
 from rpht_bench.experiment.method import Method
 from rpht_bench.experiment.outcome import Outcome
@@ -48,11 +54,13 @@ def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply
             outcome = replace(outcome, message=_one_line(f"warning: {warned[0].message}"))
     except (Exception, SystemExit) as error:  # a user's method may raise anything
         message = _one_line(f"{type(error).__name__}: {error}")
-        outcome = Outcome("failed", message, _from_own_frame(error))
+        outcome = Outcome("failed", message, own_traceback(error))
     if method.is_watched and outcome.status == "ok":
         # What the harness had loaded already counts only if the user's code names it too.
         named = {name.partition(".")[0] for code in method.own_code for name in code.imports}
         libraries = loaded_libraries(set(sys.modules) - (_OURS - named))
+        if paths.PACKAGE.name in named:
+            libraries[LEARNERS] = version(LEARNERS)
         outcome = replace(outcome, files=_unplanned_files(method), libraries=libraries)
     new_bases = {key: base for key, base in bases.items() if key not in request.bases}
     return replace(outcome, machine=machine()), new_bases
@@ -76,14 +84,6 @@ def _digest_as_loaded(file: Path) -> str:
         if not _BORN < file.stat().st_mtime <= time.time():
             return file_digest(file)
     return "in doubt"
-
-
-def _from_own_frame(error: BaseException) -> str:
-    """The traceback from the user's first line on, or all of it if they have none."""
-    report = traceback.TracebackException.from_exception(error)
-    own = (index for index, frame in enumerate(report.stack) if is_own(Path(frame.filename)))
-    del report.stack[: next(own, 0)]
-    return "".join(report.format())
 
 
 def _one_line(text: str) -> str:

@@ -71,7 +71,8 @@ class FileComparison:
         spec |= {"folds": self._folds} if self._folds != 4 else {}
         spec |= {"metric": self._metric} if self._metric else {}
 
-        asked = {MethodEntry.model_validate(entry).label: entry for entry in spec["methods"]}
+        parsed = parse_spec(YamlFile(self._file, spec)).methods  # refuses two of one name
+        asked = {each.label: entry for each, entry in zip(parsed, spec["methods"], strict=True)}
         earlier, earlier_repeats = self._earlier(folder)
         # The user's own entry stands, unless the same label now asks for another class.
         kept = {n: e for n, e in earlier.items() if n not in asked or _use(e) == _use(asked[n])}
@@ -100,7 +101,11 @@ class FileComparison:
         test = self._reading.get("test")
         files = [paths.relative(Path(file), directory) for file in (self._file, test) if file]
         # Whether the target was named or left to default, it is the same study.
-        reading = {k: v for k, v in self._reading.items() if k not in ("target", "task", "test")}
+        reading = {
+            key: sorted(value) if isinstance(value, list) else value
+            for key, value in self._reading.items()
+            if key not in ("target", "task", "test")
+        }
         return Study(
             name, digest(files, data.task, data.target, reading, self._folds, self._clusters)
         )
@@ -112,11 +117,12 @@ class FileComparison:
         for name in dict.fromkeys([Folder(folder).free_name(self._spec_name), self._spec_name]):
             with suppress(InputError):
                 spec = parse_spec(read_yaml(folder / name))
+                repeats = max(repeats, spec.repeats)
                 for entry in spec.methods:
                     written = entry.model_dump(exclude_defaults=True)
                     entries[entry.label] = entry.used if written.keys() == {"use"} else written
         with suppress(InputError):
-            repeats = read_results(folder).provenance.protocol_repeats
+            repeats = max(repeats, read_results(folder).provenance.protocol_repeats)
         return entries, repeats
 
 

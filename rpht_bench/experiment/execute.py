@@ -26,6 +26,8 @@ from rpht_bench.tasks.base import Predictions, SupervisedTask, Task, Values, fit
 
 Bases: TypeAlias = dict[str, bytes]  # the CBPs fitted on one split, pickled, by their parameters
 
+_CHARGED = ("train_seconds", "parallel_seconds", "unguarded_seconds", "unguarded_parallel_seconds")
+
 
 def execute(run: Run, data: Dataset, bases: Bases) -> Outcome:
     """Train and score. A guard borrows its CBP from `bases`, and a new one is added to them."""
@@ -34,14 +36,16 @@ def execute(run: Run, data: Dataset, bases: Bases) -> Outcome:
     parts = parts_of(run, data, encode=not native)
     arguments = {"categorical": list(data.text_features)} if native else {}
     seed = run.learner_seed
+    # A user's class may fit its CBP on other rows, so it neither lends one nor borrows.
+    shares = cell.method.is_known
 
     def train(parts: Parts, **chosen: Any) -> tuple[Any, Predictions, Values]:
-        random.seed(seed)
-        np.random.seed(seed)  # noqa: NPY002 - for users' methods that draw from the global stream
+        seed_globally(seed)
         learner = cell.method.build(seed, **chosen)
-        trained = task.train(learner, parts, **arguments, **_loan(learner, bases))
+        loan = _loan(learner, bases) if shares else {}
+        trained = task.train(learner, parts, **arguments, **loan)
         for fitted in (learner, getattr(learner, "base_", None)):
-            if type(fitted) is CBPClassifier:
+            if shares and type(fitted) is CBPClassifier:
                 bases.setdefault(_base_key(fitted), pickle.dumps(fitted))
         return learner, *trained
 
@@ -61,6 +65,12 @@ def execute(run: Run, data: Dataset, bases: Bases) -> Outcome:
         example=task.example(learner, parts, predictions) if run.repeat == run.fold == 0 else {},
         packed=pack({"rows": parts.split.test, "true": parts.test.y, **predictions}),
     )
+
+
+def seed_globally(seed: int) -> None:
+    """For users' methods that draw from the global streams."""
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002
 
 
 def rescored(run: Run, data: Dataset, outcome: Outcome) -> Outcome:
@@ -100,7 +110,9 @@ def _tune(run: Run, task: Task, parts: Parts, train: Any) -> tuple[Any, dict[str
         if best is None or loss < least:
             best, least = (learner, values | {"tuned": json.dumps(as_written(chosen))}), loss
     assert best is not None
-    return best[0], best[1] | {"train_seconds": seconds}
+    learner, values = best
+    search = seconds - values["train_seconds"]
+    return learner, values | {name: values[name] + search for name in _CHARGED if name in values}
 
 
 def _loan(learner: Any, bases: Bases) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Which folder a study's results go in: never one of the user's, and never another study's."""
 
+import glob
 import json
 import re
 from collections.abc import Collection
@@ -39,7 +40,7 @@ class Study:
 
 
 def study_of(plan: Plan, directory: Path) -> Study:
-    name, file = plan.file.stem, plan.file
+    name, file, owner = plan.file.stem, plan.file, _source(plan.file.parent)
     settings, source = plan.overrides.settings, digest(paths.relative(file, directory))
     if is_reserved(name):
         raise InputError(f"{file}: results cannot go in a folder named {name!r}; rename it")
@@ -47,8 +48,8 @@ def study_of(plan: Plan, directory: Path) -> Study:
         source = plan.source
     elif _is_bundled_file(file):
         source = BUNDLED
-    elif file.parent.name == name.partition(".rpht-bench")[0] and _marker(file.parent):
-        name, source = file.parent.name, _marker(file.parent).split()[0]  # as `compare` left it
+    elif file.parent.name == name.partition(".rpht-bench")[0] and owner not in ("", BUNDLED):
+        name, source = file.parent.name, owner  # as `compare` left it
     elif name == bundled_experiment(plan):
         settings = plan.spec.params | settings
     if plan.setup == DEFAULT_SETUP and not settings:
@@ -78,16 +79,19 @@ def bundled_experiment(plan: Plan) -> str | None:
 
 def find_folder(directory: Path, study: Study, fingerprints: Collection[str]) -> Path:
     """The study's own folder, or else the first free one of NAME, NAME-2, and so on."""
-    stem = study.name.casefold()
-    # A bundled experiment's name is kept for it, even before it has run.
-    is_taken = study.source != BUNDLED and not study.suffix.count("+") and stem in bundled_specs()
+    # A bundled experiment's name is kept for it and its variants, even before it has run.
+    is_bundled_name = study.name.casefold() in bundled_specs()
+    is_taken = is_bundled_name and study.source != BUNDLED and "+" not in study.suffix
     free = None
     for number in count(2 if is_taken else 1):
         name = study.name if number == 1 else f"{study.name}-{number}"
         folder = directory / f"{name}{study.suffix}"
         if _is_home(folder, study, fingerprints):
             return folder
-        if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        is_empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+        # The report takes NAME and NAME@SETUP for one experiment.
+        rivals = _sources(directory, name) - {study.source}
+        if is_empty and (not rivals or (is_bundled_name and number == 1)):
             free = free or folder
             if not any(_later(directory, study, number)):
                 return free
@@ -127,6 +131,16 @@ def _holds_foreign_records(folder: Path) -> bool:
     with suppress(OSError, ValueError, TypeError):
         return "format_version" not in json.loads((folder / "provenance.json").read_bytes())
     return False
+
+
+def _sources(directory: Path, name: str) -> set[str]:
+    """The studies that have results under this name, in any setup."""
+    folders = [directory / name, *directory.glob(f"{glob.escape(name)}@*")]
+    return set(filter(None, map(_source, folders)))
+
+
+def _source(folder: Path) -> str:
+    return _marker(folder).partition(" ")[0]
 
 
 def _marker(folder: Path) -> str:

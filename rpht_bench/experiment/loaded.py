@@ -5,14 +5,18 @@ import hashlib
 import site
 import sys
 import sysconfig
+import traceback
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib import metadata
 from pathlib import Path
 
+from rpht_bench.experiment.keys import digest
 from rpht_bench.paths import PACKAGE
 
+# Ours, as a library that a user's class may build on. No revision covers every part of it.
+LEARNERS = "rpht_bench.learners"
 _INSTALLED = {
     Path(str(folder)).resolve()
     for folder in (
@@ -39,6 +43,14 @@ def own_modules() -> dict[str, Path]:
     return {name: Path(file).resolve() for name, file in files.items() if file and _is_own(file)}
 
 
+def own_traceback(error: BaseException) -> str:
+    """The traceback from the user's first line on, or all of it if they have none."""
+    report = traceback.TracebackException.from_exception(error)
+    own = (index for index, frame in enumerate(report.stack) if is_own(Path(frame.filename)))
+    del report.stack[: next(own, 0)]
+    return "".join(report.format())
+
+
 def loaded_libraries(modules: Iterable[str]) -> dict[str, str]:
     """The version of each installed distribution that these modules belong to."""
     tops = {name.partition(".")[0] for name in modules} - {PACKAGE.name}
@@ -49,6 +61,9 @@ def loaded_libraries(modules: Iterable[str]) -> dict[str, str]:
 @cache
 def version(distribution: str) -> str:
     """Empty if it is not installed."""
+    if distribution == LEARNERS:
+        digests = sorted(map(file_digest, (PACKAGE / "learners").rglob("*.py")))
+        return digest(digests)
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(distribution)
     return ""

@@ -1,6 +1,5 @@
 """A spec's own `claims` file, checked against what the spec runs."""
 
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,7 +17,7 @@ from rpht_bench.tasks import task_named
 def read_claims(
     spec_file: YamlFile, spec: Spec, cells: list[Cell], data: dict[str, Dataset]
 ) -> dict[str, Any]:
-    file = read_yaml(spec_file.path.parent / Path(str(spec.claims)).expanduser())
+    file = read_yaml(spec_file.beside(str(spec.claims)))
     if not isinstance(file.content, dict):
         raise file.error(
             [], "a claims file maps each claim's name to its statement and comparisons"

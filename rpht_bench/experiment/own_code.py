@@ -16,7 +16,7 @@ from typing import Any
 from rpht_bench.errors import InputError
 from rpht_bench.experiment.keys import digest
 from rpht_bench.experiment.loaded import is_own, own_modules, source_digest
-from rpht_bench.paths import PACKAGE
+from rpht_bench.paths import PACKAGE, located, relative
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class OwnCode:
 def find_own_code(module: str, folder: Path) -> OwnCode | None:
     """A .py file, or a module in `folder`, the current one or the path. None if it is installed."""
     if module.endswith(".py"):
-        file = (folder / Path(module).expanduser()).resolve()
+        file = located(module, folder).resolve()
         if not file.is_file():
             raise InputError(f"no such file: {folder / module}")
         module, roots = file.name, [file.parent]
@@ -81,9 +81,30 @@ def find_own_code(module: str, folder: Path) -> OwnCode | None:
     return OwnCode(module, tuple(files.values())) if first else None
 
 
+def moved_classes(value: Any, source: Path, destination: Path) -> Any:
+    """Plain data with each `file.py:Class` in it named from `destination`, not from `source`."""
+    if isinstance(value, dict):
+        return {key: moved_classes(inner, source, destination) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [moved_classes(inner, source, destination) for inner in value]
+    file, _, class_name = value.rpartition(":") if isinstance(value, str) else ("", "", "")
+    if not file.endswith(".py"):
+        return value
+    return f"{relative(located(file, source), destination)}:{class_name}"
+
+
 @contextmanager
-def isolated() -> Iterator[None]:
-    """Forget the user's modules afterwards: two folders may each have a `helpers.py`."""
+def isolated(folder: Path) -> Iterator[None]:
+    """Import the user's modules afresh, and forget them afterwards.
+
+    Two folders may each have a `helpers.py`, and a notebook may hold one that was edited since.
+    """
+    near = folder.resolve(), Path.cwd()
+    hidden = {
+        name: sys.modules.pop(name)
+        for name, file in own_modules().items()
+        if file.suffix == ".py" and any(map(file.is_relative_to, near))
+    }
     path, before = sys.path.copy(), set(sys.modules)
     try:
         yield
@@ -91,6 +112,7 @@ def isolated() -> Iterator[None]:
         for name, file in own_modules().items():
             if name not in before and file.suffix == ".py":
                 del sys.modules[name]
+        sys.modules.update(hidden)
         sys.path[:] = path
 
 

@@ -1,26 +1,26 @@
 """A spec in one setup, ready to run: data loaded, methods resolved, every mistake refused."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from rpht_bench.data import catalogue
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.loading import load_file
-from rpht_bench.data.preprocessing import Scaling, prepare
+from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Protocol
-from rpht_bench.errors import InputError, ParameterError, unknown
+from rpht_bench.errors import InputError, ParameterError, check_count, unknown
 from rpht_bench.experiment.cell import Cell, Run
 from rpht_bench.experiment.identity import identity, libraries, resolved_params, revision
 from rpht_bench.experiment.keys import digest
 from rpht_bench.experiment.methods import METHODS
 from rpht_bench.experiment.own_claims import read_claims
-from rpht_bench.experiment.own_code import isolated
+from rpht_bench.experiment.own_code import isolated, moved_classes
 from rpht_bench.experiment.provenance import DEFAULT_SETUP, MethodRecord
 from rpht_bench.experiment.resolve import Resolver, WrongTask, check_params
-from rpht_bench.experiment.setups import setup_for
+from rpht_bench.experiment.setups import checked_scaling, setup_for
 from rpht_bench.experiment.spec import MethodEntry, Spec, parse_spec
 from rpht_bench.experiment.yaml_file import YamlFile, inline
 from rpht_bench.tasks import task_named
@@ -39,6 +39,10 @@ class Overrides:
     metric: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        check_count("repeats", self.repeats, least=1)
+        check_count("seed", self.seed, least=0)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -50,7 +54,7 @@ class Plan:
     data: dict[str, Dataset]  # by fingerprint; a choice may read a data set in another way
     cells: list[Cell]  # all of the spec's, even those not asked for this time
     claims: dict[str, Any]
-    reached: set[str]  # the settings that some method has
+    forced: dict[str, Any]  # the command's settings, with their paths from the spec's folder
     source: str  # the study that it belongs to, where its file does not tell
 
     @property
@@ -91,19 +95,19 @@ class Planner:
         self.file, self.spec, self.overrides = file, parse_spec(file), overrides or Overrides()
         self._loaded: dict[str, tuple[Dataset, Protocol]] = {}
         self._shapes: dict[str, tuple[int, ...]] = {}
-        self._reached: set[str] = set()
+        self._forced = moved_classes(self.overrides.settings, Path(), file.path.parent)
 
     def preload(self, data: Dataset, protocol: Protocol) -> None:
         """Take the first data set as read."""
         self._loaded[digest(0, {})] = data, protocol
 
     def plan(self, setup: str = DEFAULT_SETUP) -> Plan:
-        spec, settings = self.spec, self.overrides.settings
+        spec, settings = self.spec, self._forced
         datasets = {e.label: self._load(i, settings) for i, e in enumerate(spec.datasets)}
         cells: list[Cell] = []
         for position, entry in enumerate(spec.methods):
             try:
-                with isolated():
+                with isolated(self.file.path.parent):
                     cells += self._cells_of(position, setup)
             except InputError:
                 # A method that is not asked for need not work, say for want of an extra.
@@ -114,17 +118,17 @@ class Planner:
         self._check(cells, [data for data, _ in datasets.values()])
         data = {each.fingerprint: each for each, _ in self._loaded.values()}
         claims = read_claims(self.file, spec, cells, data) if spec.claims else {}
-        parts = self.overrides, datasets, data, cells, claims, self._reached, self._source
+        parts = self.overrides, datasets, data, cells, claims, self._forced, self._source
         return Plan(self.file.path, spec, setup, *parts)
 
     def _cells_of(self, position: int, setup: str) -> list[Cell]:
         """An entry's cells, on each data set whose task it can do."""
         cells: list[Cell] = []
-        unsuited = []
+        unsuited, entry = [], self.spec.methods[position].with_settings(self._forced)
         for index, dataset in enumerate(self.spec.datasets):
-            task = self._load(index, self.overrides.settings)[0].task
+            task = self._load(index, self._forced)[0].task
             try:
-                for varied in _variations(self.spec, self.spec.methods[position], dataset.label):
+                for varied in _variations(self.spec, entry, dataset.label):
                     cells += filter(None, [self._cell(index, setup, *varied)])
             except WrongTask as error:
                 unsuited.append(f"{error}, but {dataset.label} is a {task} task")
@@ -143,7 +147,7 @@ class Planner:
         settings: dict[str, Any],
     ) -> Cell | None:
         """None for a choice that does not touch this method."""
-        spec, name, forced = self.spec, self.spec.datasets[index].label, self.overrides.settings
+        spec, name, forced = self.spec, self.spec.datasets[index].label, self._forced
         data, protocol = self._load(index, forced | settings)
         task, setup = task_named(data.task), setup_for(setup_name, data.task)
         offered = spec.params, forced | settings, task.given_params(data)
@@ -151,9 +155,10 @@ class Planner:
         method = resolver.method(
             entry.used, entry.params | entry.per_dataset.get(name, {}), entry.tune
         )
-        self._reached |= resolver.reached
         if settings and not settings.keys() & {*resolver.reached, "scaling", *DATA_SETTINGS}:
             return None
+        if any(each.module == "__main__" for each in method.walk()):
+            raise InputError("workers cannot import the running script; put the class in a file")
         params = resolved_params(method)
         for needed, reason in task.needed_params(data).items():
             if needed in params and needed not in method.params:
@@ -162,9 +167,8 @@ class Planner:
             raise InputError("clustering has no validation part to tune on; use `grid`")
         learner = check_params(method, self._shape(data, protocol))
 
-        scaling = (spec.params | forced | settings).get("scaling", spec.scaling or setup.scaling)
-        if scaling not in get_args(Scaling):
-            raise InputError(unknown("scaling", scaling, get_args(Scaling)))
+        usual = spec.scaling or setup.scaling
+        scaling = checked_scaling((spec.params | forced | settings).get("scaling", usual))
         weight = METHODS[entry.used].cost if entry.used in METHODS else _UNKNOWN_COST
         facts = {
             "revision": revision(method.load()),
@@ -182,21 +186,22 @@ class Planner:
             libraries=libraries(method),
             cost=round(weight * len(data)) + 1,
             params=params,
+            reached=resolver.reached,
             record=record.model_copy(update=facts),
         )
 
     def _load(self, index: int, settings: dict[str, Any]) -> tuple[Dataset, Protocol]:
-        entry, folder = self.spec.datasets[index], self.file.path.parent
+        entry = self.spec.datasets[index]
         varied = {k: v for k, v in (self.spec.params | settings).items() if k in DATA_SETTINGS}
         if (key := digest(index, varied)) not in self._loaded:
             reading = entry.reading | varied | {"folds": self.spec.folds}
             if entry.test:
-                reading["test"] = folder / Path(entry.test).expanduser()
+                reading["test"] = self.file.beside(entry.test)
             try:
                 if entry.path is None:
                     self._loaded[key] = catalogue.load(entry.label, **reading)
                 else:
-                    self._loaded[key] = load_file(folder / Path(entry.path).expanduser(), **reading)
+                    self._loaded[key] = load_file(self.file.beside(entry.path), **reading)
             except InputError as error:
                 raise self.file.error(["datasets", index], str(error)) from None
         return self._loaded[key]
@@ -211,11 +216,9 @@ class Planner:
     def _check(self, cells: list[Cell], datasets: list[Dataset]) -> None:
         """Refuse what names nothing, where only the whole spec can tell."""
         spec, labels = self.spec, [cell.label for cell in cells]
-        usable = [name for d in datasets for name in task_named(d.task).ranking_metrics(d)]
+        usable = ranking_metrics(datasets)
         if spec.metric and spec.metric not in usable:
             raise self.file.error(["metric"], unknown("metric for this task", spec.metric, usable))
-        if (metric := self.overrides.metric) and metric not in usable:
-            raise InputError(f"--metric: {unknown('metric for this task', metric, usable)}")
         pairs = [(cell.dataset, cell.label) for cell in cells]
         if len(set(pairs)) < len(pairs):
             twice = next(label for dataset, label in pairs if pairs.count((dataset, label)) > 1)
@@ -226,7 +229,7 @@ class Planner:
             raise self.file.error(["control"], unknown("method", spec.control, labels))
         choices = [each for values in spec.choices.values() for each in values.values()]
         for key, offered in (("params", [spec.params]), ("choices", choices)):
-            for name in unreached({name for each in offered for name in each}, self._reached):
+            for name in unreached({name for each in offered for name in each}, cells):
                 known = [name for cell in cells for name in cell.params]
                 raise self.file.error([key, name], unknown("parameter", name, known))
 
@@ -243,8 +246,14 @@ class Planner:
         return self.file.error([*place, *under, error.name], f"{entry.label} on {dataset}: {error}")
 
 
-def unreached(settings: Collection[str], reached: Collection[str]) -> list[str]:
+def unreached(settings: Collection[str], cells: list[Cell]) -> list[str]:
+    """The settings that change nothing in any of these cells."""
+    reached = (name for cell in cells for name in cell.reached)
     return sorted(set(settings) - {*reached, "scaling", "only", *DATA_SETTINGS})
+
+
+def ranking_metrics(datasets: Iterable[Dataset]) -> list[str]:
+    return [name for data in datasets for name in task_named(data.task).ranking_metrics(data)]
 
 
 def _variations(
@@ -269,5 +278,5 @@ def _variations(
 
 def _metric(data: Dataset, *preferred: str | None) -> str:
     """The first of those that suits the data's task, or else that task's default."""
-    usable = task_named(data.task).ranking_metrics(data)
+    usable = ranking_metrics([data])
     return next((name for name in preferred if name in usable), usable[0])

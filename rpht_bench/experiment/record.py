@@ -49,7 +49,7 @@ def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
     columns = dict.fromkeys([*RUN_COLUMNS, *(c for t in tasks for c in t.columns), "tuned", "key"])
     provenance = _provenance(plan, path, cells, repeats, gathered.machines)
 
-    aside = _set_aside(folder, before, rows)
+    aside = _set_aside(folder, before, rows, {c.label for c in cells if c.method.is_watched})
     folder.write_csv("runs.csv", pd.DataFrame(rows, columns=list(columns)))
     folder.write("examples.json", json.dumps(gathered.examples, separators=(",", ":")))
     if (path / "spec.yaml").resolve() != plan.file.resolve():
@@ -80,6 +80,7 @@ class _Gathered:
     def add(self, cell: Cell, runs: list[Run]) -> None:
         data, finished = self._plan.data[cell.fingerprint], []
         example: dict[str, Any] = {}
+        kept: Row | None = None
         for run in runs:
             place: Row = {"dataset": cell.dataset, "method": cell.label}
             place |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
@@ -90,7 +91,7 @@ class _Gathered:
                 example |= outcome.example
             elif run.key in self._earlier_rows and not cell.method.is_watched:
                 # The store has lost it, but its key shows that the row is still current.
-                self.rows.append(self._earlier_rows[run.key] | place)
+                self.rows.append((kept := self._earlier_rows[run.key]) | place)
                 self.machines[json.dumps(self._before and self._before.provenance.machine)] += 1
             elif outcome:
                 self.rows.append(place | {"status": outcome.status, "message": outcome.message})
@@ -100,9 +101,9 @@ class _Gathered:
             return
         if finished:
             example |= task_named(data.task).drawn(data, finished)
-        elif self._before and any(run.key in self._earlier_rows for run in runs):
+        if kept and self._before:  # what was drawn then, of runs whose predictions are gone
             with suppress(InputError):
-                example = self._before.examples.get(cell.dataset, {}).get(cell.label, {})
+                example |= self._before.examples.get(kept["dataset"], {}).get(kept["method"], {})
         if example:
             self.examples[cell.dataset][cell.label] = example
 
@@ -137,12 +138,21 @@ def _extent(plan: Plan, before: Results | None) -> tuple[set[str], int]:
     return {*plan.asked, *before.provenance.methods}, repeats
 
 
-def _set_aside(folder: Folder, before: Results | None, rows: list[Row]) -> Path | None:
+def _set_aside(
+    folder: Folder, before: Results | None, rows: list[Row], watched: set[str]
+) -> Path | None:
     """Copy the records aside if a finished run would leave them, or they are not as we wrote."""
-    kept = {(row["dataset"], row["method"], row["key"]) for row in rows if row["status"] == "ok"}
-    lost = any((r["dataset"], r["method"], r.get("key")) not in kept for r in _finished(before))
+
+    def which(row: Row) -> tuple[object, ...]:
+        # A user's method is retrained under the same key when a module that it loaded changes.
+        training = f"{row['train_seconds']:.10g}" if row["method"] in watched else ""
+        return row["dataset"], row["method"], row.get("key"), training
+
+    kept = {which(row) for row in rows if row["status"] == "ok"}
+    lost = any(which(row) not in kept for row in _finished(before))
+    unread = before is None and (folder.path / "runs.csv").exists()
     altered = [name for name in _RECORDS if folder.is_foreign(name)]
-    if not (lost or altered):
+    if not (lost or unread or altered):
         return None
     aside = next(p for n in count(1) if not (p := folder.path / SET_ASIDE / str(n)).exists())
     for name in (*_RECORDS, "spec.yaml"):

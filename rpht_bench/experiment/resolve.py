@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sklearn.base import ClassifierMixin, ClusterMixin, RegressorMixin
+from sklearn.base import ClassifierMixin, ClusterMixin, RegressorMixin, is_classifier
+from sklearn.model_selection import KFold, StratifiedKFold
 
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError, ParameterError, unknown
@@ -90,8 +91,10 @@ class Resolver:
             if not (name in accepted or takes_any or is_of_part):
                 raise ParameterError(name, unknown("parameter", name, accepted))
 
+        its_own = {*accepted, *params, *tune}
+
         def its_share(offered: dict[str, Any]) -> dict[str, Any]:
-            return {name: value for name, value in offered.items() if name in accepted}
+            return {name: value for name, value in offered.items() if name in its_own}
 
         shared, forced = its_share(self.shared), its_share(self.forced)
         self.reached |= {*shared, *forced}
@@ -116,10 +119,11 @@ class Resolver:
 
     def _value(self, owner: Method, name: str, value: Any) -> Any:
         """A parameter's value, with each `{use: ...}` in it resolved."""
+        within = self._within(name)
         try:
             if name != "base" or value is None or not issubclass(owner.load(), Estimator):
-                return self._nested(value)
-            base = self._for_base()._nested({"use": value} if isinstance(value, str) else value)
+                return within._nested(value)
+            base = within._nested({"use": value} if isinstance(value, str) else value)
             if not isinstance(base, Method):
                 raise InputError("it must be a method, or {use: METHOD, params: {...}}")
             check_kind(base, task_named(self.task).kind)
@@ -129,10 +133,10 @@ class Resolver:
         except InputError as error:
             raise ParameterError(name, f"{name}: {error}") from None
 
-    def _for_base(self) -> "Resolver":
-        """A `base` for every method is not for the base itself, or it would nest for ever."""
+    def _within(self, parameter: str) -> "Resolver":
+        """A `base`, say, for every method is not for the base itself, or it would nest for ever."""
         shared, forced = (
-            {name: value for name, value in params.items() if name != "base"}
+            {name: value for name, value in params.items() if name != parameter}
             for params in (self.shared, self.forced)
         )
         return replace(self, shared=shared, forced=forced)
@@ -158,14 +162,20 @@ def _searching(method: Method) -> Method:
     """Outside a run there is no validation part to tune on, so cross-validation does it."""
     if not method.tune:
         return method
-    params = {"estimator": replace(method, tune={}), "param_grid": method.tune, "cv": 3}
+    # By its class, since its name would tune it again when a resolved spec is read back.
+    use = f"{method.module}:{method.class_name}"
+    params = {"estimator": replace(method, use=use, tune={}), "param_grid": method.tune, "cv": 3}
     module, name = "sklearn.model_selection", "GridSearchCV"
     return Method(f"{module}:{name}", module, name, params)
 
 
 def standalone(method: Method, seed: int = 0) -> Any:
     """A learner that needs nothing of the harness."""
-    return _searching(method).build(seed)
+    learner = _searching(method).build(seed)
+    if method.tune:  # a file may be sorted
+        folds = StratifiedKFold if is_classifier(learner) else KFold
+        learner.set_params(cv=folds(learner.cv, shuffle=True, random_state=seed))
+    return learner
 
 
 def check_kind(method: Method, needed: str) -> None:
@@ -181,21 +191,25 @@ def check_params(method: Method, shape: Sequence[int]) -> Any:
     A user's constructor may hang or crash, so only a worker calls it.
     """
     if issubclass(method.load(), Estimator):  # ours can be checked without a user's `base`
-        params = method.params.items()
-        kept = {name: v for name, v in params if not (isinstance(v, Method) and v.is_watched)}
-        method = replace(method, params=kept)
+        theirs = [n for n, v in method.params.items() if isinstance(v, Method) and v.is_watched]
+        params, tune = (
+            {name: value for name, value in held.items() if name.partition("__")[0] not in theirs}
+            for held in (method.params, method.tune)
+        )
+        method = replace(method, params=params, tune=tune)
     if method.is_watched:
         return None
     choices = [{name: value} for name, values in method.tune.items() for value in values]
     for chosen in [*choices, {}]:
         try:
             learner = method.build(0, **chosen)
-        except (TypeError, ValueError) as error:
+            parts: dict[str, Any] = getattr(learner, "get_params", dict)()
+        except (TypeError, ValueError, AttributeError) as error:
             raise InputError(f"cannot make {method.use}: {error}") from None
         if isinstance(learner, Estimator):
             learner.check_params()
             learner.check_problem(*shape)
-        for name, part in getattr(learner, "get_params", dict)().items():
+        for name, part in parts.items():
             if isinstance(part, Estimator):
                 try:
                     part.check_params()

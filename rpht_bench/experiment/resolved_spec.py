@@ -5,72 +5,74 @@ from typing import Any
 
 from rpht_bench import paths
 from rpht_bench.experiment.cell import Cell
-from rpht_bench.experiment.plan import Plan
+from rpht_bench.experiment.own_code import moved_classes
+from rpht_bench.experiment.plan import Plan, unreached
 from rpht_bench.experiment.spec import MethodEntry
 from rpht_bench.experiment.yaml_file import yaml_text
 
 
 def resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> str:
-    spec, forced = plan.spec, plan.overrides.settings
+    """It names only the methods of `cells`, and leaves out whatever else would need the others."""
+    spec = plan.spec
     methods = [
-        _resolved_entry(entry, own, forced)
+        _resolved_entry(entry.with_settings(plan.forced), own)
         for entry in spec.methods
-        if (own := [cell for cell in cells if cell.entry == entry.label and not cell.record.choice])
+        if (own := [cell for cell in cells if cell.entry == entry.label])
     ]
-    resolved = {
-        "datasets": [
-            entry.model_dump(mode="json", exclude_defaults=True) for entry in spec.datasets
-        ],
+    names = {*(entry["name"] for entry in methods), *plan.datasets}
+    content = spec.model_dump(exclude_none=True) | {
+        "datasets": [each.model_dump(mode="json", exclude_defaults=True) for each in spec.datasets],
         "methods": methods,
         "setups": [plan.setup],
-        "params": spec.params | forced,
+        "params": _reaching(spec.params | plan.forced, cells),
+        "choices": _resolved_choices(spec.choices, cells, names),
         "repeats": repeats,
         "seed": plan.seed,
     }
-    content = spec.model_dump(exclude_none=True) | resolved
     if spec.control not in [cell.label for cell in cells]:
         content.pop("control", None)
+    if len(methods) < len(spec.methods):
+        content.pop("claims", None)
     return yaml_text(rebased(content, plan.file.parent, folder))
 
 
 def rebased(spec: dict[str, Any], source: Path, destination: Path) -> dict[str, Any]:
     """A spec whose paths start from `source`, with its paths from `destination`."""
 
-    def moved(path: str) -> str:
-        return paths.relative(source / Path(path).expanduser(), destination)
+    def moved(entry: dict[str, Any], *keys: str) -> dict[str, Any]:
+        files = {key: paths.located(entry[key], source) for key in keys if key in entry}
+        return entry | {key: paths.relative(file, destination) for key, file in files.items()}
 
-    def with_moved_classes(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: with_moved_classes(inner) for key, inner in value.items()}
-        if isinstance(value, list):
-            return [with_moved_classes(inner) for inner in value]
-        file, _, class_name = value.rpartition(":") if isinstance(value, str) else ("", "", "")
-        return f"{moved(file)}:{class_name}" if file.endswith(".py") else value
-
-    def with_moved_files(entry: dict[str, Any], *keys: str) -> dict[str, Any]:
-        return entry | {key: moved(entry[key]) for key in keys if key in entry}
-
-    datasets = [with_moved_files(entry, "path", "test") for entry in spec["datasets"]]
-    return with_moved_files(with_moved_classes(spec), "claims") | {"datasets": datasets}
+    datasets = [moved(entry, "path", "test") for entry in spec["datasets"]]
+    return moved(moved_classes(spec, source, destination), "claims") | {"datasets": datasets}
 
 
-def _resolved_entry(
-    entry: MethodEntry, cells: list[Cell], forced: dict[str, Any]
-) -> dict[str, Any]:
-    """Parameters that all its cells share, then what tells them apart."""
-    first = cells[0].params
+def _resolved_entry(entry: MethodEntry, cells: list[Cell]) -> dict[str, Any]:
+    """Parameters that all its unvaried cells share, then what tells them apart."""
+    plain = [cell.params for cell in cells if not cell.record.choice] or [{}]
     common = {
         name: value
-        for name, value in first.items()
-        if all(name in cell.params and cell.params[name] == value for cell in cells)
+        for name, value in plain[0].items()
+        if name not in entry.grid and all(name in each and each[name] == value for each in plain)
     }
-    params = {
-        name: value for name, value in (entry.params | common).items() if name not in entry.grid
-    }
-    per_dataset = {
-        dataset: {name: value for name, value in own.items() if name not in forced}
-        for dataset, own in entry.per_dataset.items()
-    }
-    tune = {name: values for name, values in entry.tune.items() if name not in forced}
-    optional = {"params": params, "per_dataset": per_dataset, "grid": entry.grid, "tune": tune}
-    return {"name": entry.label, "use": entry.used} | {k: v for k, v in optional.items() if v}
+    held = entry.model_dump(include={"per_dataset", "grid", "tune"}, exclude_defaults=True)
+    return {"name": entry.label, "use": entry.used, "params": entry.params | common} | held
+
+
+def _resolved_choices(
+    choices: dict[str, Any], cells: list[Cell], names: set[str]
+) -> dict[str, Any]:
+    resolved: dict[str, Any] = {}
+    varied = {cell.record.choice for cell in cells}
+    for choice, values in choices.items():
+        for value in (value for value in values if (choice, value) in varied):
+            settings = _reaching(values[value], cells)
+            if "only" in settings:
+                settings["only"] = [name for name in settings["only"] if name in names]
+            resolved.setdefault(choice, {})[value] = settings
+    return resolved
+
+
+def _reaching(settings: dict[str, Any], cells: list[Cell]) -> dict[str, Any]:
+    idle = unreached(settings, cells)
+    return {name: value for name, value in settings.items() if name not in idle}

@@ -1,13 +1,14 @@
 """A setup is a named set of parameters and scaling: experiments/setups/NAME/TASK.yaml."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
 from rpht_bench import paths
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.data.preprocessing import Scaling
+from rpht_bench.errors import InputError, unknown
 from rpht_bench.experiment.provenance import DEFAULT_SETUP
 from rpht_bench.experiment.yaml_file import read_yaml
 
@@ -27,3 +28,9 @@ def setup_for(name: str, task: TaskName) -> Setup:
     """The default setup has no files, since it is the learners' own defaults."""
     path = paths.SETUPS / name / f"{task}.yaml"
     return Setup(**read_yaml(path, only_parameters=True).content) if path.exists() else Setup()
+
+
+def checked_scaling(name: Any) -> Scaling:
+    if name not in get_args(Scaling):
+        raise InputError(unknown("scaling", name, get_args(Scaling)))
+    return name

@@ -2,7 +2,7 @@
 
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
@@ -72,6 +72,21 @@ class MethodEntry(_Entry):
     @property
     def label(self) -> str:
         return self.name or self.used.rpartition(":")[2]
+
+    def with_settings(self, settings: dict[str, Any]) -> Self:
+        """With these values in place of its own. One that it varied or tuned is now fixed."""
+
+        def replaced(params: dict[str, Any]) -> dict[str, Any]:
+            return {name: settings.get(name, value) for name, value in params.items()}
+
+        fixed = {name: settings[name] for name in self.grid | self.tune if name in settings}
+        changed = {
+            "params": replaced(self.params) | fixed,
+            "per_dataset": {name: replaced(own) for name, own in self.per_dataset.items()},
+            "grid": {name: values for name, values in self.grid.items() if name not in fixed},
+            "tune": {name: values for name, values in self.tune.items() if name not in fixed},
+        }
+        return self.model_copy(update=changed)
 
 
 class SetupEntry(_Entry):
@@ -194,8 +209,10 @@ def _check_method(file: YamlFile, spec: Spec, index: int) -> None:
     for name in entry.per_dataset.keys() - set(names):
         raise file.error(["methods", index, "per_dataset", name], unknown("data set", name, names))
     keys = [*entry.params, *entry.grid, *entry.tune]
-    for name in {name for own in entry.per_dataset.values() for name in own} & entry.grid.keys():
-        raise file.error(["methods", index], f"{name} is in both grid and per_dataset; keep one")
+    for name in (name for own in entry.per_dataset.values() for name in own):
+        if name in entry.grid or name in entry.tune:
+            problem = f"{name} is in per_dataset, and in grid or tune too; keep one"
+            raise file.error(["methods", index], problem)
     for name in (key for key in keys if keys.count(key) > 1):
         raise file.error(["methods", index], f"{name} is in two of params, grid and tune; keep one")
     if prod(map(len, (entry.grid | entry.tune).values())) > MAX_COMBINATIONS:

@@ -11,6 +11,7 @@ from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode, YAMLE
 from ruamel.yaml.error import MarkedYAMLError
 
 from rpht_bench.errors import InputError
+from rpht_bench.paths import located
 
 MAX_BYTES = 1_000_000
 MAX_VALUES = 100_000  # with every alias written out
@@ -29,6 +30,11 @@ class YamlFile:
     content: Any
     tree: Node | None = None
     shown_as: Path | None = None  # what to blame, if the user did not write this file
+
+    def beside(self, name: str) -> Path:
+        """A path that the file gives. `compare` plans its spec before making that spec's folder."""
+        path = located(name, self.path.parent)
+        return path if self.path.parent.is_dir() else path.resolve()
 
     def error(self, place: Place, problem: str) -> InputError:
         node, line = self.tree, None

@@ -8,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from rpht_bench.cli import main
+from rpht_bench.experiment import worker
+from rpht_bench.experiment.keys import digest
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +22,17 @@ def cli(request, monkeypatch):
     """Call the command line in this process. Its runs still go to real workers.
 
     Drawing takes most of a small run's time, so only a test marked `reported` gets a report.
+    Starting workers takes most of the rest, so there is one unless --jobs asks for more, and those
+    that have run no user's code serve the next command too.
     """
+
+    def stop_users_workers():
+        for child in [each for each in worker._children if each.own_code != digest([])]:
+            child.stop()
+
+    monkeypatch.setattr("rpht_bench.experiment.pool.stop_children", stop_users_workers)
+    monkeypatch.setattr("rpht_bench.experiment.pool.cpu_count", lambda: 1)
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)
     if not request.node.get_closest_marker("reported"):
         monkeypatch.setattr("rpht_bench.runner.build_experiment", lambda results: None)
         monkeypatch.setattr("rpht_bench.runner.build_overview", lambda *arguments: "index.html")

@@ -59,6 +59,12 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" f
         (IRIS + "  - {use: tss, tune: {pool: [9]}, params: {pool: 9}}", "pool is in two of"),
         (IRIS + "  - {use: p-rphs, params: {base: {use: cbp, params: {max_epochs: 0}}}}", "base"),
         (IRIS + "  - {use: mlp, params: {alpha: {use: 'pathlib:Path'}}}", "not an estimator"),
+        (IRIS + "  - {use: p-rphs, params: {base__max_epochs: 3}}", "line 4: cannot make p-rphs"),
+        (
+            IRIS + "  - {use: tss, tune: {pool: [9]}, per_dataset: {iris: {pool: 8}}}",
+            "pool is in per_dataset, and in grid or tune too",
+        ),
+        ("{datasets: [~copy.csv], methods: [1nn]}", "~copy.csv: no such file"),
         (IRIS + "methods: [cbp]", "line 4: 'methods' is given twice"),
         ("datasets: [VOWEL]\nmethods: [1nn]", "line 1: unknown data set 'VOWEL'; did you mean"),
         ("methods: [1nn]\ndatasets: [{path: my.csv}]", "line 2: my.csv: no such file"),
@@ -143,3 +149,13 @@ def test_a_bad_claims_file_is_refused(cli, claim, message):
 def test_a_missing_cluster_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "the cluster extra" in cli("run glass --scheduler tcp://127.0.0.1:1", expect=2).stderr
+
+
+def test_what_is_no_estimator_is_refused_without_being_called(cli):
+    Path("mine.py").write_text(
+        "def make(): open('called', 'w')\nclass Half:\n    def __init__(self): make()\n    fit = 0"
+    )
+    for name in ("make", "Half"):
+        Path("a.yaml").write_text(f"{IRIS}  - mine.py:{name}")
+        assert "is not an estimator" in cli("run a.yaml", expect=2).stderr
+    assert not Path("called").exists()

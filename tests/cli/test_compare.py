@@ -24,7 +24,8 @@ def test_compare_says_what_it_read_ranks_and_leaves_a_spec(cli, runs_of):
         "rphs-plus",
     ):
         assert told in output
-    assert (runs_of("results/my").groupby("method").error_pct.mean() < 15).all()
+    errors = runs_of("results/my").groupby("method").error_pct.mean()
+    assert errors.drop("dummy").max() < 15 < 60 < errors["dummy"]
     assert "0 to do" in cli("run results/my/my.yaml").stderr
 
 
@@ -106,3 +107,8 @@ def test_run_too_says_what_it_read_and_the_page_keeps_it(cli):
     assert "setosa (50)" in output
     assert left_out in output
     assert left_out in Path("results/a/report.html").read_text()
+
+
+def test_two_classes_of_one_name_are_not_taken_for_one(cli, rare):
+    error = cli("compare rare.csv --methods a.py:Model,b.py:Model", expect=2).stderr
+    assert "'Model' is listed twice" in error

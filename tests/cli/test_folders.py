@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from rpht_bench import load_results, paths
+from rpht_bench import load_results, paths, run
 
 SPEC = "{datasets: [glass], repeats: 1, methods: [%s]}"
 QUICK = "--methods 1nn --repeats 1 --jobs 1"
@@ -157,3 +157,51 @@ def test_a_format_1_study_carries_on_in_its_folder_with_the_same_splits(cli, for
     assert Path("results/flowers/set-aside/1/runs.csv").read_bytes() in format_1.values()
     errors = [runs.query("method == '1nn'").error_pct.tolist() for runs in (old, new)]
     assert errors[0] == errors[1]
+
+
+def test_an_empty_folder_is_used_and_a_studys_setups_share_one_name(cli):
+    write("one/a.yaml", SPEC % "1nn")
+    write("two/a.yaml", SPEC % "dummy")
+    Path("results/a").mkdir(parents=True)
+    assert "Report: results/a/" in cli("run one/a.yaml").stderr
+    assert "Report: results/a-2@faithful/" in cli("run two/a.yaml --setup faithful").stderr
+    assert "Report: results/a-2/" in cli("run two/a.yaml").stderr
+
+
+def test_an_edited_copy_inside_a_bundled_experiments_folder_replaces_nothing(cli):
+    cli(f"run glass --setup strengthened {QUICK}")
+    write("results/glass/glass.yaml", SPEC % "dummy")
+    assert "Report: results/glass-2/" in cli("run results/glass/glass.yaml").stderr
+    assert methods_in("results/glass") == {"1nn": 4}
+
+
+def test_rows_whose_provenance_is_gone_are_set_aside(cli):
+    write("a.yaml", SPEC % "1nn, dummy")
+    cli("run a.yaml")
+    whole = Path("results/a/runs.csv").read_bytes()
+    Path("results/a/provenance.json").unlink()
+    cli("run a.yaml --methods 1nn")
+    assert Path("results/a/set-aside/1/runs.csv").read_bytes() == whole
+
+
+def test_a_quick_comparison_shrinks_no_variant_and_no_confusion_matrix(cli):
+    copy("iris", "f.csv")
+    line = "compare f.csv --methods 1nn --set copies=random"
+    cli(f"{line} --drop 1,2")
+    shutil.rmtree("results/.store")
+    cli(f"{line} --drop 2,1 --repeats 1")
+    [folder] = Path("results").glob("f*@*")
+    assert methods_in(folder)["1nn"] == 12
+    assert sum(map(sum, load_results(folder).examples["f"]["1nn"]["confusion"])) == 3 * 150
+
+
+@pytest.mark.usefixtures("cli")
+def test_two_specs_given_as_dicts_are_two_studies():
+    def folder(dataset, **more):
+        return run({"datasets": [dataset], "methods": ["1nn"], "repeats": 1} | more).name
+
+    assert [folder("iris"), folder("wine"), folder("iris", repeats=2)] == [
+        "study",
+        "study-2",
+        "study",
+    ]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from rpht_bench.experiment.loaded import version
+from rpht_bench.experiment.loaded import LEARNERS, version
 
 CONSTANT = """
 import numpy as np
@@ -172,3 +172,69 @@ def test_a_data_file_that_a_method_opens_needs_force(cli, runs_of):
     assert "0 to do" in cli("run a.yaml").stderr
     cli("run a.yaml --jobs 1 --force")
     assert runs_of("results/a").error_pct.mean() == pytest.approx(100 - 29 / 2.14, abs=0.1)
+
+
+def test_rows_that_an_edit_to_a_late_import_replaces_are_set_aside(cli, runs_of):
+    source = method(fit=LATE, answer="self.helper.ANSWER")
+    write({"a.yaml": SPEC, "mine.py": source, "helper.py": "ANSWER = 0"})
+    cli("run a.yaml")
+    assert "kept in" not in cli("run a.yaml").stderr
+    before = runs_of("results/a")
+    write({"helper.py": "ANSWER = 5"})
+    cli("run a.yaml")
+    pd.testing.assert_frame_equal(runs_of("results/a/set-aside/1"), before)
+
+
+def test_a_change_to_our_learners_is_noticed_by_a_class_that_builds_on_them(cli, monkeypatch):
+    write({"a.yaml": SPEC, "mine.py": method(fit="from rpht_bench import CBPClassifier")})
+    cli("run a.yaml")
+    assert "0 to do" in cli("run a.yaml --dry-run").stdout
+    edited = lambda name: "99" if name == LEARNERS else version(name)  # noqa: E731
+    monkeypatch.setattr("rpht_bench.experiment.cache.version", edited)
+    assert "4 to do" in cli("run a.yaml --dry-run").stdout
+
+
+def test_a_module_is_looked_for_beside_the_spec_then_here_then_on_the_path(cli, monkeypatch):
+    places = ["specs", ".", "on_path"]
+    write({f"{place}/sought.py": f"raise LookupError('in {place}!')" for place in places})
+    write({"specs/a.yaml": SPEC.replace("mine.py", "sought")})
+    monkeypatch.syspath_prepend(Path("on_path").resolve())
+    for place in places:
+        assert f"in {place}!" in cli("run specs/a.yaml", expect=2).stderr
+        Path(place, "sought.py").unlink()
+
+
+def test_a_file_that_set_names_is_found_from_the_current_folder(cli):
+    write({"mine.py": method()})
+    line = "run glass --setup strengthened --methods rphs-mcgd --set base=mine.py:Mine --dry-run"
+    assert "40 to do" in cli(line).stdout
+
+
+NATIVE = """
+import subprocess, sys
+import numpy as np
+
+class Mine:
+    def fit(self, X, y, categorical):
+        assert categorical == [1] and set(X[:, 1]) == {0, 1}
+        assert np.isnan(X[:, 0]).any() and np.nanmin(X[:, 0]) >= 100
+        subprocess.run([sys.executable, "-c", "import time\\nwhile time.process_time() < .2: 0"])
+
+    def predict(self, X):
+        return np.zeros(len(X))
+
+    def predict_proba(self, X):
+        return np.full((len(X), 2), 0.5)
+"""
+
+
+def test_categorical_gets_raw_inputs_and_other_processes_time_is_not_counted(cli):
+    rows = (f"{100.5 + i % 11 if i % 3 else ''},{'ab'[i % 5 % 2]},{'xy'[i % 2]}" for i in range(60))
+    write({"f.csv": "\n".join(["size,kind,class", *rows]), "mine.py": NATIVE})
+    write({"a.yaml": SPEC.replace("glass", "{path: f.csv, copies: random}")})
+    cli("run a.yaml")
+    runs = pd.read_csv("results/a/runs.csv")
+    assert (runs.train_seconds < 0.2).all()
+    assert set(runs.auc) == {0.5}
+    assert runs.log_loss.tolist() == pytest.approx([0.693] * 4, abs=1e-3)
+    assert cli("predict f.csv f.csv --method mine.py:Mine").stdout.split()[1] == "x,0.5,0.5"

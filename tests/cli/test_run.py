@@ -152,3 +152,17 @@ def test_help_imports_nothing_heavy():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "compare" in result.stdout
     assert not [name for name in ("pandas", "matplotlib", "numpy") if name in result.stderr]
+
+
+def test_a_metric_applies_to_the_specs_whose_task_has_it(cli):
+    Path("a.yaml").write_text("{datasets: [iris], repeats: 1, methods: [dummy]}")
+    Path("b.yaml").write_text("{datasets: [ozone], repeats: 1, methods: [dummy]}")
+    cli("run a.yaml b.yaml --metric auc")
+    records = (load_results(f"results/{name}").provenance.datasets for name in "ab")
+    assert [each.metric for own in records for each in own.values()] == ["auc", "mse"]
+
+
+def test_more_repeats_give_a_costly_setup_the_whole_protocol(cli):
+    line = "run glass --setup faithful --methods 1nn --dry-run"
+    assert "12 to do" in cli(line).stdout
+    assert "40 to do" in cli(f"{line} --repeats 10").stdout

@@ -6,7 +6,10 @@ import pytest
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
+from rpht_bench.experiment.child import answer
 from rpht_bench.experiment.execute import execute, parts_of
+from rpht_bench.experiment.machine import package_digest
+from rpht_bench.experiment.worker import Request
 
 
 def first(plan, label, bases=None):
@@ -96,3 +99,30 @@ def test_a_peer_regresses_whatever_the_targets_units(plan_of, tmp_path, method):
     assert (
         first(plan_of(f"{{datasets: [line.csv], methods: [{method}]}}"), method).metrics["r2"] > 0.9
     )
+
+
+SUBCLASS = """
+from rpht_bench import RPHSClassifier
+
+class Mirrored(RPHSClassifier):
+    def fit(self, X, y, X_val, y_val):
+        return super().fit(-X, y, -X_val, y_val)
+"""
+
+
+def test_a_cbp_that_a_users_class_fitted_is_lent_to_nobody(plan_of, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "mirrored.py").write_text(SUBCLASS)
+    plan, bases = plan_of("{datasets: [iris], methods: ['mirrored.py:Mirrored']}"), {}
+    assert "fell_back" in first(plan, "Mirrored", bases).values
+    assert bases == {}
+
+
+def test_every_time_of_a_tuned_method_includes_the_search(plan_of):
+    values = first(plan_of("{datasets: [iris], methods: [svm]}"), "svm").values
+    assert values["parallel_seconds"] == pytest.approx(values["train_seconds"])
+
+
+def test_a_worker_with_another_version_of_a_library_refuses():
+    request = Request(package_digest(), {"numpy": "0.1"}, "", b"", {}, None)
+    assert answer(request, b"", on_start=print) == f"it has numpy {np.__version__}, not 0.1"

@@ -1,6 +1,9 @@
 """What a spec resolves to, and what does and does not make a stored run stale."""
 
+import importlib
+import re
 import shutil
+import sys
 
 import pytest
 
@@ -9,8 +12,9 @@ from rpht_bench.experiment import identity
 from rpht_bench.experiment.loaded import source_digest
 from rpht_bench.experiment.methods import METHODS
 from rpht_bench.experiment.plan import Planner
+from rpht_bench.experiment.resolved_spec import resolved_spec
 from rpht_bench.experiment.setups import setup_for
-from rpht_bench.experiment.spec import bundled_specs, find_specs
+from rpht_bench.experiment.spec import bundled_specs, find_specs, parse_spec
 from rpht_bench.experiment.yaml_file import parse_yaml, read_yaml, yaml_text
 
 
@@ -142,7 +146,8 @@ def test_a_method_runs_on_the_data_sets_whose_task_it_can_do(plan_of):
 
 
 def test_names_stay_as_typed_and_parameters_are_yaml_1_2(tmp_path):
-    text = "{target: 010, sheet: 2024.10, name: 1e3, at: 1:30, params: {a: 010, b: 1e-3, c: no, d: {0: 1}}}"
+    params = "{a: 010, b: 1e-3, c: no, d: {0: 1}}"
+    text = f"{{target: 010, sheet: 2024.10, name: 1e3, at: 1:30, params: {params}}}"
     content = parse_yaml(text, tmp_path).content
     names = {"target": "010", "sheet": "2024.10", "name": "1e3", "at": "1:30"}
     assert content == names | {"params": {"a": 10, "b": 0.001, "c": "no", "d": {0: 1}}}
@@ -163,3 +168,85 @@ def test_tables_names_every_experiment_that_a_table_needs():
 
     needed = {name for table in contents().tables.values() for name in table.experiments}
     assert needed <= {path.stem for path in find_specs("tables")}
+
+
+def test_a_setting_takes_its_parameter_out_of_a_grid(plan_of):
+    entry = "{use: rphs-mcgd, grid: {population: [10, 50], tolerance: [0.1, 0.3]}}"
+    cells = plan_of(f"{{datasets: [iris], methods: [{entry}]}}", settings={"population": 20}).cells
+    assert [(cell.label, cell.params["population"]) for cell in cells] == [
+        ("rphs-mcgd [tolerance=0.1]", 20),
+        ("rphs-mcgd [tolerance=0.3]", 20),
+    ]
+
+
+def test_a_method_given_to_every_method_does_not_nest_for_ever(plan_of):
+    bagging = "sklearn.ensemble:BaggingClassifier"
+    spec = (
+        f"{{datasets: [iris], methods: ['{bagging}'], params: {{estimator: {{use: '{bagging}'}}}}}}"
+    )
+    assert plan_of(spec).cells[0].method.build(seed=0).estimator.estimator is None
+
+
+INTRICATE = """
+datasets: [iris, glass]
+params: {population: 12}
+control: op
+methods:
+  - 1nn
+  - {use: op, per_dataset: {iris: {max_epochs: 4}}}
+  - {use: rphs-mcgd, params: {base: svm}, grid: {tolerance: [0.1, 0.3]}, tune: {max_epochs: [2, 3]}}
+  - name: piped
+    use: sklearn.pipeline:Pipeline
+    params: {steps: [[net, {use: cbp}]]}
+    grid: {net__max_hidden_units: [1, 2]}
+choices:
+  epochs: {few: {max_epochs: 3, only: [op]}}
+  inputs: {raw: {scaling: none, only: [1nn, op]}}
+"""
+
+
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        {},
+        {"methods": ["1nn"]},
+        {"settings": {"tolerance": 0.2, "max_epochs": 5, "net__max_hidden_units": 0}},
+        {"settings": {"scaling": "minmax", "copies": "together"}},
+    ],
+)
+def test_a_resolved_spec_plans_the_same_runs(plan_of, tmp_path, overrides):
+    plan = plan_of(INTRICATE, "faithful", repeats=1, **overrides)
+    shown = [cell for cell in plan.cells if cell.label in plan.asked]
+    again = plan_of(resolved_spec(plan, shown, 1, tmp_path), "faithful")
+    before, after = ([(run.cell.label, run.key) for run in each.runs()] for each in (plan, again))
+    assert after == before
+
+
+def test_the_manual_counts_the_runs_of_each_experiment():
+    manual = (paths.ROOT / "docs/reproducing.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`.*`) \|.*\| (\d+), (\d+) \|$", manual, re.MULTILINE)
+    assert len(rows) >= 6
+    for names, *counts in rows:
+        for name in re.findall(r"`(.*?)`", names):
+            spec = parse_spec(read_yaml(bundled_specs()[name]))
+            folds = 1 if "cluster" in name else spec.folds
+            runs = [folds * spec.repeats_in(setup) for setup in ("strengthened", "faithful")]
+            assert runs == list(map(int, counts)), name
+
+
+def test_tables_needs_no_extra():
+    uses = {m.used for path in find_specs("tables") for m in parse_spec(read_yaml(path)).methods}
+    assert "cbp" in uses
+    assert not uses & {"lightgbm", "catboost"}
+
+
+def test_a_module_that_this_process_imported_before_an_edit_is_read_again(
+    plan_of, tmp_path, monkeypatch
+):
+    source = "class Mine:\n    def __init__(self, power=%d): ...\n    fit = predict = print"
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "edited.py").write_text(source % 2)
+    held = importlib.import_module("edited")
+    (tmp_path / "edited.py").write_text(source % 30)
+    assert plan_of("{datasets: [iris], methods: ['edited:Mine']}").cells[0].params == {"power": 30}
+    assert sys.modules.pop("edited") is held
