@@ -12,7 +12,7 @@ from benchmarks.measure import UCI_SETS, first_fold, least_seconds
 from rpht_bench.learners.classification.network.backpropagation import SquaredError
 from rpht_bench.learners.classification.network.descent import Rprop
 from rpht_bench.learners.classification.network.perceptron import Network, with_bias
-from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
+from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 from rpht_bench.learners.core.arrays import Floats, Patterns, aligned
 
 _Pair = tuple[Callable[[], object], Callable[[], object]]  # a kernel and its floor
@@ -36,7 +36,7 @@ def table() -> str:
 
 
 def _fitness(sample: Patterns) -> _Pair:
-    genome = Genome(Evolution(), sample.X.shape[1], np.arange(sample.y.max() + 1))
+    genome = Genome(NetworkEvolution(), sample.X.shape[1], np.arange(sample.y.max() + 1))
     population = genome.random(50, np.random.default_rng(0))
     fitness, inputs = Fitness(genome, sample), with_bias(sample.X)
     networks = [genome.network(chromosome) for chromosome in population]

@@ -65,8 +65,12 @@ def _identical(runs: pd.DataFrame, twins: pd.DataFrame) -> bool:
 def _alike(yours: Results, reference: Results, method: str) -> bool:
     """Whether one revision met the same seed and arithmetic, which leaves no room for noise."""
     own, theirs = (
-        (each.seed, each.methods[method].revision, each.machine.get("rounding"))
-        + tuple(map(each.versions.get, _LIBRARIES))
+        (
+            each.seed,
+            each.methods[method].revision,
+            each.machine.get("rounding"),
+            *map(each.versions.get, _LIBRARIES),
+        )
         for each in (yours.provenance, reference.provenance)
     )
     return own == theirs

@@ -142,7 +142,9 @@ def test_the_page_shows_what_was_read_and_each_classes_recall(store, around):
     record.notes = ["Left out: id."]
     page = words(built(results))
     assert "Nothing beats Dummy" in page
-    assert "target sick size 200 rows, 4 inputs classes no (93), yes (7) notes Left out: id." in page
+    assert (
+        "target sick size 200 rows, 4 inputs classes no (93), yes (7) notes Left out: id." in page
+    )
     assert "method no yes Dummy 100% 0% CBP 97% 29%" in page
     assert "true class no yes no 90 3 yes 5 2" in page
 

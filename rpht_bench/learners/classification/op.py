@@ -5,12 +5,12 @@ import numpy as np
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.constructive import Growth, grow
 from rpht_bench.learners.classification.network.perceptron import curve_in_series
-from rpht_bench.learners.classification.partition import Partition
+from rpht_bench.learners.classification.partition import ClassGroups
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.timing import Stopwatch
 
 
-class OPClassifier(Partition, Growth, Classifier):
+class OPClassifier(ClassGroups, Growth, Classifier):
     """Output Parallelism: a CBP module for each group of outputs, each trained on all patterns.
 
     References: thesis section 2.3.4 and appendix B; Guan and Li (2002).

@@ -9,11 +9,11 @@ from rpht_bench.learners.classification.network.perceptron import (
     curve_in_series,
     with_bias,
 )
-from rpht_bench.learners.classification.partition import Partition
+from rpht_bench.learners.classification.partition import ClassGroups
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
-class OPPDClassifier(Partition, Growth, Classifier):
+class OPPDClassifier(ClassGroups, Growth, Classifier):
     """Output Parallelism with a pattern distributor: a network that picks the module to ask.
 
     References: thesis section 2.3.4; Guan et al. (2004).

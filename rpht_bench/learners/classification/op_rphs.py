@@ -7,7 +7,7 @@ import numpy as np
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.network.perceptron import Network, curve_in_series
-from rpht_bench.learners.classification.partition import Partition
+from rpht_bench.learners.classification.partition import ClassGroups
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
@@ -16,7 +16,7 @@ from rpht_bench.learners.core.timing import Stopwatch
 _NONE_OF_MINE = -1
 
 
-class OPRPHSClassifier(Partition, RPHSClassifier):
+class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     """Output Parallelism in which each module is a whole RPHS.
 
     References: thesis chapter 7.

@@ -9,7 +9,7 @@ from rpht_bench.learners.core.arrays import Indices
 from rpht_bench.learners.core.parameters import Parameters, param
 
 
-class Partition(Parameters):
+class ClassGroups(Parameters):
     partition: Sequence[int] | None = param(
         None, "classes in each module, in sorted order, such as [2, 2, 3]", low=1
     )

@@ -11,7 +11,7 @@ from rpht_bench.learners.classification.base import Solver
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.descent import backpropagate
 from rpht_bench.learners.classification.network.perceptron import Network, Subnetworks
-from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
+from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 from rpht_bench.learners.classification.separation import Separation
 from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.genetic import evolve, evolve_minimally
@@ -19,7 +19,7 @@ from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Problem, few_are_left, recurse
 
 
-class RPHSClassifier(Evolution, Subnetworks, GuardedClassifier):
+class RPHSClassifier(NetworkEvolution, Subnetworks, GuardedClassifier):
     """Recursive pattern based hybrid supervised learning.
 
     A genetic search finds a network that gets some patterns right, backpropagation perfects it on

@@ -5,13 +5,13 @@ from itertools import islice
 import numpy as np
 
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
+from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.genetic import lineage
 from rpht_bench.learners.core.parameters import param
 
 
-class TSSClassifier(Evolution, Classifier):
+class TSSClassifier(NetworkEvolution, Classifier):
     """Topology-based subset selection: evolve one network on patterns that are not solved together.
 
     Two patterns' link strengthens whenever an individual solves both, and all links decay. Each

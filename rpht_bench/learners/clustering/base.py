@@ -20,7 +20,7 @@ class Sampling(Parameters):
     max_patterns: int = param(2000, "train on a random sample of at most this many rows", low=1)
 
 
-class Evolution(Sampling):
+class ClusterEvolution(Sampling):
     """The parameters of a genetic search (Table 3.3 and section 8.4.3.2)."""
 
     population: int = param(50, "chromosomes", low=2, high=10_000)

@@ -3,7 +3,7 @@ from typing import Literal
 
 import numpy as np
 
-from rpht_bench.learners.clustering.base import Evolution
+from rpht_bench.learners.clustering.base import ClusterEvolution
 from rpht_bench.learners.clustering.centres import nearest_centre
 from rpht_bench.learners.clustering.competition import Competition
 from rpht_bench.learners.clustering.hon import NeuronClusterer
@@ -13,7 +13,7 @@ from rpht_bench.learners.core.distances import squared_distances
 from rpht_bench.learners.core.parameters import param
 
 
-class NeuronSearch(Evolution):
+class NeuronSearch(ClusterEvolution):
     """The eHON search. A chromosome is each pattern's cluster, then each cluster's order."""
 
     max_order: int = param(3, "highest order that a neuron may take", low=1, high=MAX_ORDER)

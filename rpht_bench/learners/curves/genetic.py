@@ -23,7 +23,7 @@ def _never(best: Floats, cost: float) -> bool:
     return False
 
 
-class Evolution(Parameters):
+class CurveEvolution(Parameters):
     """A method supplies `_rates`."""
 
     population: int = param(50, "chromosomes", low=2)
@@ -93,7 +93,7 @@ class Evolution(Parameters):
         return mothers + blend * (fathers - mothers)
 
 
-class FixedRates(Evolution):
+class FixedRates(CurveEvolution):
     """Table 3.3's rates."""
 
     crossover: float = param(0.9, "chance that a child has two parents", low=0, high=1)

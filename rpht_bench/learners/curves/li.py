@@ -2,11 +2,11 @@ import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.curves.base import CurveFitter
-from rpht_bench.learners.curves.genetic import Evolution
+from rpht_bench.learners.curves.genetic import CurveEvolution
 from rpht_bench.learners.curves.search import CurveSearch
 
 
-class LIFitter(Evolution, CurveFitter):
+class LIFitter(CurveEvolution, CurveFitter):
     """Linear interpolation: one GA, which crosses less and mutates more as it loses diversity.
 
     References:

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.optimize import nnls
 
 from rpht_bench.learners.core.arrays import Floats
-from rpht_bench.learners.plus.problem import Problem
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.prepared import PreparedData
+from rpht_bench.learners.plus.targets import TargetCoding
 
 Member: TypeAlias = Callable[[Floats], Floats]  # inputs → answers
 
@@ -16,12 +16,12 @@ Member: TypeAlias = Callable[[Floats], Floats]  # inputs → answers
 class Blend:
     """With no members, it answers with the training patterns' mean."""
 
-    def __init__(self, members: Mapping[str, Member], problem: Problem) -> None:
-        self.members, self._target = dict(members), problem.target
-        self._mean, self._sharpness = problem.train.y.mean(axis=0), 1.0
+    def __init__(self, members: Mapping[str, Member], data: PreparedData) -> None:
+        self.members, self._target = dict(members), data.target
+        self._mean, self._sharpness = data.train.y.mean(axis=0), 1.0
         self.weights: Floats = np.zeros(0)
         if members:
-            X, y = problem.validation.X, problem.validation.y
+            X, y = data.validation.X, data.validation.y
             opinions = [member(X) for member in members.values()]
             self.weights = blend_weights(opinions, y, self._target)
             outputs = self._target.outputs(np.tensordot(self.weights, opinions, axes=1))
@@ -35,7 +35,7 @@ class Blend:
         return self._target.answers(self._target.outputs(answers), self._sharpness)
 
 
-def blend_weights(opinions: Sequence[Floats], y: Floats, target: Target) -> Floats:
+def blend_weights(opinions: Sequence[Floats], y: Floats, target: TargetCoding) -> Floats:
     """The w ≥ 0 with Σw = 1 that minimises |Σ wᵢ · opinionᵢ − y|² + prior · |w|².
 
     With few patterns or none, the prior keeps the weights near equal.

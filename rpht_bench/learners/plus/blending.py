@@ -13,7 +13,7 @@ from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import Parameters
 from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.learners.plus.blend import Blend, Member
-from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.prepared import PreparedData
 from rpht_bench.learners.plus.targets import Values
 
 
@@ -25,15 +25,15 @@ class Blending(Parameters, ABC):
     """
 
     @abstractmethod
-    def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
+    def _fit_members(self, data: PreparedData, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
         """The members by name, and the level of each training pattern."""
 
-    def _fit_blend(self, problem: Problem, rng: Rng, **given: Member) -> None:
+    def _fit_blend(self, data: PreparedData, rng: Rng, **given: Member) -> None:
         members: Mapping[str, Member] = {}
-        self.decomposition_: Indices = np.zeros(len(problem.train), np.intp)
-        if problem.is_learnable:
-            members, self.decomposition_ = self._fit_members(problem, rng)
-        self.blend_ = Blend({**given, **members}, problem)
+        self.decomposition_: Indices = np.zeros(len(data.train), np.intp)
+        if data.is_learnable:
+            members, self.decomposition_ = self._fit_members(data, rng)
+        self.blend_ = Blend({**given, **members}, data)
         self.members_, self.weights_ = list(self.blend_.members), self.blend_.weights
         self.recursions_ = int(self.decomposition_.max()) + 1
 
@@ -52,7 +52,7 @@ class BlendingRegressor(RegressorMixin, Blending, Estimator):
         train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
         with Stopwatch() as watch:
             self._target = Values(train.y)
-            self._fit_blend(Problem(train, validation, self._target, rng), rng)
+            self._fit_blend(PreparedData(train, validation, self._target, rng), rng)
         self.fit_seconds_ = watch.seconds
         of_training, self.decomposition_ = self.decomposition_, np.full(self._n_rows, -1)
         self.decomposition_[self.train_rows_] = of_training

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Rng
-from rpht_bench.learners.plus.problem import in_chunks
+from rpht_bench.learners.plus.prepared import in_chunks
 
 
 class Embedding(NamedTuple):

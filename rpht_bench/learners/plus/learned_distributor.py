@@ -11,7 +11,7 @@ from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.blend import Member
 from rpht_bench.learners.plus.blending import Blending
 from rpht_bench.learners.plus.levels import Distributors
-from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.prepared import PreparedData
 from rpht_bench.learners.plus.targets import Classes
 
 
@@ -37,15 +37,15 @@ class LearnedDistributorClassifier(Distributors, Blending, GuardedClassifier):
     def _has_base(self) -> bool:
         return self.guard or self.base is not None
 
-    def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
-        return self._fit_voters(problem, rng)
+    def _fit_members(self, data: PreparedData, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
+        return self._fit_voters(data, rng)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         n_classes, given = len(self.classes_), {}
         if self._has_base:
             given["base"] = partial(_probabilities, self._base_solver(), n_classes)
             self.hidden_units_ = self._base_solver().units
-        self._fit_blend(Problem(train, validation, Classes(n_classes), rng), rng, **given)
+        self._fit_blend(PreparedData(train, validation, Classes(n_classes), rng), rng, **given)
         trained = [name for name in self.members_ if name.startswith(("level", "network"))]
         self.hidden_units_ += self.units * len(trained)
 

@@ -7,7 +7,7 @@ import numpy as np
 from rpht_bench.learners.core.arrays import Indices, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.minibatch import Trainer, Training
-from rpht_bench.learners.plus.problem import Problem, mapped
+from rpht_bench.learners.plus.prepared import PreparedData, mapped
 from rpht_bench.learners.plus.voters import Voter
 
 _VOTERS = 30_000  # most training patterns that a level learns from and stores
@@ -22,23 +22,23 @@ class Distributors(Training):
     network: bool = param(False, "blend in a plain network too")
 
     def _fit_voters(
-        self, problem: Problem, rng: Rng, levels: int = 1, focus: float = 0, confidence: float = 1
+        self, data: PreparedData, rng: Rng, levels: int = 1, focus: float = 0, confidence: float = 1
     ) -> Voters:
         network_rng, levels_rng = rng.spawn(2)
-        rows = levels_rng.permutation(len(problem.train))[:_VOTERS]
-        train, target = problem.train[rows], problem.target
+        rows = levels_rng.permutation(len(data.train))[:_VOTERS]
+        train, target = data.train[rows], data.target
 
         def trainer(level: int, rng: Rng) -> Trainer:
             """The encodings take turns, since levels that err differently blend better."""
-            encoding = problem.thermometer if level % 2 else problem.rescaling
-            parts = mapped(encoding, train), mapped(encoding, problem.validation)
+            encoding = data.thermometer if level % 2 else data.rescaling
+            parts = mapped(encoding, train), mapped(encoding, data.validation)
             return Trainer(self, encoding, *parts, target, rng)
 
         voters: dict[str, Voter] = {}
         if self.network:
             voters["network"] = trainer(0, network_rng).network()
         voters["level 1"] = last = trainer(0, levels_rng).distributor()
-        decomposition, unlearnt = np.zeros(len(problem.train), np.intp), np.arange(len(train))
+        decomposition, unlearnt = np.zeros(len(data.train), np.intp), np.arange(len(train))
         for level in range(1, levels):
             # A pattern's own say is left out, or every pattern would count as learnt.
             credit = target.credit(last.vote.left_out_answers(), train.y)

@@ -11,10 +11,10 @@ from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.plus.encodings import Encoding
 from rpht_bench.learners.plus.kernels import Expansion
-from rpht_bench.learners.plus.metric import Design, Designer, Metric
-from rpht_bench.learners.plus.problem import Problem, in_chunks, mapped
-from rpht_bench.learners.plus.solver import Solver
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.metric import Design, Designer, LearnedMetric
+from rpht_bench.learners.plus.prepared import PreparedData, in_chunks, mapped
+from rpht_bench.learners.plus.solver import KernelSolver
+from rpht_bench.learners.plus.targets import TargetCoding
 
 _EXPECTED_SHARPNESS = 6.0
 _JUDGES = 1000  # most validation patterns that choose a design
@@ -33,10 +33,10 @@ class Machine:
     """A fitted kernel machine: inputs in, calibrated answers out."""
 
     encoding: Encoding
-    metric: Metric
+    metric: LearnedMetric
     expansion: Expansion
     mean: Floats
-    target: Target
+    target: TargetCoding
     decomposition: Indices  # the level that added each training pattern; 0 if none had to
     sharpness: float = 1.0
 
@@ -56,23 +56,23 @@ class KernelMachines(Parameters):
     sample_size: int = param(1000, "patterns of the metric and first level", low=1, high=25_000)
     metric_rounds: int = param(4, "rounds of learning each metric", low=0, high=100)
 
-    def _fit_machines(self, problem: Problem, rng: Rng) -> dict[str, Machine]:
+    def _fit_machines(self, data: PreparedData, rng: Rng) -> dict[str, Machine]:
         machines: dict[str, Machine] = {}
         for kind in self.machines:
-            encoding = problem.thermometer if kind == "thermometer" else problem.rescaling
-            machines[kind] = self._fit_machine(encoding, _DESIGNS[kind], problem, rng)
+            encoding = data.thermometer if kind == "thermometer" else data.rescaling
+            machines[kind] = self._fit_machine(encoding, _DESIGNS[kind], data, rng)
         return machines
 
     def _fit_machine(
-        self, encoding: Encoding, design: Callable[[Designer], Design], problem: Problem, rng: Rng
+        self, encoding: Encoding, design: Callable[[Designer], Design], data: PreparedData, rng: Rng
     ) -> Machine:
-        if not self.recursion and len(problem.train) > _MOST_IN_ONE_MATRIX:
+        if not self.recursion and len(data.train) > _MOST_IN_ONE_MATRIX:
             raise ParameterError(
                 "recursion",
-                f"{len(problem.train):,} training rows are too many for one matrix "
+                f"{len(data.train):,} training rows are too many for one matrix "
                 f"(at most {_MOST_IN_ONE_MATRIX:,}); set recursion to true",
             )
-        train, validation, target = problem.train, problem.validation, problem.target
+        train, validation, target = data.train, data.validation, data.target
         order, mean = rng.permutation(len(train)), train.y.mean(axis=0)
         sample = mapped(encoding, train[order[: self.sample_size]])
         judges = validation.sample(_JUDGES, rng)
@@ -82,7 +82,7 @@ class KernelMachines(Parameters):
         def points(X: Floats) -> Floats:
             return metric(encoding(X))
 
-        solver = Solver(train[order], judges, points, mean, target, kernel, ridge)
+        solver = KernelSolver(train[order], judges, points, mean, target, kernel, ridge)
         limits = (self.sample_size, self.max_kept) if self.recursion else (len(train), len(train))
         expansion, levels = solver.solve(*limits)
         decomposition = np.zeros(len(train), np.intp)

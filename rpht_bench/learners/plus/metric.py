@@ -8,7 +8,7 @@ import numpy as np
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.distances import squared_norms
 from rpht_bench.learners.plus.kernels import SMOOTHING, Factor, Kernel, squared_between
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.targets import TargetCoding
 
 _LAPLACE, _CAUCHY = Kernel(), Kernel(1)
 _MEDIAN_DISTANCE = 1 / 3
@@ -28,7 +28,7 @@ _LEAST_RIDGE = 3e-4
 
 
 @dataclass(frozen=True)
-class Metric:
+class LearnedMetric:
     """x ↦ x · weights: a matrix, or a vector that stands for a diagonal one."""
 
     weights: Floats
@@ -36,20 +36,20 @@ class Metric:
     def __call__(self, X: Floats) -> Floats:
         return X * self.weights if self.weights.ndim == 1 else X @ self.weights
 
-    def normalised(self, X: Floats) -> "Metric":
+    def normalised(self, X: Floats) -> "LearnedMetric":
         """Scaled to give distinct rows of X the same median distance, whatever the data."""
         points = self(X[:200])
         squares = squared_between(points, points)
         distinct = squares[squares > 1e-5 * squared_norms(points).max()]
         if not len(distinct):
             return self
-        return Metric(self.weights * float(_MEDIAN_DISTANCE / np.sqrt(np.median(distinct))))
+        return LearnedMetric(self.weights * float(_MEDIAN_DISTANCE / np.sqrt(np.median(distinct))))
 
 
 class Design(NamedTuple):
     """All that a kernel machine needs but its patterns."""
 
-    metric: Metric
+    metric: LearnedMetric
     kernel: Kernel
     ridge: float
 
@@ -61,7 +61,7 @@ class Designer:
     sample: Patterns
     validation: Patterns
     mean: Floats
-    target: Target
+    target: TargetCoding
     rounds: int
     rng: Rng
 
@@ -73,7 +73,7 @@ class Designer:
         """
         X, y = self.sample.X, self.sample.y - self.mean
         ones = np.ones(X.shape[1], np.float32)
-        metric = Metric(np.diag(ones) if full and len(ones) <= _WIDEST_FULL else ones)
+        metric = LearnedMetric(np.diag(ones) if full and len(ones) <= _WIDEST_FULL else ones)
         least, best = np.inf, None
         for round_ in range(self.rounds + 1):
             metric = metric.normalised(X)
@@ -114,7 +114,7 @@ class Designer:
     def as_given(self) -> Design:
         """For inputs whose distances have been learnt already."""
         X = self.sample.X
-        metric = Metric(np.ones(X.shape[1], np.float32)).normalised(X)
+        metric = LearnedMetric(np.ones(X.shape[1], np.float32)).normalised(X)
         squares = (squared_between(metric(each), metric(X)) for each in (X, self.validation.X))
         return Design(metric, *self._kernel_and_ridge(*squares))
 
@@ -179,13 +179,13 @@ def likelihood_gradient(logs: Floats, X: Floats, y: Floats) -> Floats:
 
 def _design_of(logs: Floats) -> Design:
     scales = np.exp(logs[:-1]).astype(np.float32)
-    return Design(Metric(scales), _CAUCHY, float(np.exp(logs[-1])) + _LEAST_RIDGE)
+    return Design(LearnedMetric(scales), _CAUCHY, float(np.exp(logs[-1])) + _LEAST_RIDGE)
 
 
-def _stretched_along(gradients: Floats, full: bool) -> Metric:
+def _stretched_along(gradients: Floats, full: bool) -> LearnedMetric:
     """(Σ g gᵀ)^power, or its diagonal's."""
     gradients = gradients / np.abs(gradients).max()
     if not full:
-        return Metric(squared_norms(gradients.T) ** _POWER)
+        return LearnedMetric(squared_norms(gradients.T) ** _POWER)
     values, vectors = np.linalg.eigh((gradients.T @ gradients).astype(np.float64))
-    return Metric((vectors * np.maximum(values, 0) ** _POWER @ vectors.T).astype(np.float32))
+    return LearnedMetric((vectors * np.maximum(values, 0) ** _POWER @ vectors.T).astype(np.float32))

@@ -13,7 +13,7 @@ from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.plus.adam import Adam
 from rpht_bench.learners.plus.embedding import Embedding
 from rpht_bench.learners.plus.encodings import Encoding
-from rpht_bench.learners.plus.targets import Target, squared_error
+from rpht_bench.learners.plus.targets import TargetCoding, squared_error
 from rpht_bench.learners.plus.voters import NeighbourVoter, NetworkVoter, Voter
 
 V = TypeVar("V", bound=Voter)
@@ -43,8 +43,8 @@ class Training(Parameters):
     def check_params(self) -> None:
         super().check_params()
         if self.min_steps > self.max_steps:
-            problem = f"min_steps ({self.min_steps}) must be at most max_steps ({self.max_steps})"
-            raise ParameterError("min_steps", problem)
+            data = f"min_steps ({self.min_steps}) must be at most max_steps ({self.max_steps})"
+            raise ParameterError("min_steps", data)
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Trainer:
     encoding: Encoding
     train: Patterns
     validation: Patterns
-    target: Target
+    target: TargetCoding
     rng: Rng
 
     def network(self) -> NetworkVoter:

@@ -4,7 +4,7 @@ import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.core.distances import as_stored, pairwise_squared
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.targets import TargetCoding
 
 _TILE = 2**18  # distances held at once
 _SMOOTHING = 1e-2  # added to squared distances, so that twins have a finite gradient
@@ -39,7 +39,7 @@ class Vote:
         return answers
 
 
-def neighbour_gradient(points: Floats, y: Floats, queries: int, target: Target) -> Floats:
+def neighbour_gradient(points: Floats, y: Floats, queries: int, target: TargetCoding) -> Floats:
     """The gradient, at every point, of the target's loss on the first `queries` points.
 
     Each query is voted on by all the other points. For classes this is neighbourhood component

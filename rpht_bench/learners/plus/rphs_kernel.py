@@ -8,7 +8,7 @@ from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.plus.blend import Member
 from rpht_bench.learners.plus.blending import Blending, BlendingRegressor
 from rpht_bench.learners.plus.machines import KernelMachines
-from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.prepared import PreparedData
 from rpht_bench.learners.plus.targets import Classes
 
 
@@ -18,8 +18,8 @@ class RPHSKernel(KernelMachines, Blending):
         if not self.machines:
             raise ParameterError("machines", "machines must list at least one machine")
 
-    def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
-        machines = self._fit_machines(problem, rng)
+    def _fit_members(self, data: PreparedData, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
+        machines = self._fit_machines(data, rng)
         return machines, next(iter(machines.values())).decomposition
 
 
@@ -38,7 +38,7 @@ class RPHSKernelClassifier(RPHSKernel, Classifier):
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self._fit_blend(Problem(train, validation, Classes(len(self.classes_)), rng), rng)
+        self._fit_blend(PreparedData(train, validation, Classes(len(self.classes_)), rng), rng)
         del self.hidden_units_  # it has none
 
     def _scores(self, X: Floats) -> Floats:

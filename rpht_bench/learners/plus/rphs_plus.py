@@ -10,7 +10,7 @@ from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClass
 from rpht_bench.learners.plus.levels import Distributors
 from rpht_bench.learners.plus.machines import KernelMachines
 from rpht_bench.learners.plus.metric import Designer
-from rpht_bench.learners.plus.problem import Problem
+from rpht_bench.learners.plus.prepared import PreparedData
 from rpht_bench.learners.plus.voters import NeighbourVoter
 
 
@@ -20,13 +20,13 @@ class RPHSPlus(KernelMachines, Distributors, Blending):
     confidence: float = param(0.9, "share of the vote at which a pattern is learnt", low=0, high=1)
     vote: bool = param(False, "a level answers by its vote, not by a kernel machine")
 
-    def _fit_members(self, problem: Problem, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
+    def _fit_members(self, data: PreparedData, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
         # The voters spawn streams of their own, so each part is the same as when it runs alone.
-        machines = self._fit_machines(problem, rng)
-        voters, levels = self._fit_voters(problem, rng, self.levels, self.focus, self.confidence)
+        machines = self._fit_machines(data, rng)
+        voters, levels = self._fit_voters(data, rng, self.levels, self.focus, self.confidence)
         for name, voter in voters.items():
             if isinstance(voter, NeighbourVoter) and not self.vote:
-                machines[name] = self._fit_machine(voter.embedded, Designer.as_given, problem, rng)
+                machines[name] = self._fit_machine(voter.embedded, Designer.as_given, data, rng)
         if self.levels == 1 and machines:
             levels = next(iter(machines.values())).decomposition
         return {**voters, **machines}, levels

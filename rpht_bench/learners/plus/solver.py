@@ -13,7 +13,7 @@ from scipy.linalg import solve_triangular
 
 from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.targets import TargetCoding
 
 _LEARNT, _SETTLED = 0.5, 0.75  # margins; a settled pattern is set aside until the end
 _LEAST_GROWTH = 600  # a level may add this many patterns, or half as many as are kept
@@ -30,14 +30,14 @@ class Solution(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Solver:
+class KernelSolver:
     """Kernel ridge regression of `train.y − mean`. The patterns must be in random order."""
 
     train: Patterns
     validation: Patterns
     points: Callable[[Floats], Floats]  # of inputs; they can be too wide to hold for all at once
     mean: Floats
-    target: Target
+    target: TargetCoding
     kernel: Kernel
     ridge: float
 

@@ -26,7 +26,7 @@ def squared_error(answers: Floats, y: Floats) -> float:
     return float(np.square(answers - y).sum(dtype=np.float64))
 
 
-class Target(ABC):
+class TargetCoding(ABC):
     def encoded(self, patterns: Patterns) -> Patterns:
         return Patterns(patterns.X, self._columns(patterns.y).astype(np.float32))
 
@@ -66,7 +66,7 @@ class Target(ABC):
         """The pull toward equal blend weights, in units of summed squared error."""
 
 
-class Classes(Target):
+class Classes(TargetCoding):
     def __init__(self, count: int) -> None:
         self._count = count
 
@@ -114,7 +114,7 @@ class Classes(Target):
         return 4.0
 
 
-class Values(Target):
+class Values(TargetCoding):
     """A number to predict. Outputs are answers already, so there is nothing to calibrate."""
 
     def __init__(self, y: Floats) -> None:

@@ -8,15 +8,15 @@ from rpht_bench.learners.core.arrays import Floats, Patterns
 from rpht_bench.learners.plus.embedding import Embedding
 from rpht_bench.learners.plus.encodings import Encoding
 from rpht_bench.learners.plus.neighbours import Vote, neighbour_gradient
-from rpht_bench.learners.plus.problem import in_chunks
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.prepared import in_chunks
+from rpht_bench.learners.plus.targets import TargetCoding
 
 
 class Voter(ABC):
     """What an `embedding` that was trained on the encoded `train` makes of new inputs."""
 
     def __init__(
-        self, encoding: Encoding, embedding: Embedding, train: Patterns, target: Target
+        self, encoding: Encoding, embedding: Embedding, train: Patterns, target: TargetCoding
     ) -> None:
         self.encoding, self.embedding, self.target = encoding, embedding, target
         self.sharpness = 1.0
@@ -33,7 +33,7 @@ class Voter(ABC):
 
     @staticmethod
     @abstractmethod
-    def gradient(outputs: Floats, y: Floats, queries: int, target: Target) -> Floats:
+    def gradient(outputs: Floats, y: Floats, queries: int, target: TargetCoding) -> Floats:
         """At a batch's `outputs`, of the loss on its first `queries` patterns."""
 
 
@@ -41,7 +41,7 @@ class NeighbourVoter(Voter):
     """The learned distributor: training patterns vote, by their distance in the embedding."""
 
     def __init__(
-        self, encoding: Encoding, embedding: Embedding, train: Patterns, target: Target
+        self, encoding: Encoding, embedding: Embedding, train: Patterns, target: TargetCoding
     ) -> None:
         super().__init__(encoding, embedding, train, target)
         self.vote = Vote(embedding(train.X), train.y)
@@ -50,7 +50,7 @@ class NeighbourVoter(Voter):
         return self.vote.answers(outputs, self.sharpness)
 
     @staticmethod
-    def gradient(outputs: Floats, y: Floats, queries: int, target: Target) -> Floats:
+    def gradient(outputs: Floats, y: Floats, queries: int, target: TargetCoding) -> Floats:
         return neighbour_gradient(outputs, y, queries, target)
 
 
@@ -61,7 +61,7 @@ class NetworkVoter(Voter):
         return self.target.answers(outputs, self.sharpness)
 
     @staticmethod
-    def gradient(outputs: Floats, y: Floats, queries: int, target: Target) -> Floats:
+    def gradient(outputs: Floats, y: Floats, queries: int, target: TargetCoding) -> Floats:
         """Of the mean cross-entropy, or of half the mean squared error."""
         gradient = np.zeros_like(outputs)
         gradient[:queries] = (target.answers(outputs[:queries]) - y[:queries]) / queries

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 from rpht_bench.learners.classification.network.perceptron import with_bias
-from rpht_bench.learners.classification.network.population import Evolution, Fitness, Genome
+from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 from rpht_bench.learners.core.arrays import Patterns
 
 
@@ -18,7 +18,9 @@ def test_a_population_is_judged_as_one_network_at_a_time(
     rng, outputs = np.random.default_rng(rows), np.arange(bare, classes)
     X, y = rng.normal(size=(rows, 4)).astype(np.float32), rng.integers(classes, size=rows)
     activation = "logistic" if logistic else "tanh"
-    rules = Evolution(learnt=rule, fitness="squared-error", activation=activation, gene_range=2)
+    rules = NetworkEvolution(
+        learnt=rule, fitness="squared-error", activation=activation, gene_range=2
+    )
     genome = Genome(rules, 4, outputs)
     population = genome.breed(genome.random(count, rng), genome.random(count, rng), rng)
     own = np.eye(classes, dtype=bool)[y]
@@ -40,7 +42,9 @@ def test_a_population_is_judged_as_one_network_at_a_time(
 
 
 def test_a_network_that_answers_zero_to_everything_learns_only_the_class_that_wins():
-    genome = Genome(Evolution(learnt="mean-square", min_units=1, max_units=1), 1, np.arange(11))
+    genome = Genome(
+        NetworkEvolution(learnt="mean-square", min_units=1, max_units=1), 1, np.arange(11)
+    )
     population = genome.random(1, np.random.default_rng(0))
     _, output = genome.layers(population)
     output[0] = np.c_[-20 - np.arange(11), np.zeros(11)]
@@ -53,7 +57,7 @@ def test_a_network_that_answers_zero_to_everything_learns_only_the_class_that_wi
 def test_chromosomes_are_messy_and_stay_whole_through_crossover():
     rng, genome = (
         np.random.default_rng(0),
-        Genome(Evolution(crossover=1, mutation=0), 3, np.arange(2)),
+        Genome(NetworkEvolution(crossover=1, mutation=0), 3, np.arange(2)),
     )
     mothers, fathers = genome.random(300, rng), genome.random(300, rng)
     assert {genome.network(each).units for each in mothers} == set(range(5, 36))
@@ -64,7 +68,7 @@ def test_chromosomes_are_messy_and_stay_whole_through_crossover():
 
 
 def test_mutation_touches_the_stated_share_of_genes_and_no_padding():
-    rng, genome = np.random.default_rng(0), Genome(Evolution(crossover=0), 3, np.arange(2))
+    rng, genome = np.random.default_rng(0), Genome(NetworkEvolution(crossover=0), 3, np.arange(2))
     parents = genome.random(300, rng)
     changes = genome.breed(parents, parents, rng) - parents
     assert not changes[parents == 0].any()

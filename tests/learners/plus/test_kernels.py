@@ -9,7 +9,7 @@ from sklearn.kernel_ridge import KernelRidge
 from rpht_bench.learners.core.arrays import Patterns
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel, squared_between
 from rpht_bench.learners.plus.metric import Designer, laplace_gradients, likelihood_gradient
-from rpht_bench.learners.plus.solver import Solver
+from rpht_bench.learners.plus.solver import KernelSolver
 from rpht_bench.learners.plus.targets import Classes, Values
 
 
@@ -115,7 +115,7 @@ def chessboard(rows, flipped=0.0, seed=0):
 
 def solve(train, validation, first, capacity):
     mean = np.full(2, 0.5, np.float32)
-    solver = Solver(train, validation, np.asarray, mean, Classes(2), Kernel(1), 0.01)
+    solver = KernelSolver(train, validation, np.asarray, mean, Classes(2), Kernel(1), 0.01)
     return solver.solve(first, capacity)
 
 

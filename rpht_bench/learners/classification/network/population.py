@@ -35,7 +35,7 @@ class Breeding(Parameters):
     mutation: float = param(0.2, "chance that a gene mutates (Table 3.3)", low=0, high=1)
 
 
-class Evolution(Breeding, Activation):
+class NetworkEvolution(Breeding, Activation):
     """The parameters of a genetic search among networks."""
 
     min_units: int = param(5, "fewest hidden units in a chromosome", low=1)
@@ -55,7 +55,7 @@ class Evolution(Breeding, Activation):
 
 @dataclass(frozen=True)
 class Genome:
-    evolution: Evolution
+    evolution: NetworkEvolution
     n_features: int
     outputs: Indices  # the classes that have one: all of them, or all but the first
 

@@ -7,16 +7,18 @@ import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.plus.encodings import Rescaling, Thermometer
-from rpht_bench.learners.plus.targets import Target
+from rpht_bench.learners.plus.targets import TargetCoding
 
 _VALIDATED = 10_000  # most validation patterns in use
 _CHUNK = 4096  # rows
 
 
-class Problem:
+class PreparedData:
     """Members learn from `train` alone. `validation` chooses, calibrates and blends."""
 
-    def __init__(self, train: Patterns, validation: Patterns, target: Target, rng: Rng) -> None:
+    def __init__(
+        self, train: Patterns, validation: Patterns, target: TargetCoding, rng: Rng
+    ) -> None:
         self.target = target
         self.train = target.encoded(train)
         self.validation = target.encoded(validation.sample(_VALIDATED, rng))
