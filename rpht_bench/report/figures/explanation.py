@@ -65,7 +65,8 @@ def figure_of(title: str, parts: Parts, facts: Facts) -> Figure:
         if panel is None:
             axes.set_axis_off()
             continue
-        axes.scatter(*points[panel.left[shown]].T, s=7, color=_LEFT, linewidths=0)
+        x, y = points[panel.left[shown]].T
+        axes.scatter(x, y, s=7, color=_LEFT, linewidths=0)
         learnt = panel.learnt[shown]
         _by_class(axes, points[learnt], classes[shown][learnt], wrong[shown][learnt])
         axes.update_datalim(points)
