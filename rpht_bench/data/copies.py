@@ -42,7 +42,8 @@ def group_copies(data: Dataset, copies: Copies | None, folds: int) -> Dataset:
         why = "Features this coarse repeat naturally"
         return data.noting(f"{found} {why}, so they are split at random.")
     rows = pd.factorize(hashes)[0]
-    if copies is None and sizes.max() > (most := max(_FEW_VALUES, len(rows) / 10)):
+    most = max(_FEW_VALUES, len(rows) / 10, 2 * np.median(sizes))
+    if copies is None and sizes.max() > most:
         is_usual = np.bincount(rows)[rows] > most
         found += f" Those of a very common row ({is_usual.sum():,}) are natural, and are split."
         rows = pd.factorize(np.where(is_usual, -1 - np.arange(len(rows)), rows))[0]
@@ -73,7 +74,8 @@ def _are_natural(X: Floats, sizes: Indices) -> bool:
         if observed > _CHANCE * chance and not are_few:
             return False
     # Related features, such as one-hot columns, repeat far more often than independent ones.
-    return bool(observed <= _CHANCE * chance or sizes.mean() >= 10)
+    # But only copying makes every row occur ten times, or twenty, and none nine or eleven.
+    return bool(observed <= _CHANCE * chance or (sizes.mean() >= 10 and np.gcd.reduce(sizes) == 1))
 
 
 def _chance_of_a_match(counts: Indices) -> float:

@@ -9,16 +9,21 @@ from rpht_bench.data.readers.cells import GAPS
 from rpht_bench.data.readers.columns import Column
 from rpht_bench.learners.core.arrays import Floats, Indices
 
-_WHO = "patient|subject|participant|speaker|respondent"
-_WHAT = f"{_WHO}|person|customer|client|user|student|employee|passenger|account|sample|case|record"
+_WHO = "patient|participant|speaker|respondent"  # alone, these head ids even if those are names
+# These do only if the ids are numbered: a `subject` may be a school subject, an `animal` a species.
+_WHO_IF_NUMBERED = (
+    "subj(ect)?|person|individual|customer|client|user|member|student|employee|passenger"
+    "|donor|animal|mouse|rat"
+)
+_WHAT = f"{_WHO}|{_WHO_IF_NUMBERED}|pat|cust|household|account|sample|case|record"
 _NUMBER = "no|nr|num|number|code|#"
 # These patterns match a header's words, in lower case and with one space between.
 _ID = re.compile(
-    rf"(.* )?(id|uuid|guid|identifier|mrn)( ({_NUMBER}))?|id .*|[ps]id"
+    rf"(.* )?(id|uuid|guid|identifier|mrn)( ({_NUMBER}))?|id .*|[ps]id|{_WHO}"
     rf"|({_WHAT})( ?(id|{_NUMBER}))+"
 )
 _INDEX = re.compile(
-    rf"(row|serial|s[lr]?) ?({_NUMBER}|id|index|names?)|row|idx|index|#|unnamed \d+"
+    rf"(row|serial|s[lr]?) ?({_NUMBER}|id|index|names?)|row|idx|index|#|unnamed( \d+)+"
 )
 _ROW = r"row|line|entry|obs|observation|record|case|sample|instance|item|seq|sequence|serial|lfd"
 _COUNTER = re.compile(rf"({_ROW})( ?({_NUMBER}|index))?|{_NUMBER}|nummer|n|s n|instant|counter|\d*")
@@ -30,14 +35,13 @@ _MANY_NAMES = 30
 def is_id(column: Column) -> bool:
     """Named like `id` or `patient_no`, and with no fractions, which an inner diameter has."""
     words = _words(column.header)
-    if not (_ID.fullmatch(words) or re.fullmatch(_WHO, words)):
+    if not (_ID.fullmatch(words) or re.fullmatch(_WHO_IF_NUMBERED, words)):
         return False
     if column.is_parsed:
         return not (column.cells % 1 > 0).any()
     cells = [cell for cell in column.sample if cell not in GAPS]
     if any(re.fullmatch(r"-?\d*[.,]\d*[1-9]0*", cell) for cell in cells):
         return False
-    # A bare `subject` may be a school subject, but not if it is numbered.
     return bool(cells) and (bool(_ID.fullmatch(words)) or all(re.search(r"\d", c) for c in cells))
 
 

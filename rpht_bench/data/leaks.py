@@ -41,8 +41,8 @@ def recoded_features(data: Dataset) -> list[str]:
 
     def is_recoded(at: int, step: int) -> bool:
         feature = data.X[::step, at]
-        forms = [feature, np.nan_to_num(feature, nan=-1)] if at in data.categories else [feature]
-        return any(_is_recoded(form, y[::step], are_classes, step > 1) for form in forms)
+        forms = feature, np.isnan(feature)  # where it has gaps can tell the target too
+        return any(_is_recoded(form + 0.0, y[::step], are_classes, step > 1) for form in forms)
 
     step = len(data) // SAMPLE + 1  # a sample clears nearly every feature
     return [n for at, n in enumerate(data.features) if is_recoded(at, step) and is_recoded(at, 1)]
@@ -61,7 +61,7 @@ def _is_recoded(feature: Floats, y: Floats, are_classes: bool, is_sample: bool) 
         if _determines(y, feature) or (is_coarse and _determines(feature, y)):
             return True
     ranks = [pd.Series(each).rank() for each in (feature, y)] if not are_classes else None
-    return ranks is not None and abs(np.corrcoef(ranks)[0, 1]) > 0.9999
+    return ranks is not None and abs(np.corrcoef(ranks)[0, 1]) > 0.999
 
 
 def _determines(cause: Floats | Indices, effect: Floats | Indices) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from rpht_bench.data.checks import describe_gaps
 from rpht_bench.data.copies import hash_rows
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.features import Categories
@@ -12,8 +13,7 @@ from rpht_bench.data.options import Reading
 from rpht_bench.data.readers.columns import Table, folded, listed, quoted
 from rpht_bench.data.readers.formats import open_table
 from rpht_bench.data.schema import Schema
-from rpht_bench.data.table import describe_gaps
-from rpht_bench.data.wild import wild_cells
+from rpht_bench.data.wild import wild_features
 from rpht_bench.errors import InputError
 from rpht_bench.learners.core.arrays import Mask
 
@@ -31,7 +31,7 @@ def append_test(train: Dataset, path: Path) -> Dataset:
     columns, (place, encoding) = schema.match(table), schema.target
     if place not in columns:
         raise InputError(f"{path}: no column {place.name}; a test file needs the target")
-    encoding, (y,) = encoding.read(columns[place])
+    encoding, (y, *_) = encoding.read(columns[place])
     if not (rows := ~np.isnan(y)).any():
         raise InputError(f"{path}: no row has a target; to get predictions, use `predict`")
     table.skip(table.lines[~rows], "the target is missing")
@@ -51,9 +51,6 @@ def append_test(train: Dataset, path: Path) -> Dataset:
     notes = [f"{len(test):,} rows, the test part of every run.", *test.notes]
     if copies := np.isin(hashes[len(train) :], hashes[: len(train)]).sum():
         notes.append(f"Rows whose features repeat a training row's: {copies:,}.")
-    wild = [
-        at for at in range(X.shape[1]) if at not in test.categories and len(wild_cells(X[:, at]))
-    ]
     groups = train.groups
     return replace(
         train,
@@ -62,7 +59,7 @@ def append_test(train: Dataset, path: Path) -> Dataset:
         classes=classes,
         categories=test.categories,
         groups=None if groups is None else np.append(groups, np.full(len(test), groups.max() + 1)),
-        wild_features=tuple(sorted({*train.wild_features, *wild})),
+        wild_features=tuple(sorted({*train.wild_features, *wild_features(X, test.categories)})),
     ).noting(*(f"{path.name}: {note}" for note in notes))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpht_bench.data.features import Categories, Dates, Encoded, Encoding
+from rpht_bench.data.features import Categories, Dates, Encoded, Encoding, Numbers
 from rpht_bench.data.options import Reading
 from rpht_bench.data.readers.columns import Column, Table, listed
 from rpht_bench.errors import InputError
@@ -85,11 +85,13 @@ class Schema:
 def stack(encoded: Mapping[Place, Encoded], rows: Mask | None = None) -> Features:
     names, categories, arrays = list[str](), {}, list[Floats]()
     for place, (encoding, values) in encoded.items():
-        if isinstance(encoding, Categories):
-            categories[len(names)] = encoding.names
-        if isinstance(encoding, Dates):
-            names += [f"{place.name} ({part})" for part in encoding.parts]
-        else:
-            names.append(place.name)
+        match encoding:
+            case Categories():
+                categories[len(names)] = encoding.names
+                names.append(place.name)
+            case Numbers():
+                names += place.name, *(f"{place.name} ({word})" for word in encoding.words)
+            case Dates():
+                names += (f"{place.name} ({part})" for part in encoding.parts)
         arrays += values if rows is None or rows.all() else [each[rows] for each in values]
     return Features(np.array(arrays).T, tuple(names), categories)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.data import identifiers, limits
+from rpht_bench.data.checks import checked, describe_gaps, describe_text
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.features import (
     Categories,
@@ -18,13 +19,12 @@ from rpht_bench.data.features import (
     encode_text,
 )
 from rpht_bench.data.features.categories import BARE_GAPS, read_categories
-from rpht_bench.data.leaks import group_by_ids, recoded_features
+from rpht_bench.data.leaks import group_by_ids
 from rpht_bench.data.options import Reading
-from rpht_bench.data.readers.columns import SAMPLE, Column, Table, listed
+from rpht_bench.data.readers.columns import Column, Table, listed
 from rpht_bench.data.readers.formats import open_table
 from rpht_bench.data.schema import Place, Schema, stack
 from rpht_bench.data.target import read_target
-from rpht_bench.data.wild import wild_cells
 from rpht_bench.errors import InputError
 from rpht_bench.learners.core.arrays import Indices, Mask
 
@@ -67,7 +67,7 @@ def read_table(path: Path, options: Reading, *, bundled: bool = False) -> Datase
         numbers = {column: _id_groups(column, rows) for column in ids}
         data = replace(data, groups=group_by_ids(numbers, data.y if data.classes else None))
     if not bundled:
-        data = _checked(data, table, rows)
+        data = checked(data, table, rows)
 
     width = max(column.number for column in table.columns if not column.is_blank)
     grouping = [column for column in (roles.group, *ids) if column and options.test]
@@ -80,30 +80,8 @@ def read_table(path: Path, options: Reading, *, bundled: bool = False) -> Datase
         len(table.columns) - width,
     )
     return replace(data, schema=schema).noting(
-        *table.notes, *_describe_text(data), *describe_gaps(data)
+        *table.notes, *describe_text(data), *describe_gaps(data)
     )
-
-
-def describe_gaps(data: Dataset) -> list[str]:
-    gaps = np.count_nonzero(np.isnan(data.X), axis=0)
-    notes = []
-    for are_text, fate in ((False, "to be imputed"), (True, "each a category of its own")):
-        where = [at for at in np.flatnonzero(gaps) if (at in data.categories) == are_text]
-        if where:
-            names = listed([data.features[at] for at in where])
-            notes.append(f"Missing values, {fate}: {gaps[where].sum():,} in {names}.")
-    return notes
-
-
-def _describe_text(data: Dataset) -> list[str]:
-    if not data.categories:
-        return []
-    names = [data.features[at] for at in data.categories]
-    notes = [f"Text, to be one-hot encoded: {listed(names)}."]
-    most = limits.most_categories(len(data), len(data.features), len(names))
-    if wide := [data.features[at] for at, its in data.categories.items() if len(its) >= most]:
-        notes.append(f"All but the {most - 1} commonest categories count as one: {listed(wide)}.")
-    return notes
 
 
 def _check_rows(table: Table, count: int) -> None:
@@ -201,40 +179,6 @@ def _given_groups(column: Column, rows: Mask) -> Indices:
         )
     column.table.notes.append(f"Each of the {len(present)} groups of {column.name} stays whole.")
     return groups
-
-
-def _checked(data: Dataset, table: Table, rows: Mask) -> Dataset:
-    """Look for a row of totals, wild values and the target in disguise."""
-    if rows[-1] and _ends_in_totals(data):
-        raise table.error(table.lines[-1], "this row is the sum of those above it; delete it")
-    wild, lines = {}, table.lines[rows]
-    for at, name in enumerate(data.features):
-        if at not in data.categories and len(cells := wild_cells(data.X[:, at])):
-            first = f"{data.X[cells[0], at]:g} on {table.row_word} {lines[cells[0]]}"
-            wild[at] = (
-                f"{name} ({first})"
-                if len(cells) == 1
-                else f"{name} ({first}, and {len(cells) - 1} more)"
-            )
-    if wild:
-        table.notes.append(f"Wild values, to be clipped: {listed(list(wild.values()))}.")
-    if recoded := recoded_features(data):
-        hint = "Unless it is known before the target is, leave it out with --drop"
-        table.notes.insert(
-            0, f"LEAK? This feature is the target recoded: {listed(recoded)}. {hint}."
-        )
-    return replace(data, wild_features=tuple(wild))
-
-
-def _ends_in_totals(data: Dataset) -> bool:
-    """A row of totals that bears no label shows only in its values."""
-    last, above = data.X[-1], data.X[:-1]
-    # Centred columns add up by design, but their last value does not stand out.
-    are_sums = ~(np.abs(above[:SAMPLE]) >= np.abs(last)).any(axis=0)
-    for at in np.flatnonzero(are_sums):
-        has_enough = np.count_nonzero(np.abs(above[:, at]) > 0) >= limits.FEWEST_ROWS - 1
-        are_sums[at] = has_enough and np.isclose(last[at], np.nansum(above[:, at]), 1e-4, 0)
-    return bool(2 * are_sums.sum() >= len(last))
 
 
 def _names(columns: list[Column]) -> str:

@@ -36,7 +36,8 @@ def read_target(column: Column, options: Reading) -> Target:
     kind = column.declared
     if kind != "category" and read_dates(column, day_first=True):
         raise column.error(0, f"is a date or time; {_ANOTHER}")
-    numbers = read_numbers(column, options.decimal) if kind in (None, "number") else None
+    encoded = read_numbers(column, options.decimal) if kind in (None, "number") else None
+    numbers = (encoded[0], encoded[1][0]) if encoded else None
     if numbers and np.isnan(numbers[1]).all():
         raise column.error(0, f"is a gap, like the whole column; {_ANOTHER}")
     task, why = (options.task, "") if options.task else _judge_task(column, numbers)

@@ -1,5 +1,7 @@
 """Wild values, such as 9999 among ages. Left alone, one would set its whole column's scale."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from rpht_bench.learners.core.arrays import Floats, Indices
@@ -21,7 +23,13 @@ def fences(column: Floats) -> tuple[float, float]:
     return centre - reach, centre + reach
 
 
-def wild_cells(column: Floats) -> Indices:
+def wild_features(X: Floats, text: Container[int]) -> dict[int, Indices]:
+    """Each column of numbers that holds wild values, and their rows."""
+    found = {at: _wild_rows(column) for at, column in enumerate(X.T) if at not in text}
+    return {at: rows for at, rows in found.items() if len(rows)}
+
+
+def _wild_rows(column: Floats) -> Indices:
     """The rows whose values lie beyond the column's own fences."""
     sample = column[:: len(column) // 1000 + 1]
     if len(sample := sample[~np.isnan(sample)]):

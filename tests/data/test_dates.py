@@ -19,6 +19,7 @@ def table(cells):
         *["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%Y年%m月%d日", "%Y-%b-%d"],
         *["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%y"],
         *["%d %B %Y", "%d-%b-%y", "%d%b%Y", "%B %d, %Y", "%b %d %Y", "%A, %dth %B %Y"],
+        *["%Y_%m_%d", "%Y. %m. %d.", "%dth of %B %Y"],
     ],
 )
 def test_a_date_gives_its_year_month_and_weekday(read, spelling):
@@ -32,6 +33,8 @@ def test_a_date_gives_its_year_month_and_weekday(read, spelling):
     [
         *["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S.%fZ", "%Y-%m-%dT%H:%M:%S+09:00", "%Y%m%dT%H%M%S"],
         *["%m/%d/%Y %I:%M %p", "%d.%m.%Y, %H:%M", "%a, %d %b %Y %H:%M:%S GMT"],
+        *["%Y%m%d%H%M%S", "%Y%m%d %H:%M", "%Y-%m-%d %H", "%Y:%m:%d %H:%M:%S", "%H:%M %d/%m/%Y"],
+        *["%d%b%Y:%H:%M:%S", "%d/%b/%Y:%H:%M:%S +0100", "%m/%d/%y %I%p", "%d/%m/%Y %H.%M.%S"],
         "%a %b %d %H:%M:%S -0500 %Y",
     ],
 )
@@ -45,7 +48,7 @@ def test_a_time_alone_gives_the_hour(read, spelling):
     assert data.X.tolist() == [parts[3:] for parts in PARTS]
 
 
-@pytest.mark.parametrize("spelling", ["%Y-%m", "%m/%Y", "%b %Y"])
+@pytest.mark.parametrize("spelling", ["%Y-%m", "%m/%Y", "%b %Y", "%b-%y", "%Y-%b"])
 def test_a_month_is_a_date(read, spelling):
     data = read(table(each.strftime(spelling) for each in MOMENTS))
     assert data.X[:, :2].tolist() == [parts[:2] for parts in PARTS]
@@ -76,6 +79,23 @@ def test_a_stray_word_among_dates_is_a_gap_with_a_note(read):
     assert "No dates, so missing in seen: 'soon'." in data.notes
 
 
-@pytest.mark.parametrize("cells", [["1.2.3", "1.2.10"], ["10-14", "5-9"], ["May", "June"]])
+def test_a_note_shows_how_a_date_was_read(read):
+    notes = read(table(each.strftime("%d/%m/%y") for each in MOMENTS)).notes
+    assert (
+        "Dates in seen ('02/01/23' is 2023-01-02) become features: year, month, weekday." in notes
+    )
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1.2.3", "1.2.10"],
+        ["10-14", "5-9"],
+        ["May", "June"],
+        ["14-Oct", "9-May"],
+        ["1200 May Street", "1600 June Road"],
+        ["10.10.10.10", "10.10.10.12"],
+    ],
+)
 def test_what_only_resembles_a_date_is_a_category(read, cells):
     assert set(read(table(cells * 6)).categories[0]) == set(cells)

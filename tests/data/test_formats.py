@@ -57,6 +57,10 @@ def test_arff_weights_are_ignored_with_a_note(read, row):
     assert "The rows' weights are ignored." in data.notes
 
 
+def test_arff_values_may_be_declared_with_spaces_between(read):
+    assert is_the_table(read(arff("{} {} {}", [*ATTRIBUTES[:2], "@attribute c { high 'low' }"])))
+
+
 def test_a_sparse_row_omits_zeros_and_first_values(read):
     data = read([*arff("{},{},{}"), "{1 5}", "{}", "{0 ?, 2 low}"])
     assert_array_equal(data.X[-3:], [[0, 5], [0, 0], [np.nan, 0]])
@@ -264,6 +268,14 @@ def test_merged_cells_all_have_the_value(read, kind):
     data = read(content)
     assert data.categories == {0: ("east", "north", "west")}
     assert data.X.tolist() == [[n // 4, n * n + 0.125] for n in range(12)]
+
+
+@pytest.mark.parametrize("target", [None, "c"])
+def test_a_header_of_two_rows_may_have_merged_cells(read, target):
+    rows = [["Title"], ["Size", None, "c"], ["a", "b", None], *ROWS]
+    data = read(workbook(Data=rows, merge=["A1:C1", "A2:B2", "C2:C3"]), target=target)
+    assert is_the_table(data)
+    assert data.features == ("a", "b")
 
 
 def test_parquet_keeps_its_types(read):

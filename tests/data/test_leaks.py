@@ -56,6 +56,13 @@ def test_copies_stay_together_in_parts_of_given_sizes(load, rng):
     assert sum(len(np.unique(data.X[rows], axis=0)) for rows in parts) == 50
 
 
+@pytest.mark.parametrize(("rows", "copies"), [(30, 12), (8, 25)])
+def test_many_copies_of_coarse_rows_are_still_copies(load, rng, rows, copies):
+    frame = pd.DataFrame(rng.integers(1, 6, (rows, 8))).add_prefix("f")
+    data, _ = load(pd.concat([frame.assign(label=np.arange(rows) % 2)] * copies))
+    assert data.groups.tolist() == list(range(rows)) * copies
+
+
 @pytest.mark.parametrize("one_hot", [False, True])
 def test_coarse_features_repeat_naturally(load, rng, one_hot):
     frame = pd.DataFrame(rng.choice(["p", "q", "r"], (400, 3))).add_prefix("f")
@@ -83,7 +90,8 @@ def visits(rng):
 
 
 @pytest.mark.parametrize(
-    "name", ["patient_id", "PatientID", "id", "Subject No.", "userid", "speaker"]
+    "name",
+    ["patient_id", "PatientID", "id", "Subject No.", "userid", "speaker", "customer", "mouse_no"],
 )
 @pytest.mark.parametrize("spelling", ["{}", "P{:03}"])
 def test_an_id_that_repeats_groups_the_rows(load, visits, name, spelling):
@@ -92,6 +100,12 @@ def test_an_id_that_repeats_groups_the_rows(load, visits, name, spelling):
     assert data.features == ("f0", "f1", "f2")
     assert error(data, protocol) > 0.35
     assert "each of its 60 groups" in said(data)
+
+
+@pytest.mark.parametrize(("name", "is_id"), [("patient", True), ("subject", False)])
+def test_names_are_ids_unless_their_header_has_another_sense(load, visits, name, is_id):
+    visits[name] = visits.pop("patient_id").map(lambda n: "abcdef"[n % 6] * 3)
+    assert (load(visits, target="label")[0].groups is not None) == is_id
 
 
 @pytest.mark.parametrize("option", ["keep", "categorical", "drop"])
@@ -130,6 +144,8 @@ def test_too_few_groups_for_the_folds_are_refused(load, visits):
         ("f0", lambda frame: (frame.f0 * -2.54).round(3)),
         ("label", lambda frame: frame.label.map({"yes": "left"})),
         ("f0", lambda frame: np.exp(frame.f0)),
+        ("f0", lambda frame: np.log(frame.f0 + 9).round(3)),
+        ("label", lambda frame: frame.f1.where(frame.label == "yes")),
     ],
 )
 @pytest.mark.parametrize("rows", [40, 3000])

@@ -90,6 +90,12 @@ def test_a_single_column_is_not_split_at_its_spaces(like, read):
     assert like("home town", "New York", '""', "Las Vegas", train=train).frame().shape == (3, 1)
 
 
+def test_a_word_among_numbers_is_marked_as_in_training(like, read):
+    train = read(["pay,kind", *(f"{n * n if n % 4 else 'refused'},{n % 3}" for n in range(60))])
+    assert_array_equal(like("pay", "refused", "5", train=train).X, [[nan, 1], [5, 0]])
+    assert like("pay", *map(str, range(99)), train=train).X.tolist() == [[n, 0] for n in range(99)]
+
+
 def test_libsvm_rows_need_not_reach_the_last_index(like, read):
     train = read([f"{n % 2} 1:{n * n} 3:1" for n in range(12)])
     assert like("0 1:5", train=train).X.tolist() == [[5, 0, 0]]

@@ -82,6 +82,8 @@ def test_a_short_table_of_symbols_is_decoded_rightly(read, label, encoding):
         ),
         ([LINES[0], "furlongs,stone,", *LINES[1:]], "line 2: more header"),
         ([line.replace(",", "\t") for line in [*LINES[:5], ",,", " , ,", *LINES[5:], ",,"]], ""),
+        ([*LINES, "Source: Kew, 2024"], "line 14: 'Source: Kew'"),
+        ([*LINES, "\x1a"], "line 14"),
         (["sep=,", *LINES], ""),
         (["# " + LINES[0], *LINES[1:]], ""),
         ([line + "," for line in LINES], ""),
@@ -120,7 +122,7 @@ def test_a_label_that_starts_like_a_comment_is_data(read):
     assert read([f"#{n % 2},{n * n}" for n in range(12)], target=1).classes == ("#0", "#1")
 
 
-@pytest.mark.parametrize("first", ["400,410,kind", "0,1,2,3"])
+@pytest.mark.parametrize("first", ["400,410,kind", "0,1,2,3", "400,410,420,430"])
 def test_a_header_of_numbers_is_asked_about(read, first):
     rows = LINES[1:] if "kind" in first else [f"{a},{b},{a},{b}" for a, b in X]
     with pytest.raises(InputError, match="line 1: is this a header"):
@@ -166,6 +168,20 @@ def test_a_title_is_told_from_the_header_of_a_table_of_text(read):
 
 def test_the_row_that_names_the_target_is_the_header(read):
     assert is_the_table(read([LINES[0], "furlongs,stone,name", *LINES[1:]], target="kind"))
+
+
+def test_a_header_of_years_is_known_by_the_name_of_the_target(read):
+    assert read(["2019,2020,kind", *LINES[1:]], target="kind").features == ("2019", "2020")
+    with pytest.raises(InputError, match="no column 'café'"):
+        read(LINES[1:], target="café")
+
+
+def test_reading_text_takes_no_memory_from_pyarrow(read):
+    """Its allocator would reserve a gigabyte, which fails under a cap on the address space."""
+    pool = pytest.importorskip("pyarrow").default_memory_pool()
+    before = pool.num_allocations()
+    read([f"{n % 28 + 1}/03/2024,{LINES[1 + n % 12]}" for n in range(2000)])
+    assert pool.num_allocations() == before
 
 
 def test_a_last_row_is_no_total_if_its_word_is_a_category(read):

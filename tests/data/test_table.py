@@ -109,6 +109,7 @@ def test_a_column_with_a_real_share_of_text_is_categorical(read, cells):
         ("who", [f"bird {n}" for n in ROWS], "names each row"),
         ("Serial No.", [n + 1 for n in ROWS], "row number"),
         ("Unnamed: 0", [n * n % 29 for n in ROWS], "row number"),
+        ("Unnamed: 0.1", list(ROWS), "row number"),
         ("row_number", [*range(6), *range(6)], "row number"),
         ("_fold", [0, 1] * 6, "starts with _"),
         ("remark", [""] * 12, "empty"),
@@ -145,11 +146,13 @@ def test_a_doubtful_name_is_a_row_number_only_if_it_comes_first_and_counts(save,
     assert load_file(path)[0].features == ("size",)
 
 
-def test_a_measurement_keeps_its_numbers_beside_a_word_that_often_stands_for_none(read):
-    income = ["refused" if n % 5 == 0 else n * n + 0.5 for n in range(50)]
-    data = read({"size": income, "kind": ["a", "b"] * 25})
-    np.testing.assert_array_equal(data.X[:3, 0], [np.nan, 1.5, 4.5])
-    assert "No numbers, so missing in size: 'refused'." in data.notes
+@pytest.mark.parametrize(("word", "count"), [("refused", 40), ("<0.5", 10), ("not asked", 150)])
+def test_a_measurement_keeps_both_its_numbers_and_a_word_that_is_common(read, word, count):
+    income = [n * n + 0.5 for n in range(200 - count)]
+    data = read({"size": income + [word] * count, "kind": ["a", "b"] * 100})
+    assert data.features == ("size", f"size ({word})")
+    np.testing.assert_array_equal(data.X, [[n, 0] for n in income] + [[np.nan, 1]] * count)
+    assert f"a gap for each {word!r}" in said(data)
 
 
 def test_keep_overrules_the_rules(read):
@@ -161,9 +164,10 @@ def test_keep_overrules_the_rules(read):
     "labels",
     [("1.1", "1.10", "1.2"), ("01", "1", "2"), ("APAC", "EU", "NA"), ("N/A", "high", "low")],
 )
-def test_labels_stay_as_typed(read, labels):
-    data = read({"kind": list(labels) * 4})
-    assert [data.classes[index] for index in data.y] == list(labels) * 4
+@pytest.mark.parametrize("each", [4, 400])
+def test_labels_stay_as_typed(read, labels, each):
+    data = read({"size": range(3 * each), "kind": list(labels) * each})
+    assert [data.classes[index] for index in data.y] == list(labels) * each
 
 
 def test_na_among_answers_is_a_missing_target(read):
@@ -245,6 +249,7 @@ def test_categorical_keeps_labels_that_differ_in_case(read):
         ("0,234", {}, 0.234),
         ("−1,5e2", {}, -150),
         ("$5.50", {}, 5.5),
+        ("₹5.50", {}, 5.5),
         ("(5.50)", {}, -5.5),
         ("12 %", {}, 12),
         ("1.234", {"decimal": ",", "drop": ["size"]}, 1234),

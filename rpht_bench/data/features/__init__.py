@@ -25,9 +25,7 @@ def encode_measurement(column: Column, options: Reading) -> Encoded | None:
     """The column as dates or numbers, or None if it holds text."""
     if column.declared != "category" and (dates := read_dates(column, options.day_first)):
         return dates
-    if column.declared in (None, "number") and (numbers := read_numbers(column, options.decimal)):
-        return numbers[0], [numbers[1]]
-    return None
+    return read_numbers(column, options.decimal) if column.declared in (None, "number") else None
 
 
 def encode_text(column: Column) -> Encoded:

@@ -16,18 +16,18 @@ BARE_GAPS = frozenset({"", "?"})  # all that is missing in a column that is take
 @dataclass(frozen=True)
 class Categories:
     names: tuple[str, ...]
+    spellings: dict[str, int]  # each that was seen, and its place in `names`
     gaps: frozenset[str]
     is_exact: bool  # whether only the very spelling counts
 
     def read(self, column: Column) -> tuple["Categories", list[Floats]]:
         """An unseen category gets the next free number, and joins the names returned."""
         names = list(self.names)
-        exact = {name: code for code, name in enumerate(names)}
-        alike = {self._key(name): code for name, code in reversed(exact.items())}
+        alike = {self._key(name): code for name, code in reversed(self.spellings.items())}
         codes = np.full(len(column.text.distinct), np.nan)
         for at, cell in enumerate(map(_tidied, column.text.distinct)):
-            if cell in exact:
-                codes[at] = exact[cell]
+            if cell in self.spellings:
+                codes[at] = self.spellings[cell]
             elif cell not in self.gaps:
                 codes[at] = alike.setdefault(self._key(cell), len(names))
                 if codes[at] == len(names):
@@ -48,15 +48,16 @@ def read_categories(
     for cell, count in zip(map(_tidied, column.text.distinct), column.text.counts, strict=True):
         if cell not in gaps:
             counts[cell] = counts.get(cell, 0) + count
-    usual = {name: name for name in counts}
+    usual = {name: name for name in sorted(counts, key=counts.__getitem__, reverse=True)}
     if not is_exact:
         usual |= _merge_twins(column, counts, are_classes)
     names = sorted(set(usual.values()))
     with suppress(ValueError):
         names = sorted(names, key=float)
-    code = {name: float(at) for at, name in enumerate(names)}
-    codes = [code[usual[c]] if c in usual else np.nan for c in map(_tidied, column.text.distinct)]
-    return Categories(tuple(names), gaps, is_exact), np.array(codes)[column.text.codes]
+    code = {name: at for at, name in enumerate(names)}
+    spellings = {cell: code[name] for cell, name in usual.items()}
+    categories, (codes,) = Categories(tuple(names), spellings, gaps, is_exact).read(column)
+    return categories, codes
 
 
 def _merge_twins(column: Column, counts: dict[str, int], are_classes: bool) -> dict[str, str]:

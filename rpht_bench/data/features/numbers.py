@@ -22,59 +22,74 @@ from rpht_bench.learners.core.arrays import Floats, Mask
 
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _FEW_VALUES = 10
+_MANY_VALUES = 30  # as categories, more numbers than this would lose their order
 _FEW_WORDS = 3
+_FEW_CELLS = 10
 
 
 @dataclass(frozen=True)
 class Numbers:
     decimal: str | None = None  # None if no cell had a mark
     unit: str = ""
-    gaps: frozenset[str] = frozenset()  # words that stand for a missing measurement
+    words: tuple[str, ...] = ()  # each stands in for a number, and is a feature of 0 or 1
 
     def read(self, column: Column) -> tuple["Numbers", list[Floats]]:
-        if column.is_parsed:
+        if column.is_parsed and not self.words:
             return self, [_checked(column, column.cells.to_numpy(float, na_value=np.nan))]
         values, strays = _parse(column, _find_mark(column, self.decimal), {self.unit, ""})
-        if self.gaps:
-            strays &= [cell not in self.gaps for cell in column.text.distinct]
-        if strays.any():
-            raise column.error(column.first_row(strays), "is not a number, as in the training data")
-        return self, [_checked(column, values[column.text.codes])]
+        for at in np.flatnonzero(strays):
+            if column.text.distinct[at] not in self.words:
+                row = int((column.text.codes == at).argmax())
+                raise column.error(row, "is not a number, as in the training data")
+        return self, self.features(column, values)
+
+    def features(self, column: Column, values: Floats) -> list[Floats]:
+        """From the value of each distinct cell."""
+        distinct, codes, _ = column.text
+        flags = [np.array([cell == word for cell in distinct], float) for word in self.words]
+        return [_checked(column, values[codes]), *(flag[codes] for flag in flags)]
 
 
-def read_numbers(column: Column, decimal: str | None) -> tuple[Numbers, Floats] | None:
+def read_numbers(column: Column, decimal: str | None) -> tuple[Numbers, list[Floats]] | None:
     """None if the column is one of text. `decimal` is the user's."""
     if column.is_parsed:
-        values = column.cells.to_numpy(float, na_value=np.nan)
-        return Numbers(column.table.decimal), _checked(column, values)
-    filled = [cell for cell in column.sample if not is_gap_among_numbers(cell)]
-    alike = [cell for cell in filled if NUMBER_LIKE.fullmatch(cell)]
-    is_text = 2 * len(alike) < len(filled) or not (alike or GAPS.issuperset(column.sample))
-    if is_text and not column.declared:
+        return Numbers(column.table.decimal).read(column)
+    if not (column.declared or _may_be_numbers(column.sample)):
         return None
-    unit = Counter(split_unit(cell)[1] for cell in alike or [""]).most_common(1)[0][0]
+    units = Counter(split_unit(cell)[1] for cell in column.sample if NUMBER_LIKE.fullmatch(cell))
+    unit = max(units, key=units.__getitem__, default="")
     mark = decimal or _find_mark(column)
     values, strays = _parse(column, mark, {unit})
-    words = [column.text.distinct[at] for at in np.flatnonzero(strays)]
-    notes, is_number_cell = column.table.notes, ~np.isnan(values)
+    words = tuple(column.text.distinct[at] for at in np.flatnonzero(strays))
+    notes, numbers = column.table.notes, ~np.isnan(values)
     if words:
-        row = column.first_row(strays)
-        if column.declared or not _is_real_share(column, strays, is_number_cell, unit):
+        if column.declared or not _is_real_share(column, strays, numbers, unit):
+            row = column.first_row(strays)
             hint = "mend it, leave the cell empty, or put the column in `drop` or `categorical`"
             if row < 3:
                 hint += "; if the line is a header, say --header or --skip-rows"
             raise column.error(row, f"is not a number like the rest of its column; {hint}")
-        # As categories, numbers that seldom repeat would be of no use.
-        seldom_repeat = is_number_cell.sum() > max(3 * _FEW_VALUES, len(column.cells) / 2)
-        if len(words) > _FEW_WORDS or not seldom_repeat:
+        if len(words) > _FEW_WORDS or numbers.sum() <= _MANY_VALUES:
             notes.append(f"{column.name} is text, as it has cells such as {quoted(words[0])}.")
             return None
         notes.append(
-            f"No numbers, so missing in {column.name}: {listed(list(map(quoted, words)))}."
+            f"{column.name} stays numbers, with a gap for each {listed([*map(quoted, words)])}; in "
+            "a feature, a column of 0 and 1 marks each word (--categorical overrides this)."
         )
     if unit:
         notes.append(f"Read {column.name} as numbers, without the unit {unit!r}.")
-    return Numbers(mark, unit, frozenset(words)), _checked(column, values[column.text.codes])
+    encoding = Numbers(mark, unit, words)
+    return encoding, encoding.features(column, values)
+
+
+def _may_be_numbers(sample: list[str]) -> bool:
+    """Whether numbers are half of the cells or of their values, or there are only gaps."""
+    if not (filled := [cell for cell in sample if not is_gap_among_numbers(cell)]):
+        return GAPS.issuperset(sample)
+    alike = [cell for cell in filled if NUMBER_LIKE.fullmatch(cell)]
+    return 2 * len(alike) >= len(filled) or len(set(alike)) > max(
+        _MANY_VALUES, len(set(filled)) / 2
+    )
 
 
 def _parse(column: Column, mark: str | None, units: set[str]) -> tuple[Floats, Mask]:
@@ -98,10 +113,11 @@ def _is_real_share(column: Column, strays: Mask, numbers: Mask, unit: str) -> bo
     words = [at for at in np.flatnonzero(strays) if not is_number(distinct[at])]
     count, filled = counts[words].sum(), counts[strays | numbers].sum()
     if numbers.sum() > _FEW_VALUES:
-        return bool(count >= max(2, filled / 10) or len(words) >= 20)
+        is_usual = len(words) <= _FEW_WORDS and count >= _FEW_CELLS
+        return bool(is_usual or count >= max(2, filled / 10) or len(words) >= 20)
     # A few codes, such as 2, 3, 4 and "more". One Loft is enough beside many a 1bed.
     are_labels = unit.isalpha() and 3 * len(distinct) <= filled
-    return bool(count >= (1 if are_labels else min(10, max(2, filled / 20))))
+    return bool(count >= (1 if are_labels else min(_FEW_CELLS, max(2, filled / 20))))
 
 
 def _checked(column: Column, values: Floats) -> Floats:

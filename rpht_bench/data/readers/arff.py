@@ -14,6 +14,7 @@ _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%])*+")
 _BETWEEN_COMMAS = re.compile(rf",\s*+((?:{_QUOTED}|[^,])*+)")
 _BETWEEN_SPACES = re.compile(rf"{_QUOTED}|[^\s,]+")
 _WEIGHT = re.compile(r"(?<=[\s,}])\{\s*+[\d.eE+-]++\s*+\}$")
+_NOT_PLAIN = r"\n|[^\n\\'{%<]*+[^\n]"  # blank, or with more than pandas can parse
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("numeric", "real", "integer"), "number"),
     "string": "text",
@@ -33,16 +34,13 @@ def read_arff(table: Table, content: bytes) -> Table:
     table.decimal = "."
     attributes, roles, start = _read_header(lines)
     limits.check(table.path, "columns", len(attributes))
-    levels = [
-        _values(rest[1:].rpartition("}")[0]) if k == "category" else [] for _, k, rest in attributes
-    ]
+    levels = [_levels(rest) if kind == "category" else [] for _, kind, rest in attributes]
     zeros = [declared[0] if declared else "0" for declared in levels]  # what a sparse row omits
 
-    is_row = ~lines.start_with(b"\n%")[start:]
-    limits.check_shape(table.path, int(is_row.sum()), len(attributes))
-    irregular = lines.irregular(",", len(attributes), also=b"\\'{%<")[start:] | ~is_row
+    limits.check(table.path, "cells", (len(lines) - start) * len(attributes) // 2)
+    irregular = lines.irregular(",", len(attributes)) | lines.matching(_NOT_PLAIN)
     edits, is_weighted = {}, False
-    for at in (np.flatnonzero(irregular) + start).tolist():
+    for at in (np.flatnonzero(irregular[start:]) + start).tolist():
         line, weights = _WEIGHT.subn("", _uncommented(lines[at]))
         is_weighted |= bool(weights)
         edits[at] = as_line(_cells(table, at + 1, line.strip(), zeros), ",") if line else b""
@@ -50,7 +48,7 @@ def read_arff(table: Table, content: bytes) -> Table:
         table.notes.append("The rows' weights are ignored.")
 
     names = [name for name, _, _ in attributes]
-    table.fill(*lines.parse(range(start, len(lines)), edits, ",", names))
+    lines.parse(range(start, len(lines)), edits, ",", names)
     for column, (name, kind, rest), declared in zip(table.columns, attributes, levels, strict=True):
         column.declared = kind
         if name in roles.get("@output", names[-1:] if roles else ()):
@@ -103,7 +101,7 @@ def _cells(table: Table, number: int, line: str, zeros: list[str]) -> list[str]:
         return cells
     cells = _values(line)
     if len(cells) < len(zeros) or any(cells[len(zeros) :]):
-        cells = [_unquoted(cell) for cell in _BETWEEN_SPACES.findall(line)]
+        cells = _spaced_values(line)
         if len(cells) != len(zeros):
             raise table.error(number, f"{len(cells)} values for {len(zeros)} attributes")
     return ["?" if cell == "<null>" else cell for cell in cells[: len(zeros)]]  # KEEL's gap
@@ -111,6 +109,15 @@ def _cells(table: Table, number: int, line: str, zeros: list[str]) -> list[str]:
 
 def _uncommented(line: str) -> str:
     return (_BEFORE_COMMENT.findall(line)[0] if "%" in line else line).strip()
+
+
+def _levels(declaration: str) -> list[str]:
+    inside = declaration[1:].rpartition("}")[0]
+    return _values(inside) if "," in inside else _spaced_values(inside)
+
+
+def _spaced_values(line: str) -> list[str]:
+    return [_unquoted(value) for value in _BETWEEN_SPACES.findall(line)]
 
 
 def _values(line: str) -> list[str]:

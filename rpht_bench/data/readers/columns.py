@@ -19,7 +19,7 @@ SAMPLE = 1000  # rows that show what a column holds
 class Text(NamedTuple):
     """A column as typed. Rules look at each distinct cell once, however long the column."""
 
-    distinct: list[str]  # in order of first appearance
+    distinct: list[str]
     codes: Indices  # each row's place in `distinct`
     counts: Indices
 
@@ -114,12 +114,10 @@ class Column:
     @cached_property
     def text(self) -> Text:
         cells = self.retype() if self.retype and self.is_parsed else self.cells
-        codes, values = pd.factorize(cells, use_na_sentinel=False)
-        raw = np.where(pd.isna(values), "", np.asarray(values, object)).tolist()
-        distinct = [cell.strip() if type(cell) is str else as_text(cell) for cell in raw]
-        if distinct != raw:
-            merged, values = pd.factorize(np.array(distinct, object))
-            codes, distinct = merged[codes], values.tolist()
+        codes, values = pd.factorize(cells.to_numpy(object))
+        spellings = [*map(as_text, values), ""][: len(values) + (codes.min() < 0)]  # -1 is a gap
+        merged, values = pd.factorize(np.array(spellings, object))
+        codes, distinct = merged[codes], values.tolist()
         return Text(distinct, codes, np.bincount(codes, minlength=len(distinct)))
 
     @cached_property

@@ -20,6 +20,7 @@ _SEPARATORS = "\t;|, "  # a tie goes to the earlier, which is less likely to sta
 _SAMPLED = 130_000  # characters of a line: just under what the csv module allows in one cell
 _SAMPLED_CELLS = 100_000
 _LONGEST_FOOTER = 10
+_MAY_BE_REMARK = r"[#%/`\x1a]|[-=_*+|][-=_*+ :]"
 
 
 def read_delimited(table: Table, content: bytes, options: Reading, known: set[str] | None) -> Table:
@@ -52,9 +53,8 @@ def read_rows(
     limits.check(table.path, "cells", (len(body) - SAMPLE) * layout.width // 2)
 
     suspect = lines.irregular(separator, layout.width) | (layout.width == 1)
-    suspect |= lines.start_with(b"#%/`") | lines.start_with(b"-=_*+|", b"-=_*+ :")  # a remark?
-    if layout.header:  # joined files repeat it
-        suspect[lines.equal_to(layout.header.line)] = True
+    header_again = f"|{re.escape(lines[layout.header.line][:100])}" if layout.header else ""
+    suspect |= lines.matching(_MAY_BE_REMARK + header_again)
     edits: dict[int, bytes] = {}
     skipped = layout.skipped
     for at in (np.flatnonzero(suspect[body.start : body.stop]) + body.start).tolist():
@@ -65,10 +65,9 @@ def read_rows(
                 skipped.setdefault(why, []).append(at + 1)
             elif len(row.cells) == layout.width or row.filled:
                 edits[at] = as_line(layout.fitted(row), separator)
-    limits.check_shape(table.path, len(body) - list(edits.values()).count(b""), layout.width)
     for why, numbers in skipped.items():
         table.skip(sorted(numbers), why)
-    return table.fill(*lines.parse(body, edits, separator, layout.names))
+    return lines.parse(body, edits, separator, layout.names)
 
 
 def _head(lines: Lines, at: int, separator: str) -> Iterator[Row]:

@@ -115,14 +115,10 @@ def _open_member(table: Table, content: bytes) -> Any:
 
 def _as_utf8(path: Path, content: bytes) -> bytes:
     """The text in UTF-8, with a line feed at the end of each line."""
-    text: bytes | None = content
-    if not content.isascii():
-        # Tables look like noise to the library's test for prose. With next to nothing to sample,
-        # it takes the first encoding in which all the bytes are valid.
-        found = from_bytes(content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS)
-        text = str(found.best()).encode() if found else None
-    if text is None or b"\0" in text or re.search(rb"[\x01-\x08]", text[:100_000]):
+    # Tables look like noise to the library's test for prose. With next to nothing to sample, it
+    # takes the first encoding in which all the bytes are valid.
+    found = from_bytes(content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
+    if found is None or b"\0" in (text := str(found).encode()):
         raise InputError(f"{path}: this is not a text table; save it as CSV in UTF-8, or as xlsx")
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
     return text if text.endswith(b"\n") else text + b"\n"

@@ -42,6 +42,8 @@ def read_frame(table: Table, frame: pd.DataFrame) -> Table:
         cells, kind = cells.infer_objects(), _KINDS.get(cells.dtype.kind)
         if isinstance(cells.dtype, pd.CategoricalDtype):
             kind = "category"
+        elif kind == "date":
+            cells = cells.astype(str).where(cells.notna())
         elif cells.dtype.kind == "m":
             cells = cells.dt.total_seconds()
         elif cells.dtype == object:

@@ -55,12 +55,9 @@ def _check_extent(table: Table, archive: ZipFile) -> None:
             cells = re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>', archive.read(name))
             last_rows = {cell[1]: cell[2] for cell in cells}
             height = max(map(int, last_rows.values()), default=0)
-            width = max(
-                (reduce(lambda n, c: 26 * n + c - 64, its, 0) for its in last_rows), default=0
-            )
-            limits.check(
-                table.path, "cells", width * height, f"delete any strays near row {height:,}"
-            )
+            widths = (reduce(lambda n, letter: 26 * n + letter - 64, its, 0) for its in last_rows)
+            hint = f"delete any strays near row {height:,}"
+            limits.check(table.path, "cells", max(widths, default=0) * height, hint)
 
 
 def _cell_text(value: object, decimal: str) -> str:
