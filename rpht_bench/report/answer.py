@@ -113,10 +113,11 @@ def _examples(claims: list[ClaimText], kind: str) -> str:
     sentences = [
         f"{qualifier}{listed(gists)}" for qualifier, gists in sorted(by_qualifier.items())[::-1]
     ]
-    if others := sum(not each.claim.gist for each in claims):
-        sentences.append(
-            f"also {counted(others, 'other')}" if sentences else "none is a main claim"
-        )
+    others = [each.claim.statement for each in claims if not each.claim.gist]
+    if not sentences:
+        return " ".join(others) if len(others) <= 2 else "None is a main claim."
+    if others:
+        sentences.append(f"also {counted(len(others), 'other')}")
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in sentences)
 
 

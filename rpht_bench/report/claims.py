@@ -92,7 +92,7 @@ class ClaimText:
         return "no choice was varied for it alone"
 
     @property
-    def sensitivity(self) -> str:
+    def sensitivity(self) -> list[str]:
         """What each setup gives in the sensitivity runs, and the changes that alter that."""
         sentences = []
         for start in (each for each in self.variations if each.choice == UNVARIED):
@@ -106,7 +106,7 @@ class ClaimText:
             others = [f"{other} with {listed(names)}" for other, names in changes.items()]
             rest = f", but {'; '.join(others)}" if others else " under every choice"
             sentences.append(f"{setup.capitalize()}: {verdict}{rest}.")
-        return " ".join(sentences)
+        return sentences
 
     @property
     def _fullest(self) -> Finding:

@@ -51,6 +51,9 @@ def high_errors(setups: Mapping[str, Evidence]) -> Iterator[Study]:
 
     rows = [row("Printed", printed), *(row(name.capitalize(), errors[name]) for name in errors)]
     sentences = list(_gap_closed(printed, errors))
+    if above := [d for d in datasets if samples[FAITHFUL][d].score.low > printed[d]]:
+        names = listed(map(display_name, above))
+        sentences.append(f"On {names} the faithful setup overshoots the printed error.")
     sources = [own[d].results.name for own in samples.values() for d in datasets]
     for name, setup in setups.items():
         choices = Choices(setup)
@@ -70,18 +73,18 @@ def high_errors(setups: Mapping[str, Evidence]) -> Iterator[Study]:
 
 
 def _gap_closed(printed: dict[str, float], errors: dict[str, dict[str, float]]) -> Iterator[str]:
-    def means(datasets: Sequence[str]) -> list[float]:
-        columns = (printed, errors[FAITHFUL], errors[STRENGTHENED])
-        return [fmean(column[d] for d in datasets) for column in columns]
-
     def said(datasets: Sequence[str]) -> str:
-        values = (number(mean) for mean in means(datasets))
+        columns = (printed, errors[FAITHFUL], errors[STRENGTHENED])
+        values = (number(fmean(column[d] for d in datasets)) for column in columns)
         return "{}% as printed, {}% faithful and {}% strengthened".format(*values)
 
-    paper, faithful, strengthened = means(list(printed))
-    if paper <= strengthened:
+    # An excess on one data set must not make up for a shortfall on another.
+    low = errors[STRENGTHENED]
+    gap = sum(max(0, printed[d] - low[d]) for d in printed)
+    closed = sum(max(0, min(printed[d], errors[FAITHFUL][d]) - low[d]) for d in printed)
+    if not gap:
         yield "On these data sets they were not high."
-    elif faithful - strengthened > (paper - strengthened) / 2:
+    elif closed > gap / 2:
         yield "Mostly because of how the networks were trained, and not because the data are hard."
     else:
         yield "The thesis's set-up, as far as we can rebuild it, explains under half of the gap."
@@ -91,7 +94,7 @@ def _gap_closed(printed: dict[str, float], errors: dict[str, dict[str, float]]) 
         yield "These printed errors were in view when the faithful setup was chosen."
     elif len(unseen) < len(printed):
         names = listed(map(display_name, unseen))
-        yield f"On {names}, which were not used for calibration, it is {said(unseen)}."
+        yield f"Away from the calibration cells, on {names}, it is {said(unseen)}."
 
 
 def _varied_errors(choices: Choices, datasets: list[str]) -> dict[Choice | None, dict[str, float]]:

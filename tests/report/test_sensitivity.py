@@ -57,6 +57,12 @@ def test_the_high_errors_are_explained_from_the_runs(setups, store, around, tmp_
     [study] = studies.high_errors(gather(read_all(tmp_path).values())[0])
     assert "explains under half of the gap" in study.finding
 
+    store("glass", {"glass": {"cbp": around(32)}})
+    store("glass@faithful", {"glass": {"cbp": around(70)}})
+    [study] = studies.high_errors(gather(read_all(tmp_path).values())[0])
+    assert "explains under half of the gap" in study.finding  # GLASS's excess makes up for nothing
+    assert "On GLASS the faithful setup overshoots" in study.finding
+
 
 def test_new_speakers_are_set_beside_the_usual_split(setups, store, around, tmp_path):
     store("vowel-by-speaker", {"vowel": {"cbp": around(44)}})
