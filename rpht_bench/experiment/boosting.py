@@ -15,18 +15,19 @@ from sklearn.base import ClassifierMixin, RegressorMixin, is_classifier
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from rpht_bench.errors import InputError
 from rpht_bench.learners.core.arrays import Floats, Patterns
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
-
-_CHECKS = {"dtype": np.float64, "ensure_all_finite": "allow-nan"}
 
 
 class Booster(Estimator, ABC):
     """A library's booster. It learns from the training part; validation only stops it."""
 
     library: ClassVar[str]
+    _input_checks: ClassVar[dict[str, Any]] = {
+        "dtype": np.float64,
+        "ensure_all_finite": "allow-nan",
+    }
 
     max_trees: int = param(1000, "most rounds of boosting", low=1)
     patience: int = param(50, "stop after this many rounds with no gain on validation", low=1)
@@ -41,12 +42,7 @@ class Booster(Estimator, ABC):
     ) -> Self:
         """NaN is a gap. The `categorical` columns hold category numbers, from 0."""
         self.check_params()
-        if (X_val is None) != (y_val is None):
-            raise InputError("give both X_val and y_val, or neither")
-        train = Patterns(*validate_data(self, X, y, **_CHECKS))
-        validation = train[:0]
-        if y_val is not None and np.size(y_val):
-            validation = Patterns(*validate_data(self, X_val, y_val, reset=False, **_CHECKS))
+        train, validation = self._checked_parts(X, y, X_val, y_val)
         if is_classifier(self):
             self.classes_, classes = np.unique(train.y, return_inverse=True)
             # Both libraries refuse to validate on a class that they did not train on.
@@ -70,7 +66,7 @@ class Booster(Estimator, ABC):
 
     def _new_table(self, X: ArrayLike) -> pd.DataFrame:
         check_is_fitted(self)
-        return self._table(validate_data(self, X, reset=False, **_CHECKS))
+        return self._table(validate_data(self, X, reset=False, **self._input_checks))
 
     def _table(self, X: Floats) -> pd.DataFrame:
         """Categories become integers, and a gap among them −1: LightGBM's mark for a gap."""

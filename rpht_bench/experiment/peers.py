@@ -1,5 +1,6 @@
 """scikit-learn's learners, where they need their inputs or their target put in other units."""
 
+from abc import ABC, abstractmethod
 from typing import Any, Self
 
 import numpy as np
@@ -9,13 +10,14 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.neural_network import MLPRegressor
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
+from sklearn.utils.validation import check_is_fitted
 
 from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
 
 
-class _SVM(Estimator):
+class _SVM(Estimator, ABC):
     revision = 2
 
     C: float = param(10, "the penalty on errors", low=1e-12)
@@ -27,10 +29,11 @@ class _SVM(Estimator):
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
+        check_is_fitted(self)
         return self.machine_.predict(X)
 
-    def _machine(self, **params: float) -> Any:
-        raise NotImplementedError
+    @abstractmethod
+    def _machine(self, **params: float) -> Any: ...
 
 
 class SVMClassifier(ClassifierMixin, _SVM):
@@ -55,4 +58,5 @@ class StandardisedMLPRegressor(MLPRegressor):
         return super().fit(X, self.scaler_.fit_transform(np.reshape(y, (-1, 1))).ravel())
 
     def predict(self, X: ArrayLike) -> Floats:
-        return self.scaler_.inverse_transform(super().predict(X)[:, None]).ravel()
+        standardised = super().predict(X)
+        return self.scaler_.inverse_transform(standardised[:, None]).ravel()

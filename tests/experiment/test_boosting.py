@@ -54,3 +54,19 @@ def test_a_class_that_only_validation_has_is_left_out(kind):
     learner = kind(max_trees=20).fit(X, y, X, ["a", *y[1:]])
     assert learner.classes_.tolist() == ["b", "c"]
     assert learner.predict([[0], [99]]).tolist() == ["b", "c"]
+
+
+def test_targets_are_checked_as_for_every_other_learner(kind):
+    X, y = np.arange(100.0)[:, None], np.arange(100) >= 50
+    assert kind(max_trees=60).fit(X, y).predict([[0], [99]]).round().tolist() == [0, 1]
+    with pytest.raises(ValueError, match="missing"):
+        kind().fit(X, [None, *y[1:]])
+
+
+@pytest.mark.parametrize("kind", CLASSIFIERS, indirect=True)
+def test_labels_that_cannot_be_classes_are_refused(kind):
+    X, y = np.arange(100.0)[:, None], np.arange(100) // 50
+    with pytest.raises(ValueError, match="continuous"):
+        kind().fit(X, X[:, 0] / 7)
+    with pytest.raises(ValueError, match="both hold text"):
+        kind().fit(X, y, X, y.astype(str))

@@ -75,3 +75,10 @@ def test_a_narrow_peak_is_found_at_a_large_offset(fitter):
     fitted = fitter(formula="b1*exp(-(x - b2)**2)", **box)
     fitted.fit(x[:, None] + TIMESTAMP, np.exp(-((x - 7) ** 2)))
     assert fitted.coefficients_[0] - [0, TIMESTAMP] == pytest.approx([1, 7], abs=0.05)
+
+
+@pytest.mark.parametrize("learner", [ENSEMBLES[0], FITTERS[0], rb.RPHSKernelRegressor()], ids=name)
+@pytest.mark.parametrize(("gap", "message"), [(None, "missing"), ("nan", "NaN"), (np.inf, "inf")])
+def test_a_target_that_is_no_number_is_refused_among_objects_too(learner, gap, message):
+    with pytest.raises(ValueError, match=message):
+        clone(learner).fit(np.eye(4), np.array([1, 2, gap, 4], dtype=object))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 
+from rpht_bench.errors import InputError
 from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
@@ -65,6 +66,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
 
     def _fit_checked(self, train: Patterns, validation: Patterns, rng: Rng) -> Self:
         with Stopwatch() as watch:
+            _check_range(train.X)
             mean = train.X.mean(axis=0)
             self._offset = np.where(self.centre & (abs(mean) > _FAR * train.X.std(axis=0)), mean, 0)
             train, validation = (Patterns(self._single(p.X), p.y) for p in (train, validation))
@@ -107,6 +109,16 @@ class Classifier(ClassifierMixin, Estimator, ABC):
     @abstractmethod
     def _scores(self, X: Floats) -> Floats:
         """Outputs (rows, classes), none negative; the largest wins."""
+
+
+def _check_range(X: Floats) -> None:
+    """Single precision would turn a larger value into infinity, and the fit into NaN."""
+    largest = np.maximum(X.max(axis=0), -X.min(axis=0))
+    if len(columns := np.flatnonzero(largest > np.finfo(np.float32).max)):
+        raise InputError(
+            f"column {columns[0]} of X reaches ±{largest[columns[0]]:.1e}, beyond single "
+            "precision; rescale it, or take its logarithm"
+        )
 
 
 def _training_curve(ensemble: Ensemble[Solver]) -> list[float]:

@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 from numpy.random import RandomState
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, is_classifier
+from sklearn.utils import assert_all_finite
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -14,18 +15,17 @@ from rpht_bench.errors import InputError
 from rpht_bench.learners.core.arrays import Floats, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.parameters import Parameters, param
 
-_CHECKS = {"dtype": np.float64, "order": "C"}
-
 
 class Estimator(Parameters, BaseEstimator):
     revision: ClassVar[int] = 1  # a learner raises its own whenever its answers change
+    _input_checks: ClassVar[dict[str, Any]] = {"dtype": np.float64, "order": "C"}
 
     random_state: int | RandomState | None = param(0, "seed; an experiment sets it", low=0)
 
     def _unlabelled(self, X: ArrayLike) -> tuple[Floats, Rng]:
         """Begin a fit without targets: the checked inputs, and this fit's random stream."""
         self.check_params()
-        inputs = validate_data(self, X, **_CHECKS)
+        inputs = validate_data(self, X, **self._input_checks)
         self.check_problem(len(inputs), inputs.shape[1], 0)
         return inputs, self._new_rng()
 
@@ -44,13 +44,12 @@ class Estimator(Parameters, BaseEstimator):
         stratified third of the rows validates. `train_rows_` lists the rows of X that train.
         """
         self.check_params()
-        if (X_val is None) != (y_val is None):
-            raise InputError("give both X_val and y_val, or neither")
-        inputs, targets = self._checked(X, y, reset=True)
-        rng, n_rows = self._new_rng(), len(inputs)
-        if X_val is not None and y_val is not None and np.size(y_val):
-            more, more_targets = self._checked(X_val, y_val, reset=False)
-            inputs, targets = np.vstack([inputs, more]), np.concatenate([targets, more_targets])
+        train, validation = self._checked_parts(X, y, X_val, y_val)
+        rng, n_rows = self._new_rng(), len(train)
+        inputs, targets = train.X, train.y
+        if len(validation):
+            inputs = np.vstack([inputs, validation.X])
+            targets = np.concatenate([targets, validation.y])
 
         strata = np.zeros(len(targets), dtype=np.intp)
         if is_classifier(self):
@@ -71,16 +70,32 @@ class Estimator(Parameters, BaseEstimator):
     def _inputs(self, X: ArrayLike) -> Floats:
         """New inputs, checked against those that `fit` saw."""
         check_is_fitted(self)
-        return validate_data(self, X, reset=False, ensure_min_samples=0, **_CHECKS)
+        return validate_data(self, X, reset=False, ensure_min_samples=0, **self._input_checks)
 
-    def _checked(self, X: ArrayLike, y: ArrayLike, reset: bool) -> tuple[Floats, NDArray[Any]]:
-        inputs, targets = validate_data(self, X, y, reset=reset, **_CHECKS)
-        if not is_classifier(self):
-            return inputs, targets.astype(np.float64)
-        if targets.dtype == object and any(label is None for label in targets):
+    def _checked_parts(
+        self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike | None, y_val: ArrayLike | None
+    ) -> tuple[Patterns, Patterns]:
+        """The training and validation patterns as given. The second may be empty."""
+        if (X_val is None) != (y_val is None):
+            raise InputError("give both X_val and y_val, or neither")
+        train = self._checked(X, y, reset=True)
+        if X_val is None or y_val is None or not np.size(y_val):
+            return train, train[:0]
+        validation = self._checked(X_val, y_val, reset=False)
+        if isinstance(train.y[0], str) != isinstance(validation.y[0], str):
+            raise InputError("y and y_val must both hold text, or both hold numbers")
+        return train, validation
+
+    def _checked(self, X: ArrayLike, y: ArrayLike, reset: bool) -> Patterns:
+        inputs, targets = validate_data(self, X, y, reset=reset, **self._input_checks)
+        if targets.dtype == object and any(target is None for target in targets):
             raise InputError("y has missing labels; drop those rows first")
-        check_classification_targets(targets)
-        return inputs, targets
+        if is_classifier(self):
+            check_classification_targets(targets)
+        else:  # objects and text were not checked as numbers
+            targets = targets.astype(np.float64)
+            assert_all_finite(targets, input_name="y")
+        return Patterns(inputs, targets)
 
     def _new_rng(self) -> Rng:
         seed = self.random_state
