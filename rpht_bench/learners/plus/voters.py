@@ -1,6 +1,7 @@
 """Two ways to read answers from an embedding."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +11,17 @@ from rpht_bench.learners.plus.encodings import Encoding
 from rpht_bench.learners.plus.neighbours import Vote, neighbour_gradient
 from rpht_bench.learners.plus.prepared import in_chunks
 from rpht_bench.learners.plus.targets import TargetCoding
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """Inputs → points of an embedding. Unlike a voter, it holds no training pattern."""
+
+    encoding: Encoding
+    embedding: Embedding
+
+    def __call__(self, X: Floats) -> Floats:
+        return self.embedding(self.encoding(X))
 
 
 class Voter(ABC):
@@ -24,8 +36,9 @@ class Voter(ABC):
     def __call__(self, X: Floats) -> Floats:
         return in_chunks(lambda chunk: self.answers(self.embedded(chunk)), X)
 
-    def embedded(self, X: Floats) -> Floats:
-        return self.embedding(self.encoding(X))
+    @property
+    def embedded(self) -> Embedded:
+        return Embedded(self.encoding, self.embedding)
 
     @abstractmethod
     def answers(self, outputs: Floats) -> Floats:

@@ -251,3 +251,13 @@ def test_a_rows_answer_depends_on_its_batch_only_by_rounding(parts, fitted):
 def test_contrary_parameters_are_refused(learner, message):
     with pytest.raises(ParameterError, match=message):
         learner.check_params()
+
+
+def test_a_machine_in_the_embedding_holds_only_the_patterns_that_it_kept():
+    def size(rows):
+        X = np.random.default_rng(0).normal(size=(rows, 2))
+        learner = RPHSPlusRegressor(machines=(), max_kept=20, sample_size=20, **BRIEF)
+        (machine,) = learner.fit(X, X[:, 0]).blend_.members.values()
+        return len(pickle.dumps(machine)) - machine.decomposition.nbytes
+
+    assert size(3000) < 1.1 * size(300)
