@@ -136,8 +136,8 @@ def _of_module(
 
 
 def _units(module: Any, level: int) -> int | None:
-    if hasattr(module, "blend_"):  # a kernel machine has none
-        return module.units if f"level {level + 1}" in module.members_ else None
+    if hasattr(module, "blend_"):  # with one level, the lines are a kernel machine's: it has none
+        return module.units if getattr(module, "levels", 1) > 1 else None
     return sum(expert.model.units for expert in module.ensemble_.levels[level])
 
 
