@@ -10,14 +10,7 @@ import pandas as pd
 from rpht_bench.data import identifiers, limits
 from rpht_bench.data.checks import checked, describe_gaps, describe_text
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.features import (
-    Categories,
-    Encoded,
-    Numbers,
-    encode,
-    encode_measurement,
-    encode_text,
-)
+from rpht_bench.data.features import Categories, Encoded, Numbers, encode, encode_measurement
 from rpht_bench.data.features.categories import BARE_GAPS, read_categories
 from rpht_bench.data.leaks import group_by_ids
 from rpht_bench.data.options import Reading
@@ -147,7 +140,7 @@ def _judge(column: Column, roles: _Roles, options: Reading) -> Encoded | str:
     if not (encoded := encode_measurement(column, options)):
         if column.declared != "category" and identifiers.names_its_rows(column):
             return _NAMES_ROWS
-        encoded = encode_text(column)
+        encoded = read_categories(column)
     encoding, (values, *_) = encoded
     if np.isnan(values[0]) and np.isnan(values).all():
         return "empty"
@@ -168,7 +161,7 @@ def _id_groups(column: Column, rows: Mask) -> Indices:
 
 
 def _given_groups(column: Column, rows: Mask) -> Indices:
-    codes = read_categories(column)[1]
+    _, (codes,) = read_categories(column)
     if (gaps := np.isnan(codes) & rows).any():
         raise column.error(int(gaps.argmax()), "names no group; give every row one")
     present, groups = np.unique(codes[rows], return_inverse=True)

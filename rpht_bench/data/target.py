@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import TaskName
@@ -60,7 +61,7 @@ def _judge_task(column: Column, numbers: tuple[Numbers, Floats] | None) -> tuple
     if len(np.unique(known[:SAMPLE])) > _MOST_NUMBERED_CLASSES:
         why = f", since it holds over {_MOST_NUMBERED_CLASSES} different numbers"
         return "regression", f"{why} (--task overrides this)"
-    values = np.unique(known)
+    values = pd.unique(known)
     spellings = [cell for cell in column.text.distinct if not is_gap_among_numbers(cell)]
     are_versions = len({cell.removesuffix(".0") for cell in spellings}) > len(values)  # 1.1, 1.10
     are_codes = len(values) <= 2 or are_versions or np.all(values % 1 == 0)
@@ -77,7 +78,7 @@ def _read_classes(column: Column, are_numbers: bool) -> tuple[Categories, Floats
         gaps = GAPS | frozenset(filter(is_gap_among_numbers, distinct))
     else:
         gaps = GAPS - {word for word in _MAY_BE_CLASSES if _is_class(word, column)}
-    classes, codes = read_categories(column, gaps, are_classes=True)
+    classes, (codes,) = read_categories(column, gaps, are_classes=True)
     count, rows = len(classes.names), np.count_nonzero(~np.isnan(codes))
     if count < 2:
         raise column.error(_first_known(codes), f"is the only class; {_ANOTHER}")

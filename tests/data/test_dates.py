@@ -93,6 +93,7 @@ def test_a_note_shows_how_a_date_was_read(read):
         ["10-14", "5-9"],
         ["May", "June"],
         ["14-Oct", "9-May"],
+        ["DEC-3100", "MAR-4200"],
         ["1200 May Street", "1600 June Road"],
         ["10.10.10.10", "10.10.10.12"],
     ],

@@ -18,7 +18,7 @@ Encoded: TypeAlias = tuple[Encoding, list[Floats]]  # an array for each feature,
 
 def encode(column: Column, options: Reading) -> Encoded:
     """What the column declares decides, or else its cells."""
-    return encode_measurement(column, options) or encode_text(column)
+    return encode_measurement(column, options) or read_categories(column)
 
 
 def encode_measurement(column: Column, options: Reading) -> Encoded | None:
@@ -26,8 +26,3 @@ def encode_measurement(column: Column, options: Reading) -> Encoded | None:
     if column.declared != "category" and (dates := read_dates(column, options.day_first)):
         return dates
     return read_numbers(column, options.decimal) if column.declared in (None, "number") else None
-
-
-def encode_text(column: Column) -> Encoded:
-    categories, codes = read_categories(column)
-    return categories, [codes]

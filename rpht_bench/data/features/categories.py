@@ -40,7 +40,7 @@ class Categories:
 
 def read_categories(
     column: Column, gaps: frozenset[str] = GAPS, are_classes: bool = False
-) -> tuple[Categories, Floats]:
+) -> tuple[Categories, list[Floats]]:
     """Each category takes its commonest spelling."""
     is_exact = column.declared == "category"
     gaps = BARE_GAPS if is_exact else gaps
@@ -56,8 +56,7 @@ def read_categories(
         names = sorted(names, key=float)
     code = {name: at for at, name in enumerate(names)}
     spellings = {cell: code[name] for cell, name in usual.items()}
-    categories, (codes,) = Categories(tuple(names), spellings, gaps, is_exact).read(column)
-    return categories, codes
+    return Categories(tuple(names), spellings, gaps, is_exact).read(column)
 
 
 def _merge_twins(column: Column, counts: dict[str, int], are_classes: bool) -> dict[str, str]:

@@ -18,7 +18,7 @@ _SIGNS = (
     r"^\d{4}[-/]\d\d?[-/]\d|^(19|20)\d{6}([T ]\d\d|\d{4}$|\d{6}$)",
     r"(^| )(\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?[-/]\d\d?[-/]\d\d|\d\d\.\d\d\.\d\d)(?![\d./-])",
     r"^(19|20)\d\d([-/](0\d|1[012])|-?Q[1-4])$|^\d\d?/(19|20)\d\d$",
-    rf"^(?=.*(\d{{4}}|\d\D+\d\d)).*(?<![a-z]){_MONTH}(?![a-z])",
+    rf"^(?=.*((1[6-9]|20)\d\d|\d\D+\d\d)).*(?<![a-z]){_MONTH}(?![a-z])",
     rf"^{_TIME}$",
 )
 _DATE = re.compile("|".join(_SIGNS), re.IGNORECASE)
@@ -83,10 +83,10 @@ def read_dates(column: Column, day_first: bool | None) -> tuple[Dates, list[Floa
 def _looks_like_dates(column: Column) -> bool:
     if column.declared == "number":
         return False
-    if column.is_parsed and not _COMPACT.fullmatch(
-        f"{column.cells.iloc[:100].astype(float).min():.0f}"
-    ):
-        return False  # which spares reading every numeric column again as text
+    if column.is_parsed:  # spare reading every numeric column again as text
+        least = column.cells.iloc[:100].astype(float).min()
+        if not _COMPACT.fullmatch(f"{least:.0f}"):
+            return False
     filled = [cell for cell in column.sample if not is_gap_among_numbers(cell)]
     if len(set(filled)) > 2 and all(map(_COMPACT.fullmatch, filled)):
         return True
@@ -128,27 +128,22 @@ def _parse(
         raise column.error(0, "has a declared date format that is not read; mend it") from None
     left = [at for at in np.flatnonzero(np.isnat(stamps)) if not is_gap_among_numbers(cells[at])]
     others = [at for at in left if _DATE.search(cells[at]) and not column.date_format]
-    for is_year_last in (True, False):  # or else `dayfirst` would turn 2024/01/02 round too
-        some = np.array(
-            [a for a in others if bool(_YEAR_LAST.search(cells[a])) == is_year_last], int
-        )
+    year_last = [at for at in others if _YEAR_LAST.search(cells[at])]
+    # Only these get `dayfirst`, which would turn 2024/01/02 round too.
+    for some, is_day_first in ((year_last, bool(day_first)), (others, False)):
         for how in (None, "mixed"):  # the first cell's format is quick; the rest go one by one
-            some = some[np.isnat(stamps[some])]
-            stamps[some] = _to_datetime(
-                cells[some], format=how, dayfirst=is_year_last and bool(day_first)
-            )
+            unread = np.array(some, int)[np.isnat(stamps[some])]
+            stamps[unread] = _to_datetime(cells[unread], format=how, dayfirst=is_day_first)
     strays = np.zeros(len(cells), bool)
     strays[left] = np.isnat(stamps[left])
     return pd.DatetimeIndex(stamps), strays
 
 
 def _respelt(column: Column, cells: list[str]) -> list[str]:
-    for spelling, plain in _RESPELLINGS.items():
+    for spelling in [_ZONE] if column.date_format else _RESPELLINGS:
         pattern = re.compile(spelling)
-        if (spelling == _ZONE or not column.date_format) and any(
-            map(pattern.search, column.sample)
-        ):
-            cells = [pattern.sub(plain, cell) for cell in cells]
+        if any(map(pattern.search, column.sample)):
+            cells = [pattern.sub(_RESPELLINGS[spelling], cell) for cell in cells]
     return cells
 
 

@@ -121,7 +121,7 @@ def _is_real_share(column: Column, strays: Mask, numbers: Mask, unit: str) -> bo
 
 
 def _checked(column: Column, values: Floats) -> Floats:
-    if (too_large := np.abs(values) > limits.LARGEST_VALUE).any():
+    if (too_large := (values > limits.LARGEST_VALUE) | (values < -limits.LARGEST_VALUE)).any():
         problem = f"is beyond ±{limits.LARGEST_VALUE:g}; mend it or leave the cell empty"
         raise column.error(int(too_large.argmax()), problem)
     return values

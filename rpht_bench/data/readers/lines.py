@@ -29,9 +29,10 @@ class Lines:
 
     def __init__(self, table: Table, content: bytes) -> None:
         self.table, self.content = table, content
-        found, marks = [np.zeros(1, np.intp)], np.frombuffer(content, np.uint8)
+        found, marks = [np.zeros(1, np.int32)], np.frombuffer(content, np.uint8)
         for at in range(0, len(content), _BLOCK):
-            found.append(np.flatnonzero(marks[at : at + _BLOCK] == ord("\n")) + (at + 1))
+            ends = np.flatnonzero(marks[at : at + _BLOCK] == ord("\n"))
+            found.append(ends.astype(np.int32) + (at + 1))
             # Half the lines may be blank. The exact count is checked once the rows are known.
             limits.check(table.path, "rows", sum(map(len, found)) // 2 - SAMPLE)
         self._starts = np.concatenate(found)
@@ -49,7 +50,7 @@ class Lines:
         found = np.zeros(len(self), bool)
         found[0] = bool(re.match(pattern, f"{self[0]}\n"))
         later = re.finditer(f"\n(?={pattern})".encode(), self.content)  # quicker than with ^
-        found[np.searchsorted(self._starts, np.fromiter((m.end() for m in later), int))] = True
+        found[np.searchsorted(self._starts, np.fromiter((m.end() for m in later), np.int32))] = True
         return found
 
     def irregular(self, separator: str, width: int) -> Mask:
@@ -70,7 +71,7 @@ class Lines:
     ) -> Table:
         """Fill the table from these lines. An empty edit removes its line."""
         removed = [at - body.start for at, edit in edits.items() if not edit]
-        numbers = np.delete(np.arange(body.start + 1, body.stop + 1), removed)
+        numbers = np.delete(np.arange(body.start + 1, body.stop + 1, dtype=np.int32), removed)
         if not len(numbers):
             raise InputError(f"{self.table.path}: no rows of data")
         limits.check_shape(self.table.path, len(numbers), len(headers))
