@@ -23,7 +23,26 @@ _LOSS = Metric("loss")
 
 def tied(a: float, b: float) -> bool:
     """Whether two means are too close to put one first: alike in the three digits shown."""
-    return isclose(a, b, rel_tol=1e-3) or f"{a:.2e}" == f"{b:.2e}"
+    return isclose(a, b, rel_tol=1e-3) or _shown(a) == _shown(b)
+
+
+def places(losses: Sequence[float]) -> list[int]:
+    """From 1, for the least. A place goes to the best left and to all that tie with it.
+
+    Ties are not transitive, so values that are shown alike are kept together.
+    """
+    found: dict[str, int] = {}
+    place, first = 0, nan
+    for position, loss in enumerate(sorted(losses), start=1):
+        if _shown(loss) not in found:
+            if not tied(loss, first):
+                place, first = position, loss
+            found[_shown(loss)] = place
+    return [found[_shown(loss)] for loss in losses]
+
+
+def _shown(value: float) -> str:
+    return f"{value:z.2e}"
 
 
 class Contest(NamedTuple):
@@ -55,8 +74,8 @@ class RankTest:
         """Of the methods that have every data set. Those that tie share their ranks."""
         complete = self.losses.dropna(axis="columns")
         rows = [
-            [0.5 + sum(0.5 if tied(a, b) else b < a for b in row) for a in row]
-            for row in complete.to_numpy().tolist()
+            [place + (row.count(place) - 1) / 2 for place in row]
+            for row in map(places, complete.to_numpy().tolist())
         ]
         return pd.DataFrame(rows, complete.index, complete.columns, dtype=float)
 

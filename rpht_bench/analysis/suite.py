@@ -9,7 +9,7 @@ import pandas as pd
 from rpht_bench.analysis.ranks import RankTest
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import estimate
-from rpht_bench.analysis.summary import Standings
+from rpht_bench.analysis.summary import Standings, varies_choices
 from rpht_bench.experiment.provenance import Provenance
 
 ENOUGH_TO_RANK = 5  # data sets; with fewer, ranks say no more than the table does
@@ -44,6 +44,20 @@ class Suite:
         return RankTest(losses, relative, self.control if self.control in losses else None)
 
     @property
+    def is_contest(self) -> bool:
+        """Whether it has rivals to rank. Variants of a choice are not rivals."""
+        return len(self.test.losses.columns) > 1 and not varies_choices(self.standings[0].results)
+
+    @property
+    def is_rankable(self) -> bool:
+        return self.is_contest and len(self.test.losses) >= ENOUGH_TO_RANK
+
+    @property
+    def is_summed_up(self) -> bool:
+        """Whether what is said of all its data sets takes the place of a finding for each."""
+        return self.is_rankable and len(self._provenance.datasets) >= MANY
+
+    @property
     def yardstick(self) -> str | None:
         """What errors and times are relative to: CatBoost where it ran."""
         records = self._provenance.methods
@@ -72,20 +86,19 @@ class Suite:
         return self._relative(errors.where((errors > 0) & np.isfinite(errors)))
 
     @cached_property
-    def seconds(self) -> pd.DataFrame:
-        """CPU time to train and predict, on each data set, as a ratio to the yardstick's."""
+    def times(self) -> pd.DataFrame:
+        """CPU seconds to train and predict, on each data set."""
         rows = [each.summary.set_index("method") for each in self.standings]
-        times = self._frame([dict(row.train_seconds + row.predict_seconds) for row in rows])
-        return self._relative(times.clip(lower=SHORTEST_SECONDS))
+        return self._frame([dict(row.train_seconds + row.predict_seconds) for row in rows])
 
     @cached_property
     def ratios(self) -> pd.DataFrame:
-        """By method: geometric means of `errors`, with its 95% interval, and of `seconds`."""
-        rows = {}
+        """By method: geometric means of `errors`, with its 95% interval, and of relative times."""
+        rows, times = {}, self._relative(self.times.clip(lower=SHORTEST_SECONDS))
         for method in self.test.losses:
             error, seconds = (
                 estimate(np.log(each[method].dropna()), 0) if method in each else estimate([], 0)
-                for each in (self.errors, self.seconds)
+                for each in (self.errors, times)
             )
             rows[method] = np.exp([error.mean, error.low, error.high, seconds.mean])
         columns = ["error", "low", "high", "seconds"]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from rpht_bench.analysis.ranks import tied
+from rpht_bench.analysis.ranks import places, tied
 from rpht_bench.analysis.sample import Sample
 from rpht_bench.analysis.statistics import estimate, holm
 from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE, better_or_worse
@@ -79,15 +79,15 @@ class Standings:
         pairs = zip(rows.method, rows["mean"], strict=True)
         return {method: mean for method, mean in pairs if not np.isnan(mean)}
 
-    def place(self, method: str) -> int:
-        """1, and 1 more for each method that is ahead of it and does not tie with it."""
-        ahead = list(self.means.values())[: list(self.means).index(method)]
-        return 1 + sum(not tied(mean, self.means[method]) for mean in ahead)
+    @cached_property
+    def places(self) -> dict[str, int]:
+        losses = [self.metric.loss(mean) for mean in self.means.values()]
+        return dict(zip(self.means, places(losses), strict=True))
 
     @cached_property
     def leaders(self) -> list[str]:
         """The method with the best mean, and any that tie with it."""
-        return [method for method in self.means if self.place(method) == 1]
+        return [method for method, place in self.places.items() if place == 1]
 
     @property
     def control(self) -> str | None:
@@ -120,10 +120,13 @@ class Standings:
     def unbeaten_baselines(self) -> Iterator[str]:
         """Each of `dummy` and `linear` that has rivals, none of them shown to be better.
 
-        The question is fixed beforehand, so it is corrected for its own comparisons only.
+        The question is fixed beforehand, so it is corrected for its own comparisons only. A
+        control's family can be smaller still, and what it shows stands.
         """
+        shown = [*self.pairs, *(pair.reversed() for pair in self.pairs)]
         for baseline, rivals in baselines(self.results, self.means).items():
             pairs = self._tested([(rival, baseline) for rival in rivals])
+            pairs += [pair for pair in shown if pair.against == baseline and pair.method in rivals]
             if all(pair.verdict != BETTER for pair in pairs):
                 yield baseline
 
@@ -150,7 +153,8 @@ class Standings:
         rows = []
         for (a, b), effect, p, raw_p in zip(pairs, effects, holm(raw), raw, strict=True):
             verdict = better_or_worse(self.metric, effect.mean, p)
-            if verdict != INCONCLUSIVE and tied(self.means[a], self.means[b]):
+            is_tie = tied(self.means[a], self.means[b]) or self.places[a] == self.places[b]
+            if verdict != INCONCLUSIVE and is_tie:
                 verdict = NEGLIGIBLE
             low, high = max(effect.low, -span), min(effect.high, span)
             rows.append(
@@ -171,11 +175,6 @@ class Standings:
 
 def standings(results: Results) -> dict[str, Standings]:
     return {dataset: Standings(results, dataset) for dataset in results.provenance.datasets}
-
-
-def summarise(results: Results) -> pd.DataFrame:
-    """One row for each data set and method planned, whether or not any run of it finished."""
-    return pd.concat([each.summary for each in standings(results).values()], ignore_index=True)
 
 
 def baselines(results: Results, methods: Collection[str]) -> dict[str, list[str]]:

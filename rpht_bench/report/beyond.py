@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rpht_bench.analysis.ranks import Contest, RankTest
 from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.suite import ENOUGH_TO_RANK, Suite, suites
+from rpht_bench.analysis.suite import Suite, suites
 from rpht_bench.analysis.summary import standings
 from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, WORSE
 from rpht_bench.experiment.results import Results
@@ -36,17 +36,10 @@ def sections(results: Results) -> list[Study]:
     """For the overview. The first holds each method against the best, whatever the control."""
     ranked = [
         suite if suite.control in suite.test.mean_ranks.index[:1] else replace(suite, control=None)
-        for suite in rankable(suites(standings(results)))
+        for suite in suites(standings(results))
+        if suite.is_rankable
     ]
     return [*map(standing, ranked), *(study for suite in ranked for study in questions(suite))]
-
-
-def rankable(found: list[Suite]) -> list[Suite]:
-    return [
-        suite
-        for suite in found
-        if len(suite.test.losses) >= ENOUGH_TO_RANK and len(suite.test.losses.columns) > 1
-    ]
 
 
 def standing(suite: Suite) -> Study:

@@ -80,16 +80,16 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
     if claims := write_own_verdicts(results, folder):
         files["verdicts.csv"] = folder.free_name("verdicts.csv")
 
-    ranked = [] if varies_choices(results) else beyond.rankable(tasks)
+    ranked = [suite for suite in tasks if suite.is_rankable]
     asked = ranked if results.provenance.bundled else []
-    is_many = len(found) >= MANY
-    together = tasks if is_many else []
+    together = [suite for suite in tasks if suite.is_summed_up]
     warnings = [text for each in together for text in findings.suite_warnings(each, display_name)]
     figures = save_figures(_plots(found, tasks, examples), folder, _drawn_from(results))
     page = write_page(
         folder,
         "report.html",
         provenance=results.provenance,
+        title=findings.title(results),
         setup=findings.setup_name(results),
         files=files,
         tables=tables if len(found) > 1 and not varies_choices(results) else [],
@@ -97,7 +97,8 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
         questions=[study for suite in asked for study in beyond.questions(suite)],
         own_claims=claims,
         sections=[experiment_page.section(own, examples.get(d, {})) for d, own in found.items()],
-        many=is_many,
+        many=len(found) >= MANY,
+        summed_up=[suite.task for suite in together],
         warnings=warnings,
         failures=experiment_page.failures(results),
         figures=figures,

@@ -85,11 +85,14 @@ def _ceiling(own: Standings) -> str:
 
 
 def _variants(own: Standings) -> str:
+    if not own.pairs:
+        return "No variant can be held against its method unvaried."
     records = own.results.provenance.methods
     moved = [records[pair.method].choice for pair in own.pairs if pair.verdict in (BETTER, WORSE)]
     which = listed(choice[0] for choice in moved if choice)
-    said = f"{len(moved)} of {counted(len(own.pairs), 'variant')} differ significantly"
-    return f"{said} from their method unvaried" + (f", through {which}." if moved else ".")
+    said = f"The result changes significantly in {len(moved)} of"
+    varied = f" What matters: {which}." if moved else ""
+    return f"{said} {counted(len(own.pairs), 'variant')}.{varied}"
 
 
 def _other_metrics(own: Standings) -> TextTable | None:
@@ -130,7 +133,7 @@ def _matrix(own: Standings) -> TextTable:
     cells = {
         (pair.method, pair.against): TextCell(
             number(pair.effect, like=size, sign="+"),
-            aside=f"{p_value(pair.p)}; raw {p_value(pair.raw_p)}"
+            aside=f"p {p_value(pair.p)}; raw {p_value(pair.raw_p)}"
             if has_room and pair.runs > 1
             else "",
             tint=pair.verdict if pair.verdict in (BETTER, WORSE) else "",

@@ -9,6 +9,7 @@ from rpht_bench.analysis.statistics import ALPHA
 from rpht_bench.analysis.suite import Suite
 from rpht_bench.analysis.summary import Standings, baselines, is_quick_look
 from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE
+from rpht_bench.experiment.provenance import DEFAULT_SETUP
 from rpht_bench.experiment.results import Results
 from rpht_bench.report.wording import counted, listed, mean_sd, number, p_is
 
@@ -55,6 +56,12 @@ def setup_name(results: Results) -> str:
     return f"{record.setup} + {settings(record.variant)}" if record.variant else record.setup
 
 
+def title(results: Results) -> str:
+    """With the setup unless it is the usual one, so that a copied table cannot pass for that."""
+    record, setup = results.provenance, setup_name(results)
+    return record.title if setup == DEFAULT_SETUP else f"{record.title} ({setup})"
+
+
 def settings(params: dict[str, Any]) -> str:
     return ", ".join(f"{key}={value}" for key, value in params.items())
 
@@ -73,18 +80,22 @@ def outcome(standings: Standings, name: Naming) -> str:
     if standings.control:
         verdicts = {method: pair.verdict for method, pair in others.items()}
         return _against_control(verdicts, standings.control, name)
-    cost = f"{number(best.train_seconds + best.predict_seconds)} CPU s a run"
+    cost = f"{number(best.train_seconds + best.predict_seconds)} CPU s to train and predict"
     close = [method for method, pair in others.items() if pair.verdict != WORSE]
     if len(standings.leaders) > 1:
         level = _some(standings.leaders, name, "methods")
-        return f"No method is best: {level} tie at {number(best['mean'])}."
+        return f"No method is best: {level} tie at about {number(best['mean'])}."
     if not close:
-        return f"{name(best.method)} is best, significantly: {score}, for {cost}."
-    lead = f"{name(best.method)} has the best mean, {score}, for {cost}"
+        return f"{name(best.method)} is significantly the best: {score}. It takes {cost}."
+    lead = f"{name(best.method)} has the best mean, {score}"
     if all(pair.runs < 2 for pair in others.values()):
-        return f"{lead}; but there are too few runs to test the differences."
-    rivals = _some(close, name, f"of the {len(others)} others")
-    return f"No method is shown to be best. {lead}, but is not shown to beat {rivals}."
+        return f"{lead}, but there are too few runs to test the differences. It takes {cost}."
+    if ahead := [method for method in close if others[method].verdict == BETTER]:
+        doubt = f"on the splits that both finished it loses to {_some(ahead, name, 'others')}"
+    else:
+        rivals = _some(close, name, f"of the {len(others)} others")
+        doubt = f"its lead over {rivals} is not significant"
+    return f"No method is shown to be best. {lead}, but {doubt}. It takes {cost}."
 
 
 def warnings(standings: Standings, name: Naming) -> list[str]:
@@ -104,6 +115,7 @@ def suite_warnings(suite: Suite, name: Naming) -> list[str]:
     for baseline, rivals in baselines(results, suite.test.losses.columns).items():
         said = f"nothing beats {_baseline(results, baseline, name)}"
         contests = suite.test.tested([(rival, baseline) for rival in rivals])
+        contests += [c for c in suite.test.against(baseline).values() if c.method in rivals]
         if all(contest.verdict != BETTER for contest in contests):
             texts.append(f"Over the {suite.task} data sets, {said}: no lead is significant.")
         if led := [name(each.dataset) for each in suite.standings if baseline in each.leaders]:
@@ -142,6 +154,9 @@ def overall(suite: Suite, name: Naming) -> str:
     close = [method for method, verdict in verdicts.items() if verdict != WORSE]
     if not close:
         return f"{lead}, and is significantly better than every other method.{cost}"
+    if ahead := [method for method in close if verdicts[method] == BETTER]:
+        winners = _some(ahead, name, "others")
+        return f"{lead}, but on the data sets that both have it loses to {winners}.{cost}"
     if not test.can_decide:
         return f"{lead}, but these are too few data sets to test so many pairs.{cost}"
     family = "With every method tested against it" if test.control else "With all pairs tested"
@@ -176,11 +191,13 @@ def overall_test(test: RankTest) -> str:
 def _cost(suite: Suite, best: str, name: Naming) -> str:
     yardstick = suite.yardstick
     if yardstick is None or yardstick == best or best not in suite.errors:
-        return ""
+        seconds = suite.times[best].median()
+        return f" On the median data set it takes {number(seconds)} CPU s to train and predict."
     own = suite.ratios.loc[best]
+    reach = f" ({own.low:.2f} to {own.high:.2f})" if own.low <= own.high else ""
     return (
-        f" Its error is {own.error:.2f} times that of {name(yardstick)} ({own.low:.2f} to "
-        f"{own.high:.2f}), for {number(own.seconds)} times the CPU time."
+        f" Its error is {own.error:.2f} times that of {name(yardstick)}{reach}, "
+        f"for {number(own.seconds)} times the CPU time."
     )
 
 

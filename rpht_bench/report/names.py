@@ -32,6 +32,7 @@ _NAMES = {
     "bagging-25-20-epochs": "Bagging-25, 20 epochs",
     "rphs-plus": "RPHS-plus",
     "rphs-kernel": "RPHS-kernel",
+    "rphs-kernel-no-recursion": "RPHS-kernel, no recursion",
     "learned-distributor": "Learned distributor",
     "extra-trees": "Extra trees",
     "gradient-boosting": "Gradient boosting",

@@ -11,7 +11,7 @@ from rpht_bench.analysis.summary import Standings, varies_choices
 from rpht_bench.analysis.verdicts import BETTER, WORSE
 from rpht_bench.experiment.results import Results
 from rpht_bench.files import Folder
-from rpht_bench.report.findings import cautions
+from rpht_bench.report.findings import cautions, title
 from rpht_bench.report.names import display_name
 from rpht_bench.report.standings import record_of, score
 from rpht_bench.report.text_table import (
@@ -48,13 +48,13 @@ def write_tables(
     results: Results, suites: list[Suite], tables: list[PaperTable], folder: Folder
 ) -> dict[str, str]:
     """Returns the name used for each file."""
-    title, qualifiers = results.provenance.title, cautions(results)
-    markdown, latex = [f"# {markdown_text(title)}"], []
+    heading, qualifiers = title(results), cautions(results)
+    markdown, latex = [f"# {markdown_text(heading)}"], []
     for each in tables:
         notes = " ".join([each.notes, *qualifiers])
         markdown += [markdown_text(each.caption), as_markdown(each.table), markdown_text(notes)]
         for index, part in enumerate(_parts(each.table)):
-            caption = f"{title}. {each.caption}" + (", continued" if index else "")
+            caption = f"{heading}. {each.caption}" + (", continued" if index else "")
             latex.append(latex_float(part, caption, notes))
     return {
         "table.csv": folder.write_csv("table.csv", _frame(results, suites)),
@@ -65,13 +65,15 @@ def write_tables(
 
 def _row(own: Standings, suite: Suite) -> TextRow:
     cells = dict.fromkeys(suite.methods, TextCell(NOTHING))
-    is_contest = len(own.leaders) < len(own.means) and not varies_choices(own.results)
+    has_best = suite.is_contest and len(own.leaders) < len(own.means)
+    # Where the control has no result, the tests are against another method than the notes name.
+    is_marked = own.control == suite.test.control or varies_choices(own.results)
     for row in own.summary.itertuples():
-        pair = own.comparisons.get(row.method)
+        pair = own.comparisons.get(row.method) if is_marked else None
         cells[row.method] = TextCell(
             score(row),
             aside=f"{row.failed} failed" if row.failed else "",
-            bold=is_contest and row.method in own.leaders,
+            bold=has_best and row.method in own.leaders,
             mark=_MARKS.get(pair.verdict, "") if pair else "",
         )
     name = display_name(own.dataset)
@@ -79,13 +81,8 @@ def _row(own: Standings, suite: Suite) -> TextRow:
     return TextRow([stub], list(cells.values()))
 
 
-def _is_ranked(suite: Suite) -> bool:
-    several = len(suite.test.losses.columns) > 1
-    return several and not varies_choices(suite.standings[0].results)
-
-
 def _footer(suite: Suite) -> list[TextRow]:
-    if not _is_ranked(suite) or (reference := suite.test.reference) is None:
+    if not suite.is_contest or (reference := suite.test.reference) is None:
         return []
     ranks, contests = suite.test.mean_ranks, suite.test.against(reference)
     mean_ranks = [
@@ -108,22 +105,29 @@ def _notes(suite: Suite) -> Iterator[str]:
     results = suite.standings[0].results
     yield "Mean ± sd over the runs."
     if varies_choices(results):
-        yield "+ and −: significantly better and worse than the same method unvaried"
-    else:
+        yield _marks("the same method unvaried")
+    elif suite.is_contest:
         yield "Bold: the best mean, and any that ties with it."
-        if control := suite.test.control:
-            yield f"+ and −: significantly better and worse than {display_name(control)}"
-        else:
-            yield "−: significantly worse than the best mean"
-    yield "(paired t-test at 0.05, corrected for overlapping splits and by Holm's method)."
-    if _is_ranked(suite) and suite.test.reference:
+        yield _marks(display_name(suite.test.control) if suite.test.control else "the best mean")
+    if suite.is_contest and suite.test.reference:
         yield (
             "Wins, ties and losses are of the means, against "
             f"{display_name(suite.test.reference)}; a mark there is from a signed-rank test over "
             "the data sets."
         )
     if any(len(each.means) < len(suite.methods) for each in suite.standings):
-        yield f"{NOTHING}: no run. A method that lacks a data set has no mean rank."
+        yield "A dash in place of a mean: no run finished."
+        if any((each.summary.scored[each.summary.runs > 0] == 0).any() for each in suite.standings):
+            yield "None: the method does not have this metric."
+        if suite.is_contest:
+            yield "A method that lacks a data set has no mean rank."
+
+
+def _marks(against: str) -> str:
+    return (
+        f"A + or − after a mean: significantly better or worse than {against} "
+        "(paired t-test at 0.05, corrected for overlapping splits and by Holm's method)."
+    )
 
 
 def _parts(table: TextTable) -> Iterator[TextTable]:
@@ -144,7 +148,7 @@ def _frame(results: Results, suites: list[Suite]) -> pd.DataFrame:
     methods, rows = list(results.provenance.methods), []
     for suite in suites:
         lines = [(each.dataset, each.record.metric, each.means) for each in suite.standings]
-        if _is_ranked(suite) and suite.test.reference:
+        if suite.is_contest and suite.test.reference:
             metrics, contests = " ".join(suite.metrics), suite.test.against(suite.test.reference)
             lines.append(("mean rank", metrics, dict(suite.test.mean_ranks)))
             for count in ("wins", "ties", "losses"):

@@ -21,7 +21,7 @@ def method_lines(standings: Standings, name: Naming, ranked: bool) -> list[Line]
     for row in (standings.best_first if ranked else standings.summary).itertuples():
         line = {"method": name(row.method)}
         if ranked:
-            line = {"rank": _place(standings, row.method)} | line
+            line = {"rank": str(standings.places.get(row.method, NOTHING))} | line
         line["mean ± sd"] = score(row)
         line["95% interval"] = interval(row.low, row.high)
         line["unguarded"] = mean_sd(row.unguarded_mean, row.unguarded_sd)
@@ -121,10 +121,6 @@ def as_table(lines: list[Line]) -> TextTable:
 
     rows = [TextRow([line["method"]], [cell(head, line[head]) for head in heads]) for line in lines]
     return TextTable(["method"], heads, rows)
-
-
-def _place(standings: Standings, method: str) -> str:
-    return str(standings.place(method)) if method in standings.means else NOTHING
 
 
 def _runs(row: Any) -> str:

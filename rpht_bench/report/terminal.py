@@ -1,12 +1,12 @@
 """An experiment's results for standard output, under the names that a user types."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from textwrap import fill
 from typing import Any
 
 from tabulate import tabulate
 
-from rpht_bench.analysis.suite import ENOUGH_TO_RANK, MANY, suites
+from rpht_bench.analysis.suite import Suite, suites
 from rpht_bench.analysis.summary import Standings, standings, varies_choices
 from rpht_bench.experiment.results import Results
 from rpht_bench.report import findings
@@ -30,32 +30,31 @@ _WIDTH = 100
 
 def table(results: Sequence[Results]) -> str:
     """One experiment's methods in the spec's order, with its setups side by side."""
-    found = [standings(each) for each in results]
+    found = [suites(standings(each)) for each in results]
     alike: dict[tuple[str, str], list[Standings]] = {}
-    for setup in found:
-        for dataset, each in setup.items():
-            if len(setup) < MANY:
-                alike.setdefault((dataset, each.record.metric), []).append(each)
+    for suite in (suite for setup in found for suite in setup if not suite.is_summed_up):
+        for each in suite.standings:
+            alike.setdefault((each.dataset, each.record.metric), []).append(each)
     blocks = [_side_by_side(own) if len(results) > 1 else _alone(*own) for own in alike.values()]
     tested = [own[0] for own in alike.values() if own[0].control or varies_choices(own[0].results)]
     notes = [comparison_key(each, str) for each in tested[:1]]
     for one, setup in zip(results, found, strict=True):
         prefix = f"{findings.setup_name(one)}: " if len(results) > 1 else ""
-        if not varies_choices(one):
-            blocks += _across_datasets(setup, prefix)
+        blocks += [_across_datasets(suite, prefix) for suite in setup if suite.is_rankable]
         notes += [prefix + text for text in findings.cautions(one)]
     return "\n\n".join(filter(None, [*blocks, _prose(notes)]))
 
 
 def ranking(results: Results) -> str:
     """Each data set's methods, best first, each tested against the best."""
-    blocks, keys = [], []
+    blocks: list[str] = []
+    keys: dict[str, None] = {}
     for each in standings(results).values():
         columns = _columns(method_lines(each, str, ranked=True), "unguarded", "fell back")
         said = [findings.outcome(each, str), *_remarks(each)]
         blocks += [_block(_title(each), columns), _prose(said)]
         if each.comparisons:
-            keys = [comparison_key(each, str)]
+            keys[comparison_key(each, str)] = None
     return "\n\n".join(filter(None, [*blocks, _prose([*keys, *findings.cautions(results)])]))
 
 
@@ -93,21 +92,14 @@ def _setup_line(own: Standings, row: Any) -> Line:
     return line | comparison(own, row.method) if own.control else line
 
 
-def _across_datasets(setup: dict[str, Standings], prefix: str) -> Iterator[str]:
-    for suite in suites(setup):
-        if len(suite.standings) < ENOUGH_TO_RANK and len(setup) < MANY:
-            continue
-        said = [
-            findings.overall(suite, str),
-            findings.overall_test(suite.test),
-            suite_key(suite, str),
-        ]
-        if len(setup) >= MANY:
-            said += findings.suite_warnings(suite, str)
-            said.append("Each data set's means are on the experiment's page, and in its table.md.")
-        labels = dict.fromkeys(each.metric.label for each in suite.standings)
-        title = f"{prefix}{suite.task}, over all data sets: {', '.join(labels)}"
-        yield _block(title, _columns(suite_lines(suite, str)), said)
+def _across_datasets(suite: Suite, prefix: str) -> str:
+    said = [findings.overall(suite, str), findings.overall_test(suite.test), suite_key(suite, str)]
+    if suite.is_summed_up:
+        said += findings.suite_warnings(suite, str)
+        said.append("Each data set's means are on the experiment's page, and in its table.md.")
+    labels = dict.fromkeys(each.metric.label for each in suite.standings)
+    title = f"{prefix}{suite.task}, over all data sets: {', '.join(labels)}"
+    return _block(title, _columns(suite_lines(suite, str)), said)
 
 
 def _remarks(own: Standings) -> list[str]:

@@ -6,11 +6,17 @@ from itertools import groupby
 
 from tabulate import tabulate
 
+_GREEK = (  # pdfLaTeX stops at these letters, which are common in the names of parameters
+    "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi "
+    "ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi "
+    "ΣSigma ΦPhi ΨPsi ΩOmega"
+)
 _LATEX = {
+    **{word[0]: rf"$\{word[1:]}$" for word in _GREEK.split()},
     **{character: rf"\{character}" for character in "&%$#_{}"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"},
-    **{"±": r"$\pm$", "–": "--", "ξ": r"$\xi$", "σ": r"$\sigma$", "\n": " "},
+    **{"±": r"$\pm$", "–": "--", "≤": r"$\le$", "≥": r"$\ge$"},
     **{"−": "$-$", "*": "{*}", "²": r"\textsuperscript{2}"},
 }
 _LATEX_FLOAT = r"""%% Needs booktabs; with graphicx, a wide table shrinks to the line.
@@ -78,7 +84,9 @@ def markdown_text(text: object) -> str:
 
 
 def latex_text(text: str) -> str:
-    return text.translate(str.maketrans(_LATEX))
+    line = re.sub(r"\s+", " ", text)
+    pieces = re.split(r"(?<=[-`'!?])(?=[-`'])", line)  # or TeX would join `--` into a dash
+    return "{}".join(piece.translate(str.maketrans(_LATEX)) for piece in pieces)
 
 
 def as_markdown(table: TextTable) -> str:

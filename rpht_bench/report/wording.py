@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from math import floor, isfinite, isnan, log10
 
 NOTHING = "–"
-NOT_RUN = "not run"
 
 
 def number(value: float, like: float | None = None, sign: str = "") -> str:

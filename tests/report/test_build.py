@@ -15,6 +15,7 @@ from rpht_bench.errors import InputError
 from rpht_bench.experiment.results import read_results
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.gallery import saved_figures
+from rpht_bench.report.text_table import latex_text
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 
@@ -117,7 +118,7 @@ def test_a_users_text_stays_text(store, around):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_the_latex_compiles(store, around, tmp_path):
-    methods = {f"{AWKWARD} [a={i}]": around(3 + i) for i in range(11)}
+    methods = {f"{AWKWARD} [λ≥{i}]": around(3 + i) for i in range(11)}
     results = store("e", {AWKWARD: methods, "[2]": methods}, title=AWKWARD, bundled=False)
     document = (
         r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}%s\end{document}"
@@ -161,7 +162,7 @@ def test_a_study_of_choices_gets_a_light_page(store, around):
     scores = {"cbp": around(9), "op": around(8), "cbp [inputs: raw]": around(30)}
     results = store("sensitivity-x", {"vowel": scores})
     page = words(built(results))
-    assert "1 of 1 variant differ significantly from their method unvaried, through inputs" in page
+    assert "changes significantly in 1 of 1 variant. What matters: inputs." in page
     assert "Every pair" not in page
     assert saved_figures(results.folder) == []
 
@@ -225,3 +226,20 @@ def test_a_users_claims_are_judged_on_their_page(study):
     assert pd.read_csv(results.folder / "verdicts.csv").verdict.tolist() == ["holds"]
     assert "Mine <wins>" not in words(built(study()))
     assert not (results.folder / "verdicts.csv").exists()
+
+
+def test_no_mark_is_set_where_the_control_has_no_result(store, around):
+    scores = {"a": around(5), "b": around(9)}
+    results = store("e", {"d": scores | {"c": around(20)}, "e": scores | {"c": []}}, control="c")
+    with_control, without = built(results, "table.md").splitlines()[6:8]
+    assert (with_control.count("+"), without.count("+") + without.count("−")) == (2, 0)
+
+
+def test_a_table_names_its_setup_and_no_test_that_was_not_made(store):
+    latex = built(store("e@faithful", {"d": {"m": []}}), "table.tex")
+    assert r"\caption{e (faithful). " in latex
+    assert "t-test" not in latex
+
+
+def test_latex_joins_no_characters_and_breaks_no_paragraph():
+    assert latex_text("a--b!`\r\n\r\nλ–") == r"a-{}-b!{}` $\lambda$--"

@@ -118,3 +118,28 @@ def test_an_unbeaten_baseline_is_named_once_for_all_data_sets(store):
     assert "Over the classification data sets, nothing beats linear" in text
     assert "On d3, d4, d5, d6, d7, d8 and d9, nothing beats linear" in text
     assert "nothing beats dummy" not in text
+
+
+def test_shared_ranks_sum_as_any_ranks_do():
+    test = RankTest(pd.DataFrame([[0.9490, 0.9498, 0.9502, 0.96]]))
+    assert test.ranks.to_numpy().tolist() == [[2, 2, 2, 4]]
+
+
+def test_the_best_mean_rank_is_said_to_lose_to_a_method_that_lacks_a_data_set(store):
+    scores = {f"d{i}": {"a": [5], "b": [9]} | ({"gappy": [1]} if i else {}) for i in range(12)}
+    [best] = beyond.sections(store("e", scores))
+    assert "on the data sets that both have it loses to gappy" in best.finding
+    assert "it takes 1.10 CPU s" in best.finding
+
+
+def test_a_task_with_few_data_sets_is_not_lost_among_many(store):
+    scores = {f"d{i}": {"a": [5], "catboost": [9]} for i in range(9)}
+    scores["price"] = {
+        m: {"error_pct": [1], "mse": [x]} for m, x in (("a", 123), ("catboost", 456))
+    }
+    results = store("e", scores)
+    price = results.provenance.datasets["price"]
+    price.task, price.metric = "regression", "mse"
+    text = terminal.table([results])
+    assert "123" in text
+    assert "nan" not in text

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from rpht_bench.analysis.summary import Standings, summarise
+from rpht_bench.analysis.summary import Standings
 from rpht_bench.report import terminal
 
 
@@ -23,7 +23,7 @@ def flowed(text):
 
 def test_the_summary_counts_failed_and_missing_runs(store):
     scores = {"whole": [1, 2, 3, 6], "some": [2, np.nan], "none": []}
-    summary = summarise(store("e", {"d": scores})).set_index("method")
+    summary = Standings(store("e", {"d": scores}), "d").summary.set_index("method")
     counts = summary[["runs", "failed", "planned"]].to_numpy().tolist()
     assert counts == [[4, 0, 4], [1, 1, 4], [0, 0, 4]]
     reach = 3.1824 * np.sqrt((1 / 4 + 1 / 3) * 14 / 3)
@@ -74,7 +74,10 @@ def test_the_ranking_tests_against_the_best(store, around, task, sign):
 
 @pytest.mark.parametrize(
     ("lead", "said", "verdict"),
-    [(0.0001, "No method is best: a and b tie", "negligible"), (1, "a is best", "worse")],
+    [
+        (0.0001, "No method is best: a and b tie", "negligible"),
+        (1, "a is significantly the best", "worse"),
+    ],
 )
 def test_only_a_lead_that_shows_crowns_a_method(store, around, lead, said, verdict):
     values = around(5)
@@ -145,3 +148,33 @@ def test_runs_that_diverged_rank_last_without_a_warning(store):
     scores = {"wild": [np.inf, 1], "wilder": [np.inf, np.inf], "tame": [2, 3]}
     text = terminal.ranking(store("e", {"d": scores}, task="regression"))
     assert [cells_of(text, method)[0] for method in scores] == ["2", "2", "1"]
+
+
+def test_means_that_are_shown_alike_share_a_place(store):
+    means = {"a": 0.9502, "b": 0.9494, "c": 0.9490, "d": 0.9400}
+    own = Standings(store("e", {"d": {m: [x] for m, x in means.items()}}, task="curve"), "d")
+    assert own.places == {"a": 1, "b": 1, "c": 1, "d": 4}
+
+
+def test_a_lead_that_comes_from_failing_on_the_hard_splits_is_called_so(store):
+    scores = {"lucky": [3, 3, 3, 3, *[np.nan] * 4], "steady": [2, 2, 2, 2, *[9] * 4]}
+    text = flowed(terminal.ranking(store("e", {"d": scores})))
+    assert "on the splits that both finished it loses to steady" in text
+
+
+def test_a_baseline_that_the_table_shows_beaten_is_not_called_unbeaten(store, around):
+    """Against the control its p is the last of its family; among its own rivals, the first."""
+    mine, noise = around(5), around(0, 1)
+    scores = {"mine": mine, "dummy": mine + 1.3 + noise}
+    scores |= {f"bad{i}": scores["dummy"] + 20 + i for i in range(3)}
+    scores |= {f"poor{i}": mine + 1.3 + noise / 100 for i in range(3)}
+    own = Standings(store("e", {"d": scores}, control="mine"), "d")
+    assert own.comparisons["dummy"].verdict == "worse"
+    assert list(own.unbeaten_baselines()) == []
+
+
+@pytest.mark.parametrize("methods", [["m"], ["m", "m [inputs: raw]"]])
+def test_many_data_sets_with_nothing_to_rank_are_each_printed(store, methods):
+    scores = {f"d{i}": {method: [10 + i] for method in methods} for i in range(9)}
+    text = terminal.table([store("e", scores)])
+    assert all(f"d{i}: test error" in text for i in range(9))

@@ -19,6 +19,7 @@ from rpht_bench.report.figures.style import (
     Plot,
     after,
     label,
+    labels,
     legend_below,
     panels,
 )
@@ -87,8 +88,8 @@ def _clusters(name: str, by_method: dict[str, Example], provenance: Provenance) 
     size = (9 / columns, 2.4) if len(by_method) > 1 else (5, 4)
     figure, grid = panels(len(by_method), columns, size)
     record = provenance.datasets[name]
-    for axes, (method, example) in zip(grid, by_method.items(), strict=True):
-        _result(axes, example, record, label(method))
+    for axes, title, example in zip(grid, labels(by_method), by_method.values(), strict=True):
+        _result(axes, example, record, title)
     numbers = range(max(max(each["clusters"]) for each in by_method.values()) + 1)
     classes = max(example.get("classes", [-1])) + 1
     names = [f"matched to {class_name(record, n)}" for n in numbers[:classes]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import Any
 
 import pandas as pd
 from matplotlib.lines import Line2D
@@ -9,11 +10,22 @@ from matplotlib.lines import Line2D
 from rpht_bench.analysis.ranks import RankTest
 from rpht_bench.analysis.suite import ENOUGH_TO_RANK
 from rpht_bench.analysis.verdicts import INCONCLUSIVE
-from rpht_bench.report.figures.style import INK, Plot, label, legend_below, method_colour, panels
+from rpht_bench.report.figures.style import (
+    INK,
+    Plot,
+    label,
+    labels,
+    legend_below,
+    method_colour,
+    panels,
+)
 from rpht_bench.report.findings import overall_test
 from rpht_bench.report.wording import counted
 
 _FEWEST_METHODS = 3
+_BAR: dict[str, Any] = {"color": INK, "linewidth": 3, "solid_capstyle": "round"}
+# A link says nothing of the methods that it passes, so it must not look like a bar.
+_LINK: dict[str, Any] = {"color": INK, "linewidth": 1, "linestyle": ":", "marker": "o", "ms": 4}
 
 
 def plots(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plot]:
@@ -29,15 +41,17 @@ def diagram(test: RankTest, name: str, chapter: str, title: str = "Mean ranks") 
     half = (count + 1) // 2
     top = 0.6 + 0.4 * len(bars)
     figure, [axes] = panels(1, size=(8, 1.3 + 0.24 * (top + half)))
+    names = labels(test.mean_ranks.index)
     for index, (method, rank) in enumerate(test.mean_ranks.items()):
         on_left = index < half
         depth = top + (index if on_left else count - 1 - index)
         edge = 0.8 if on_left else count + 0.2
         axes.plot([rank, rank, edge], [0, depth, depth], color=method_colour(method), clip_on=False)
-        text = f" {label(method)} ({rank:.2f}) "
+        text = f" {names[index]} ({rank:.2f}) "
         axes.text(edge, depth, text, ha="right" if on_left else "left", va="center")
+    bar = _LINK if test.control else _BAR
     for index, ends in enumerate(bars):
-        axes.plot(ends, [0.45 + 0.4 * index] * 2, color=INK, linewidth=3, solid_capstyle="round")
+        axes.plot(ends, [0.45 + 0.4 * index] * 2, **bar)
     axes.set(xlim=(0.8, count + 0.2), ylim=(top + half - 0.5, 0), yticks=[])
     axes.set_xticks(range(1, count + 1, 1 + count // 25))
     axes.set_xlabel(f"mean rank over {counted(len(test.losses), 'data set')} (1 is best)")
@@ -45,10 +59,11 @@ def diagram(test: RankTest, name: str, chapter: str, title: str = "Mean ranks") 
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.spines["top"].set_visible(True)
     joined = f"not told apart from {label(test.control)}" if test.control else "not told apart"
-    legend_below(figure, {joined: Line2D([], [], color=INK, linewidth=3)})
+    legend_below(figure, {joined: Line2D([], [], **bar)})
+    joins = "Two dots link the control to each method" if test.control else "A bar joins methods"
     caption = (
-        "Further left is better. A bar joins methods that signed-rank tests, with Holm's "
-        f"correction, cannot tell apart. {overall_test(test)}"
+        f"Further left is better. {joins} that signed-rank tests, with Holm's correction, "
+        f"cannot tell {'from it' if test.control else 'apart'}. {overall_test(test)}"
     )
     yield Plot(name, title, caption, chapter, figure)
 

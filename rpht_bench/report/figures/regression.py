@@ -19,6 +19,7 @@ from rpht_bench.report.figures.style import (
     Plot,
     after,
     label,
+    labels,
     legend_below,
     method_colour,
     method_looks,
@@ -40,7 +41,8 @@ def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
         if not (provenance.bundled and meshes):
             caption = (
                 "Test rows of the first run. A perfect prediction lies on the line; a cloud that "
-                "is flatter than the line draws its predictions toward the mean."
+                "is flatter than the line draws its predictions toward the mean. A prediction that "
+                "is far outside the actual values is drawn at the edge."
             )
             if len(own) > _MOST_PANELS:
                 caption += f" Only the first {_MOST_PANELS} methods are drawn."
@@ -61,13 +63,19 @@ def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
 def _scatters(examples: dict[str, Example], target: str) -> Figure:
     columns = 3 if len(examples) in (5, 6, 9) else 4
     figure, grid = panels(len(examples), columns, (2.3, 2.4) if len(examples) > 1 else (4.5, 4))
-    values = [v for example in examples.values() for v in example["true"] + example["predicted"]]
-    ends = [np.nanmin(values), np.nanmax(values)]
+    true = np.concatenate([example["true"] for example in examples.values()])
+    reach = np.ptp(true) or np.inf  # one method's wild answer must not set the scale of all
+    predicted = {
+        method: np.clip(example["predicted"], true.min() - reach, true.max() + reach)
+        for method, example in examples.items()
+    }
+    values = np.concatenate([true, *predicted.values()])
+    ends, titles = [values.min(), values.max()], labels(examples)
     for index, (axes, (method, example)) in enumerate(zip(grid, examples.items(), strict=True)):
         [perfect] = axes.plot(ends, ends, color=GREY, linewidth=0.8)
         colour = method_colour(method)
-        axes.plot(example["true"], example["predicted"], "o", ms=3, c=colour, alpha=0.7, mew=0)
-        axes.set(title=label(method), xlabel=short(f"actual {target}"))
+        axes.plot(example["true"], predicted[method], "o", ms=3, c=colour, alpha=0.7, mew=0)
+        axes.set(title=titles[index], xlabel=short(f"actual {target}"))
         axes.locator_params(nbins=4)
         if index % columns:  # the panels of a row share their scale
             axes.set_yticks([])
@@ -100,7 +108,7 @@ def _surface(meshes: dict[str, Any], inputs: list[str]) -> Figure:
         [key["true output"]] = below.plot(numbers, _probes(mesh["true"]), color=INK, linewidth=2)
     for name, each in meshes.items():
         look: dict[str, Any] = looks[name] | {"linestyle": "-", "linewidth": 0.8, "markersize": 4}
-        [key[label(name)]] = below.plot(numbers, _probes(each["fitted"]), **look)
+        [key[display_name(name)]] = below.plot(numbers, _probes(each["fitted"]), **look)
     below.set(title="Outputs at the probes", xlabel="probe", ylabel="output", xticks=numbers[::2])
     below.grid(axis="x")
     legend_below(figure, key)

@@ -16,11 +16,14 @@ from rpht_bench.report.figures.style import (
     INK,
     Plot,
     label,
+    labels,
     legend_below,
     method_colour,
     method_looks,
     panels,
 )
+from rpht_bench.report.names import display_name
+from rpht_bench.report.wording import listed
 
 _KEY: dict[str, dict[str, Any]] = {
     "mean and 95% interval": {"marker": "o", "color": INK},
@@ -43,9 +46,12 @@ def errors(standings: list[Standings]) -> Plot:
     for index, (axes, own) in enumerate(zip(grid, standings, strict=True)):
         drawn |= _draw_runs(axes, own, methods)
         named = [] if index % columns else methods  # the panels of a row share their names
-        axes.set_yticks(range(len(named)), [label(method) for method in named])
+        axes.set_yticks(range(len(named)), labels(named))
         axes.set(title=label(own.dataset), xlabel=own.metric.label, ylim=(len(methods) - 0.4, -0.6))
+        axes.set_xscale(_scale(own))
         axes.tick_params(axis="y", length=0)
+        if _scale(own) == "linear":
+            axes.locator_params(axis="x", nbins=5)
         axes.grid(axis="x")
     legend_below(figure, {name: Line2D([], [], **_KEY[name]) for name in _KEY if name in drawn})
     caption = (
@@ -66,9 +72,9 @@ def cost(standings: list[Standings]) -> Plot:
             axes.plot([seconds] * 2, [row.low, row.high], color=look["color"], lw=1, alpha=0.6)
             axes.plot(seconds, row.mean, **look)
         axes.set(title=label(own.dataset), xlabel="CPU time (s)", xscale="log")
-        axes.set_ylabel(own.metric.label)
+        axes.set(ylabel=own.metric.label, yscale=_scale(own))
         axes.grid()
-    legend_below(figure, {label(method): Line2D([], [], **look) for method, look in looks.items()})
+    legend_below(figure, {display_name(m): Line2D([], [], **look) for m, look in looks.items()})
     caption = (
         f"Further left is quicker. {_direction(standings, 'Lower', 'Higher')} The marks are means, "
         "with 95% intervals. The time is to train and predict; under 1 ms is drawn at 1 ms."
@@ -93,12 +99,17 @@ def _draw_runs(axes: Axes, own: Standings, methods: list[str]) -> set[str]:
     }
     for name, values in marks.items():
         axes.plot(values, places, zorder=4, markersize=5, **_KEY[name])
-    axes.locator_params(axis="x", nbins=5)
     return {name for name, values in marks.items() if np.isfinite(values).any()}
+
+
+def _scale(own: Standings) -> str:
+    """Logarithmic if one method is so far out that it would squeeze all the others together."""
+    means = finite_rows(own)["mean"]
+    return "log" if own.metric.high == np.inf and 0 < 50 * means.min() < means.max() else "linear"
 
 
 def _direction(standings: list[Standings], lower: str, higher: str) -> str:
     rising = [own.metric.label for own in standings if not own.metric.lower_is_better]
     if len(rising) == len(standings):
         return f"{higher} is better."
-    return f"{lower} is better, but for {rising[0]}." if rising else f"{lower} is better."
+    return f"{lower} is better" + (f", except in {listed(rising)}." if rising else ".")

@@ -7,7 +7,8 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
+from math import ceil
 from typing import Any
 
 import matplotlib as mpl
@@ -121,9 +122,10 @@ def panels(
 
 def legend_below(figure: Figure, handles: Mapping[str, Artist]) -> None:
     """One legend for all panels, as wide as the figure allows."""
-    names = [short(name) for name in handles]
+    names = distinct(handles)
     widths = sorted((0.65 + 0.07 * len(name) for name in names), reverse=True)  # in inches
     columns = max(1, sum(total <= figure.get_figwidth() for total in accumulate(widths)))
+    columns = ceil(len(names) / ceil(len(names) / columns)) if names else 1  # fill the rows evenly
     legend = figure.legend(
         list(handles.values()), [" "] * len(names), loc="outside lower center", ncols=columns
     )
@@ -134,6 +136,24 @@ def legend_below(figure: Figure, handles: Mapping[str, Artist]) -> None:
 def label(name: str) -> str:
     """Of a method or a data set."""
     return short(display_name(name))
+
+
+def labels(names: Iterable[str]) -> list[str]:
+    """Of the methods in one figure."""
+    return distinct(map(display_name, names))
+
+
+def distinct(texts: Iterable[str]) -> list[str]:
+    """Each cut short. Those that would then read alike lose the words that they share instead."""
+    whole = list(texts)
+    cut = [short(text) for text in whole]
+    shown = []
+    for text, own in zip(whole, cut, strict=True):
+        alike = [other.split() for other, its in zip(whole, cut, strict=True) if its == own]
+        first, *rest = text.split() or [""]
+        kept = ["…" if all(word in other for other in alike) else word for word in rest]
+        shown.append(" ".join([first, *(word for word, _ in groupby(kept))]) if alike[1:] else own)
+    return shown
 
 
 def short(name: str) -> str:

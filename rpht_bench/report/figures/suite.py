@@ -11,11 +11,13 @@ from rpht_bench.report.figures.style import (
     INK,
     Plot,
     label,
+    labels,
     legend_below,
     method_colour,
     method_looks,
     panels,
 )
+from rpht_bench.report.names import display_name
 from rpht_bench.report.wording import counted
 
 _ERRORS = {"classification": "error", "regression": "RMSE"}
@@ -39,7 +41,7 @@ def _cost(suites: list[Suite]) -> Plot:
             line(1, color=GREY, linewidth=0.6, linestyle=":")
         axes.set(title=_title(suite), xscale="log", yscale="log")
         axes.set(xlabel=_ratio("CPU time", suite), ylabel=_ratio(_ERRORS[suite.task], suite))
-    legend_below(figure, {label(method): Line2D([], [], **look) for method, look in looks.items()})
+    legend_below(figure, {display_name(m): Line2D([], [], **look) for m, look in looks.items()})
     caption = (
         "Lower is more accurate, and further left is quicker: a method below and left of the "
         "dotted cross beats the yardstick at both. Each mark is a geometric mean over the data "
@@ -59,7 +61,7 @@ def _errors(suites: list[Suite]) -> Plot:
             axes.plot(ratios, np.full(len(ratios), place), "|", color=colour, alpha=0.6, ms=9)
             axes.plot(means[method], place, "o", color=colour)
         axes.axvline(1, color=GREY, linewidth=0.6, linestyle=":")
-        axes.set_yticks(range(len(means)), [label(method) for method in means.index])
+        axes.set_yticks(range(len(means)), labels(means.index))
         axes.set(title=_title(suite), xscale="log", ylim=(len(means) - 0.4, -0.6))
         axes.set_xlabel(_ratio(_ERRORS[suite.task], suite))
         axes.tick_params(axis="y", length=0)

@@ -77,10 +77,12 @@ def plots(sweep: Sweep, suites: list[Suite], bundled: bool) -> Iterator[Plot]:
     legend_below(figure, key)
 
     is_thesis = bundled and sweep.parameters == ["population"]
-    caption = after("Figure 4.8", is_thesis) + (
-        "Above, the score; below, what it costs. A band is the 95% interval of a mean: a "
-        "parameter matters little where a level line would fit inside it."
-    )
+    caption = after("Figure 4.8", is_thesis) + "Above, the score; below, what it costs."
+    if any(summary.low.notna().any() for *_, summary in drawn):
+        caption += (
+            " A band is the 95% interval of a mean alone. The tests pair the runs by split, so "
+            "they can part two values whose bands overlap."
+        )
     title = f"{display_name(sweep.entry)} against {listed(sweep.parameters)}"
     name = "population" if is_thesis else "-".join(["grid", sweep.entry, *sweep.parameters])
     yield Plot(name, title, caption, "4" if bundled else "", figure)

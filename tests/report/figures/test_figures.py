@@ -215,3 +215,26 @@ def test_file_names_are_safe_and_distinct():
 def test_methods_drawn_together_look_different():
     looks = method_looks([*(f"rphs-{i}" for i in range(7)), *(f"m{i}" for i in range(20))])
     assert len({tuple(look.values()) for look in looks.values()}) == 27
+
+
+def test_long_names_that_differ_in_the_middle_stay_apart(store):
+    names = [f"mine [population=10 learnt={x} optimizer=rprop flat_spot=0.1]" for x in "abc"]
+    plots = drawn(store("e", {"d": {name: [1, 2] for name in names}}, bundled=False))
+    ticks = [tick.get_text() for tick in plots["errors"].figure.axes[0].get_yticklabels()]
+    assert ticks == key_of(plots["cost"]) == [f"mine … learnt={x} …" for x in "abc"]
+
+
+def test_a_method_that_diverged_does_not_set_the_scale_for_the_rest(store):
+    scores = {"d": {"a": [1, 2], "b": [2, 3], "wild": [1e9, 1e3]}}
+    examples = {"d": {"wild": {"true": [1, 2, 3], "predicted": [1, 2, 1e5]}}}
+    plots = drawn(store("e", scores, task="regression", examples=examples, bundled=False))
+    assert plots["errors"].figure.axes[0].get_xscale() == "log"
+    assert plots["cost"].figure.axes[0].get_yscale() == "log"
+    assert plots["predictions-d"].figure.axes[0].lines[1].get_ydata().tolist() == [1, 2, 5]
+
+
+def test_a_link_to_the_control_marks_its_two_ends(store):
+    scores = {f"d{i}": {"a": [1], "b": [2], "c": [3]} for i in range(5)}
+    plot = drawn(store("e", scores, control="a"))["ranks"]
+    links = [line for line in plot.figure.axes[0].lines if line.get_marker() == "o"]
+    assert [list(line.get_xdata()) for line in links] == [[2, 1], [3, 1]]
