@@ -179,10 +179,11 @@ def standings(results: Results) -> dict[str, Standings]:
 
 def baselines(results: Results, methods: Collection[str]) -> dict[str, list[str]]:
     """Those of `methods` that are `dummy` or `linear`, each with the ones that should beat it."""
-    uses, found = {m: results.provenance.methods[m].use for m in methods}, {}
+    records, found = results.provenance.methods, {}
+    uses = {m: records[m].use for m in methods if not records[m].choice}  # a variant is no rival
     for index, use in enumerate(BASELINES):
-        rivals = [method for method in methods if uses[method] not in BASELINES[: index + 1]]
-        if rivals and (own := [method for method in methods if uses[method] == use]):
+        rivals = [method for method in uses if uses[method] not in BASELINES[: index + 1]]
+        if rivals and (own := [method for method in uses if uses[method] == use]):
             found[own[0]] = rivals
     return found
 

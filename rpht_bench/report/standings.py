@@ -12,6 +12,7 @@ from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, p_valu
 
 Line = dict[str, str]  # cells, by the head of their column
 VERDICT = "verdict"
+_INTERVALS = " An interval has no such correction, so it can exclude 1 beside an inconclusive test."
 
 
 def method_lines(standings: Standings, name: Naming, ranked: bool) -> list[Line]:
@@ -58,10 +59,11 @@ def suite_key(suite: Suite, name: Naming) -> str:
     error = "RMSE" if suite.task == "regression" else "error + 0.5 points"
     ratios = "CPU time" if suite.errors.empty else f"{error}, and of CPU time"
     family = "these comparisons" if suite.test.control else "all pairs"
+    caveat = "" if suite.errors.empty else _INTERVALS
     return (
         f"Ratios are geometric means of {ratios} to train and predict, against "
         f"{name(suite.yardstick)}. Wins, ties, losses and verdicts are against {name(reference)}; "
-        f"p is from a signed-rank test, with Holm's correction over {family}."
+        f"p is from a signed-rank test, with Holm's correction over {family}.{caveat}"
     )
 
 

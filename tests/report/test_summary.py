@@ -138,6 +138,11 @@ def test_a_variant_is_held_against_its_own_method(store, around):
     assert (pair.method, pair.against, pair.verdict) == ("b [inputs: raw]", "b", "better")
 
 
+def test_a_variant_is_no_baseline(store):
+    scores = {"mine": [5], "linear": [4], "linear [inputs: raw]": [3]}
+    assert list(Standings(store("e", {"d": scores}), "d").unbeaten_baselines()) == ["linear"]
+
+
 def test_what_tuning_chose_is_counted(store):
     tuned = ['{"C": 1}', '{"C": 10}', '{"C": 10}', '{"C": 10}']
     results = store("e", {"d": {"svc": {"error_pct": [1, 2, 3, 4], "tuned": tuned}, "m": [1] * 4}})

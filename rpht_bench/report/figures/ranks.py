@@ -40,8 +40,9 @@ def diagram(test: RankTest, name: str, chapter: str, title: str = "Mean ranks") 
     bars = cliques(test)
     half = (count + 1) // 2
     top = 0.6 + 0.4 * len(bars)
-    figure, [axes] = panels(1, size=(8, 1.3 + 0.24 * (top + half)))
     names = labels(test.mean_ranks.index)
+    width = max(8, 4.6 + 0.14 * max(map(len, names)))  # the names stand on both sides
+    figure, [axes] = panels(1, size=(width, 1.3 + 0.24 * (top + half)))
     for index, (method, rank) in enumerate(test.mean_ranks.items()):
         on_left = index < half
         depth = top + (index if on_left else count - 1 - index)

@@ -180,7 +180,7 @@ def render(figure: Figure) -> dict[str, bytes]:
             axis.set_minor_locator(NullLocator())
             low, high = sorted(axis.get_view_interval())
             if high < 4 * low:
-                axis.set_major_locator(MaxNLocator(6))
+                axis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
             elif high < 300 * low:
                 axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     canvas, png, pdf = FigureCanvasAgg(figure), io.BytesIO(), io.BytesIO()

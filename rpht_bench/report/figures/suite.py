@@ -44,10 +44,11 @@ def _cost(suites: list[Suite]) -> Plot:
     legend_below(figure, {display_name(m): Line2D([], [], **look) for m, look in looks.items()})
     caption = (
         "Lower is more accurate, and further left is quicker: a method below and left of the "
-        "dotted cross beats the yardstick at both. Each mark is a geometric mean over the data "
-        "sets, with its 95% interval. Half a point is added to each classification error. "
-        "The dummy, if it ran, is left out."
+        "dotted cross beats the one on the cross at both. Each mark is a geometric mean over the "
+        "data sets, with its 95% interval. Half a point is added to each classification error."
     )
+    if any(len(_drawn(suite)) < len(suite.errors.columns) for suite in suites):
+        caption += " The dummy is left out."
     return Plot("cost", "Error against CPU time", caption, "modern", figure)
 
 
@@ -71,8 +72,8 @@ def _errors(suites: list[Suite]) -> Plot:
     }
     legend_below(figure, key)
     caption = (
-        "Left of the dotted line, a method has less error than the yardstick. The spread of the "
-        "marks shows whether a lead is general or comes from a few data sets."
+        "Left of the dotted line, a method has less error than the one on the line. The spread of "
+        "the marks shows whether a lead is general or comes from a few data sets."
     )
     return Plot("errors", "Error on each data set", caption, "modern", figure)
 

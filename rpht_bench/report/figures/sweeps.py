@@ -96,7 +96,7 @@ def _panels(sweep: Sweep, suites: list[Suite]) -> Iterator[Panel]:
             ranks = RankTest(suite.test.losses.filter(items=sweep.points)).mean_ranks
             seconds = pd.concat(summaries).train_seconds.groupby(level=0).mean()
             together = pd.DataFrame({"mean": ranks, "train_seconds": seconds}, columns=_COLUMNS)
-            yield suite.task.capitalize(), "mean rank in the grid", together
+            yield suite.task.capitalize(), "mean rank (1 is best)", together
         else:
             for own, summary in zip(suite.standings, summaries, strict=True):
                 yield label(own.dataset), own.metric.label, summary
