@@ -42,6 +42,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
     """
 
     validates: ClassVar[bool] = True  # False: nothing is held out when no validation set is given
+    _precision: ClassVar[type] = np.float32
 
     centre: bool = param(True, "centre each input whose mean is over three deviations from zero")
 
@@ -60,7 +61,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The outputs (rows, classes), scaled to sum to one. They are not calibrated."""
-        scores = self._scores(self._single(self._inputs(X))).astype(np.float64)
+        scores = self._scores(self._centred(self._inputs(X))).astype(np.float64)
         scores += np.finfo(np.float64).tiny
         return scores / scores.sum(axis=1, keepdims=True)
 
@@ -69,7 +70,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
             _check_range(train.X)
             mean = train.X.mean(axis=0)
             self._offset = np.where(self.centre & (abs(mean) > _FAR * train.X.std(axis=0)), mean, 0)
-            train, validation = (Patterns(self._single(p.X), p.y) for p in (train, validation))
+            train, validation = (Patterns(self._centred(p.X), p.y) for p in (train, validation))
             self.recursions_ = 1
             self.hidden_units_ = 0
             self.curve_: list[float] = []
@@ -80,12 +81,12 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         self.decomposition_[self.train_rows_] = of_training
         return self
 
-    def _single(self, X: Floats) -> Floats:
-        """In single precision, which would lose the digits beside a large offset."""
-        return (X - self._offset).astype(np.float32)
+    def _centred(self, X: Floats) -> Floats:
+        """In the working precision, which could lose the digits beside a large offset."""
+        return (X - self._offset).astype(self._precision)
 
     def _winners(self, scores: Callable[[Floats], Floats], X: ArrayLike) -> NDArray[Any]:
-        winners = scores(self._single(self._inputs(X))).argmax(axis=1)
+        winners = scores(self._centred(self._inputs(X))).argmax(axis=1)
         return self.classes_[winners]
 
     def _outputs(self, train: Patterns, every: bool = False) -> Indices:

@@ -15,7 +15,7 @@ def modules_of(learner: Classifier) -> list[tuple[Classifier, Mask]]:
 
 
 def module_inputs(learner: Classifier, module: Classifier, X: Floats) -> Floats:
-    return X if module is learner else learner._single(X)
+    return X if module is learner else learner._centred(X)
 
 
 def module_labels(learner: Classifier, module: Classifier, y: Indices) -> Indices:
@@ -30,7 +30,7 @@ def perfectly_routed(learner: Classifier, patterns: Patterns) -> Indices:
     """The answers if an oracle sent each pattern to the expert that does best by its label."""
     scores, each = np.zeros((len(patterns), len(learner.classes_))), np.arange(len(patterns))
     for module, own in modules_of(learner):
-        X = module._single(module_inputs(learner, module, patterns.X))
+        X = module._centred(module_inputs(learner, module, patterns.X))
         columns = np.flatnonzero(own) if module is learner else module.classes_[own]
         best = np.full(len(patterns), -np.inf)
         for expert in module.ensemble_.experts:
@@ -45,5 +45,5 @@ def perfectly_routed(learner: Classifier, patterns: Patterns) -> Indices:
 
 def member_answers(learner: Classifier, X: Floats) -> dict[str, Indices]:
     """Each member's own answers, for a learner that blends them."""
-    inputs, members = learner._single(X), learner.blend_.members
+    inputs, members = learner._centred(X), learner.blend_.members
     return {name: learner.classes_[ask(inputs).argmax(axis=1)] for name, ask in members.items()}

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +23,8 @@ class Blending(Parameters, ABC):
     Attributes after `fit`:
         members_, weights_: the names of the blend's members, and their weights.
     """
+
+    _precision: ClassVar[type] = np.float64  # its encodings go to single precision once rescaled
 
     @abstractmethod
     def _fit_members(self, data: PreparedData, rng: Rng) -> tuple[Mapping[str, Member], Indices]:

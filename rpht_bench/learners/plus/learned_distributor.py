@@ -25,7 +25,7 @@ class LearnedDistributorClassifier(Distributors, Blending, GuardedClassifier):
     `guard` is true. The parameters of Rprop and CBP apply to it alone.
     """
 
-    revision = 2
+    revision = 3
 
     guard: bool = param(False, "fall back on the base learner unless the blend validates better")
     base: Any = param(None, "a classifier to blend in; if null, CBP when guarded and else none")

@@ -37,6 +37,8 @@ class RPHSKernelClassifier(RPHSKernel, Classifier):
     `decomposition_` describe the first machine: the level that added each row, or 0 if none had to.
     """
 
+    revision = 2
+
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         self._fit_blend(PreparedData(train, validation, Classes(len(self.classes_)), rng), rng)
         del self.hidden_units_  # it has none

@@ -18,6 +18,7 @@ from rpht_bench.learners.plus.targets import TargetCoding
 _LEARNT, _SETTLED = 0.5, 0.75  # margins; a settled pattern is set aside until the end
 _LEAST_GROWTH = 600  # a level may add this many patterns, or half as many as are kept
 _FEW = 0.005  # of all patterns: so few unlearnt ones end the recursion
+_FEW_OF_A_CLASS = 0.1  # and no more of any class, or a rare one would be given up
 _MANY = 0.05  # of all patterns: so many left over at the end call for pooling
 _SCAN = 2048  # patterns examined at a time
 _POOLED_CENTRES = 1400
@@ -52,13 +53,15 @@ class KernelSolver:
         while len(kept) < n:
             room = min(max(_LEAST_GROWTH, len(kept) // 2), capacity - len(kept))
             unlearnt, share = self._scan(expansion, waiting, room)
-            if share < _FEW and len(levels) > 1 and not reviewed:
+            of_a_class = self.target.largest_share(self.train.y, unlearnt)
+            few = share < _FEW and of_a_class <= _FEW_OF_A_CLASS
+            if few and len(levels) > 1 and not reviewed:
                 # Later levels may have undone what an early one had settled.
                 waiting, reviewed = ~np.isin(np.arange(n), kept), True
                 continue
             if not room and share > _MANY:
                 expansion = self._best(expansion, *self._pooled(factor, centres))
-            if not room or share < _FEW:
+            if not room or few:
                 break
             added = unlearnt[:room]
             new = self.points(self.train.X[added])

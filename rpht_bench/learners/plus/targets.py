@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 
-from rpht_bench.learners.core.arrays import Floats, Patterns
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
 
 _LEAST_EXPONENT = -40  # far smaller powers would be subnormal numbers, which are slow
 _LEAST_SHARE = 1e-3  # bounds the loss of a pattern that has no neighbour of its class
@@ -52,6 +52,10 @@ class TargetCoding(ABC):
     @abstractmethod
     def margins(self, outputs: Floats, y: Floats, typical_error: float) -> Floats:
         """How well each pattern is learnt: 1 for an exact fit, and below 0 for a clear miss."""
+
+    @abstractmethod
+    def largest_share(self, y: Floats, rows: Indices) -> float:
+        """The largest share of any one class that these rows are."""
 
     @abstractmethod
     def credit(self, answers: Floats, y: Floats) -> Floats:
@@ -103,6 +107,9 @@ class Classes(TargetCoding):
         """The lead of the pattern's own class over the best of the others."""
         return self.credit(outputs, y) - np.where(y, -np.inf, outputs).max(axis=1)
 
+    def largest_share(self, y: Floats, rows: Indices) -> float:
+        return float(np.max(y[rows].sum(axis=0) / np.maximum(y.sum(axis=0), 1)))
+
     def credit(self, answers: Floats, y: Floats) -> Floats:
         return np.einsum("ij,ij->i", answers, y)
 
@@ -141,6 +148,9 @@ class Values(TargetCoding):
     def margins(self, outputs: Floats, y: Floats, typical_error: float) -> Floats:
         """Zero at a residual of half the typical error."""
         return 1 - np.abs(outputs - y)[:, 0] / max(typical_error / 2, 1e-4)
+
+    def largest_share(self, y: Floats, rows: Indices) -> float:
+        return len(rows) / len(y)
 
     def credit(self, answers: Floats, y: Floats) -> Floats:
         return np.maximum(1 - np.abs(answers - y)[:, 0], 0)

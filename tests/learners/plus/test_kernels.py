@@ -143,6 +143,15 @@ def test_a_level_adds_only_what_the_last_left_unlearnt():
     assert added.tolist() == [row for row in range(200, 800) if lead[row] < 0.5]
 
 
+def test_a_class_too_rare_to_count_among_all_is_not_given_up():
+    X = chessboard(4000).X
+    rare = np.hypot(*X.T) < 0.15
+    train = Classes(2).encoded(Patterns(X, rare.astype(int)))
+    assert 10 <= rare.sum() < 0.005 * len(X)
+    _, levels = solve(train, train[:0], 200, 4000)
+    assert set(np.flatnonzero(rare)) <= set(np.concatenate(levels))
+
+
 def test_noisy_patterns_beyond_the_capacity_still_count():
     train, validation = chessboard(12_000, flipped=0.25), chessboard(1000, flipped=0.25, seed=1)
     pooled, levels = solve(train, validation, 150, 300)

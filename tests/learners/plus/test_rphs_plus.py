@@ -215,6 +215,16 @@ def test_a_sample_that_misses_the_only_odd_row_does_no_harm(learner):
     assert np.allclose(learner.predict(X[8:]), 0, atol=0.05)
 
 
+@pytest.mark.parametrize("learner", CLASSIFIERS)
+@pytest.mark.parametrize("form", ["tiny", "timestamps among zeros"])
+def test_inputs_that_single_precision_cannot_hold(learner, form):
+    x = np.random.default_rng(0).normal(size=400)
+    x[::20] = -9
+    y = x > 0
+    X = (x * 1e-50 if form == "tiny" else np.where(x == -9, 0, 1.7e9 + x))[:, None]
+    assert clone(learner).fit(X[:300], y[:300]).score(X[300:], y[300:]) > 0.9
+
+
 def test_it_pickles(parts, fitted):
     X, _ = parts[2]
     assert np.array_equal(pickle.loads(pickle.dumps(fitted)).predict(X), fitted.predict(X))

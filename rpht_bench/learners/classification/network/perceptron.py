@@ -51,7 +51,7 @@ class Network:
     def scores(self, X: Floats, n_classes: int) -> Floats:
         """Outputs (patterns, n_classes); zero for a class that has no output here."""
         # In float64, so that two outputs near one are still told apart.
-        logits = self.logits(with_bias(X)).T.astype(np.float64)
+        logits = self.logits(with_bias(X.astype(np.float32, copy=False))).T.astype(np.float64)
         scores = np.zeros((len(X), n_classes))
         scores[:, self.classes] = 1 / (1 + np.exp(-np.maximum(logits, -700)))
         return scores
