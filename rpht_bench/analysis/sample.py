@@ -46,6 +46,12 @@ class Sample:
         return self._rows.made - self.finished
 
     @property
+    def keys(self) -> set[str]:
+        """Of the finished runs. Two methods have the same if they ran with the same settings."""
+        runs = self.results.runs
+        return set(runs.key.iloc[self._rows.finished]) - {""} if "key" in runs else set()
+
+    @property
     def headline(self) -> pd.Series:
         return self.values(self.record.metric)
 

@@ -104,7 +104,7 @@ class Standings:
         if varies_choices(self.results):
             records = self.results.provenance.methods
             varied = [(m, records[m].entry) for m in self.means if records[m].choice]
-            return self._tested([pair for pair in varied if pair[1] in self.means])
+            return self._tested([pair for pair in varied if self._is_variation(*pair)])
         if self.control:
             return self._tested([(m, self.control) for m in self.means if m != self.control])
         return self._tested(list(combinations(self.means, 2)))
@@ -143,6 +143,11 @@ class Standings:
             for method, choice in zip(own.method, own.tuned, strict=True):
                 counts.setdefault(method, Counter())[choice] += 1
         return counts
+
+    def _is_variation(self, variant: str, entry: str) -> bool:
+        """A value that the method has anyway gives the very same runs, and nothing to test."""
+        own, unvaried = (Sample(self.results, self.dataset, m).keys for m in (variant, entry))
+        return entry in self.means and not own & unvaried
 
     def _tested(self, pairs: list[tuple[str, str]]) -> list[PairedTest]:
         with np.errstate(invalid="ignore"):  # two runs may both have diverged to infinity

@@ -86,13 +86,13 @@ def _ceiling(own: Standings) -> str:
 
 def _variants(own: Standings) -> str:
     if not own.pairs:
-        return "No variant can be held against its method unvaried."
+        return "There is no variant to hold against its method unvaried."
     records = own.results.provenance.methods
     moved = [records[pair.method].choice for pair in own.pairs if pair.verdict in (BETTER, WORSE)]
     which = listed(choice[0] for choice in moved if choice)
     said = f"The result changes significantly in {len(moved)} of"
-    varied = f" What matters: {which}." if moved else ""
-    return f"{said} {counted(len(own.pairs), 'variant')}.{varied}"
+    through = f", through the choice of {which}" if moved else ""
+    return f"{said} {counted(len(own.pairs), 'variant')}{through}."
 
 
 def _other_metrics(own: Standings) -> TextTable | None:

@@ -90,7 +90,8 @@ def comparison_key(standings: Standings, name: Naming) -> str:
     """What `comparison` holds a method against, and how."""
     against, family = "the best mean", "all pairs"
     if varies_choices(standings.results):
-        against, family = "the same method unvaried", "these comparisons"
+        against = "the same method unvaried; a value that it has anyway gets none"
+        family = "these comparisons"
     elif standings.control:
         against, family = f"the control, {name(standings.control)}", "these comparisons"
     return (

@@ -162,7 +162,7 @@ def test_a_study_of_choices_gets_a_light_page(store, around):
     scores = {"cbp": around(9), "op": around(8), "cbp [inputs: raw]": around(30)}
     results = store("sensitivity-x", {"vowel": scores})
     page = words(built(results))
-    assert "changes significantly in 1 of 1 variant. What matters: inputs." in page
+    assert "changes significantly in 1 of 1 variant, through the choice of inputs." in page
     assert "Every pair" not in page
     assert saved_figures(results.folder) == []
 

@@ -138,6 +138,14 @@ def test_a_variant_is_held_against_its_own_method(store, around):
     assert (pair.method, pair.against, pair.verdict) == ("b [inputs: raw]", "b", "better")
 
 
+def test_a_value_that_a_method_has_anyway_is_not_tested_or_paid_for(store, around):
+    plain = {"error_pct": around(5, runs=4), "key": list("abcd")}
+    raw = {"error_pct": around(9, runs=4), "key": list("efgh")}
+    scores = {"m": plain, "m [inputs: standardised]": plain, "m [inputs: raw]": raw}
+    [pair] = Standings(store("e", {"d": scores}), "d").pairs
+    assert (pair.method, pair.p) == ("m [inputs: raw]", pair.raw_p)
+
+
 def test_a_variant_is_no_baseline(store):
     scores = {"mine": [5], "linear": [4], "linear [inputs: raw]": [3]}
     assert list(Standings(store("e", {"d": scores}), "d").unbeaten_baselines()) == ["linear"]
