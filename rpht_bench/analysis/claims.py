@@ -69,6 +69,11 @@ class Finding:
         return all(each.effect.runs for each in self.tests + self.singles)
 
     @property
+    def is_tested(self) -> bool:
+        """Whether its verdict is more than a lack of runs."""
+        return self.is_complete or self.verdict in (HOLDS, *FAILING)
+
+    @property
     def is_guarded(self) -> bool:
         return not all(isnan(each.fell_back) for each in self.tests + self.singles)
 
@@ -140,10 +145,10 @@ def outcome(verdict: str) -> str:
     return REFUTED if verdict in FAILING else verdict
 
 
-def headline(by_setup: Iterable[Finding]) -> str:
+def headline(by_setup: Sequence[Finding]) -> str:
     outcomes = {outcome(finding.verdict) for finding in by_setup}
-    if NOT_RUN in outcomes:
-        return NOT_RUN if len(outcomes) == 1 else verdicts.NEEDS_BOTH
+    if not all(finding.is_tested for finding in by_setup):
+        return NOT_RUN if outcomes == {NOT_RUN} else verdicts.NEEDS_BOTH
     if len(outcomes) > 1:
         return verdicts.DEPENDS
     return {

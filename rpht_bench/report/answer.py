@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rpht_bench.analysis.cells import ERROR_VERDICTS, Cell
-from rpht_bench.analysis.claims import Finding, outcome
+from rpht_bench.analysis.claims import outcome
 from rpht_bench.analysis.verdicts import DEPENDS, HOLDS, INCONCLUSIVE, REFUTED
 from rpht_bench.report.claims import ClaimText
 from rpht_bench.report.wording import counted, listed, tally
@@ -62,11 +62,11 @@ def answers(claims: Sequence[ClaimText], errors: Mapping[str, list[Cell]]) -> It
 
 def _answer(paper: str, claims: list[ClaimText], errors: Mapping[str, list[Cell]]) -> Answer:
     """A claim counts once it has a verdict in every setup that has any."""
-    setups = {f.setup for each in claims for f in each.findings if _is_tested(f)}
+    setups = {f.setup for each in claims for f in each.findings if f.is_tested}
     groups: dict[str, list[ClaimText]] = {kind: [] for kind in _LABELS}
     for each in claims:
         findings = [finding for finding in each.findings if finding.setup in setups]
-        if findings and all(map(_is_tested, findings)):
+        if findings and all(finding.is_tested for finding in findings):
             outcomes = {outcome(finding.verdict) for finding in findings}
             groups[outcomes.pop() if len(outcomes) == 1 else DEPENDS].append(each)
     tested = sum(map(len, groups.values()))
@@ -84,11 +84,6 @@ def _answer(paper: str, claims: list[ClaimText], errors: Mapping[str, list[Cell]
     how_many = "all" if tested == len(claims) else f"{tested or 'none'} of"
     scope = f"We have tested {how_many} its {counted(len(claims), 'claim')} in {where}."
     return Answer(paper, in_short, scope, lines, " ".join(_errors(errors)))
-
-
-def _is_tested(finding: Finding) -> bool:
-    """Whether its verdict is more than a lack of runs."""
-    return finding.is_complete or outcome(finding.verdict) in (HOLDS, REFUTED)
 
 
 def _in_short(groups: Mapping[str, list[ClaimText]], waiting: int) -> str:

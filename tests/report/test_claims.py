@@ -196,6 +196,11 @@ def test_one_headline_for_both_setups(finding_on, apart, first, second, expected
     assert headline([finding_on(apart(first)), finding_on(apart(second))]) == expected
 
 
+def test_a_lack_of_runs_is_no_dependence_on_the_setup(finding_on, apart):
+    found = [finding_on(apart(-3, second), over="average") for second in (np.nan, -3)]
+    assert headline(found) == "needs both setups"
+
+
 def test_the_printed_tables_pass_the_rule_of_every_claim(reproduction, tmp_path):
     reproduction()
     setups, _ = gather(read_all(tmp_path).values())
