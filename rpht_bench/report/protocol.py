@@ -13,8 +13,9 @@ from rpht_bench.report.wording import listed
 
 def needed_experiments() -> list[str]:
     """Those that the tables and claims draw on."""
-    users = [contents().tables.values(), claims().values()]
-    return list(dict.fromkeys(name for kind in users for each in kind for name in each.experiments))
+    of_tables = [name for table in contents().tables.values() for name in table.experiments]
+    of_claims = [name for claim in claims().values() for name in claim.experiments]
+    return list(dict.fromkeys(of_tables + of_claims))
 
 
 def fewer_repeats(setup: str, experiments: Iterable[Results]) -> Iterator[str]:
