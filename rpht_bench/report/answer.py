@@ -95,7 +95,7 @@ def _in_short(groups: Mapping[str, list[ClaimText]], waiting: int) -> str:
         return "yes, so far" if waiting else "yes"
     if held:
         return "in part" if HOLDS in kinds else "in part, and only in one setup"
-    return "the runs cannot tell" if kinds == {INCONCLUSIVE} else "not in these runs"
+    return "the runs cannot tell" if kinds == {INCONCLUSIVE} else "no claim is shown to hold"
 
 
 def _examples(claims: list[ClaimText], kind: str) -> str:
