@@ -1,6 +1,7 @@
 """What a spec resolves to, and what does and does not make a stored run stale."""
 
 import importlib
+import pkgutil
 import re
 import shutil
 import sys
@@ -250,3 +251,10 @@ def test_a_module_that_this_process_imported_before_an_edit_is_read_again(
     (tmp_path / "edited.py").write_text(source % 30)
     assert plan_of("{datasets: [iris], methods: ['edited:Mine']}").cells[0].params == {"power": 30}
     assert sys.modules.pop("edited") is held
+
+
+@pytest.mark.parametrize("name", ["rphs-kernel", "rphs-plus"])
+def test_a_method_has_one_revision_for_all_its_tasks(name):
+    # provenance.json records one, and the report leaves out experiments that disagree on it.
+    classes = map(pkgutil.resolve_name, METHODS[name].classes.values())
+    assert len({each.revision for each in classes}) == 1

@@ -13,6 +13,8 @@ from rpht_bench.learners.plus.targets import Classes
 
 
 class RPHSKernel(KernelMachines, Blending):
+    revision = 2
+
     def check_params(self) -> None:
         super().check_params()
         if not self.machines:
@@ -36,8 +38,6 @@ class RPHSKernelClassifier(RPHSKernel, Classifier):
     Notes: not a method of the thesis. It takes unscaled inputs. `recursions_` and
     `decomposition_` describe the first machine: the level that added each row, or 0 if none had to.
     """
-
-    revision = 2
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         self._fit_blend(PreparedData(train, validation, Classes(len(self.classes_)), rng), rng)

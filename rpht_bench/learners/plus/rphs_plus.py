@@ -15,6 +15,8 @@ from rpht_bench.learners.plus.voters import NeighbourVoter
 
 
 class RPHSPlus(KernelMachines, Distributors, Blending):
+    revision = 3
+
     levels: int = param(1, "most levels of learned distributors", low=1, high=100)
     focus: float = param(0.25, "share of a later level's queries for the unlearnt", low=0, high=1)
     confidence: float = param(0.9, "share of the vote at which a pattern is learnt", low=0, high=1)
