@@ -8,25 +8,33 @@ methods:
   use: li
   params:
     max_evaluations: 50000
+    column: null
     population: 50
-  per_dataset: {}
+    crossing: blend
 - name: php
   use: php
   params:
     max_evaluations: 50000
+    column: null
     population: 50
+    crossing: blend
     crossover: 0.9
     mutation: 0.2
     share: 0.5
-  per_dataset: {}
 - name: rphs-curve
   use: rphs-curve
   params:
     max_evaluations: 50000
+    column: null
     population: 50
+    crossing: blend
     crossover: 0.9
     mutation: 0.2
+    depth: validated
+    patterns_per_coefficient: 0
+    stagnation: null
     refinement: ga
+    descent_rate: null
   per_dataset:
     hahn1:
       max_recursions: 4
@@ -34,20 +42,30 @@ methods:
   use: least-squares
   params:
     max_evaluations: 50000
+    column: null
     starts: 20
     draws: 100
-  per_dataset: {}
 - name: rphs-least-squares
   use: rphs-least-squares
   params:
     max_evaluations: 50000
+    column: null
     population: 50
+    crossing: blend
     crossover: 0.9
     mutation: 0.2
+    depth: validated
+    patterns_per_coefficient: 0
+    stagnation: null
     refinement: least-squares
+    descent_rate: null
   per_dataset:
     hahn1:
       max_recursions: 4
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 10
+folds: 4
 seed: 0
-scaling: standard

@@ -8,106 +8,150 @@ datasets:
 methods:
 - name: 1nn
   use: 1nn
-  params: {}
-  per_dataset: {}
+  params:
+    centre: true
 - name: cbp
   use: cbp
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-  per_dataset: {}
+    direct_connections: true
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: learned-distributor
   use: learned-distributor
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-    guard: true
+    direct_connections: true
+    guard: false
     base: null
-    units: 256
+    units: 192
     dimensions: 32
     candidates: 1024
-    epochs: 15
-    min_steps: 250
+    epochs: 25
+    min_steps: 150
     max_steps: 4000
     adam_rate: 0.02
     noise: 0.15
-    sparsity: 10.0
-  per_dataset: {}
+    sparsity: 5.0
+    network: false
+- name: rphs-kernel
+  use: rphs-kernel
+  params:
+    centre: true
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+- name: rphs-kernel-no-recursion
+  use: rphs-kernel
+  params:
+    recursion: false
+    centre: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
 - name: rphs-plus
   use: rphs-plus
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-    guard: true
+    direct_connections: true
+    guard: false
     base: null
-    units: 256
+    units: 192
     dimensions: 32
     candidates: 1024
-    epochs: 15
-    min_steps: 250
+    epochs: 25
+    min_steps: 150
     max_steps: 4000
     adam_rate: 0.02
     noise: 0.15
-    sparsity: 10.0
-    levels: 3
+    sparsity: 5.0
+    network: false
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+    levels: 1
     focus: 0.25
     confidence: 0.9
-  per_dataset: {}
+    vote: false
 - name: svm
   use: svm
   params: {}
-  per_dataset: {}
 - name: extra-trees
   use: extra-trees
   params:
@@ -129,7 +173,6 @@ methods:
     ccp_alpha: 0.0
     max_samples: null
     monotonic_cst: null
-  per_dataset: {}
 - name: gradient-boosting
   use: gradient-boosting
   params:
@@ -150,10 +193,9 @@ methods:
     scoring: loss
     validation_fraction: 0.1
     n_iter_no_change: 10
-    tol: 1.0e-07
+    tol: 1e-07
     verbose: 0
     class_weight: null
-  per_dataset: {}
 - name: mlp
   use: mlp
   params:
@@ -175,10 +217,13 @@ methods:
     validation_fraction: 0.1
     beta_1: 0.9
     beta_2: 0.999
-    epsilon: 1.0e-08
+    epsilon: 1e-08
     n_iter_no_change: 10
     max_fun: 15000
-  per_dataset: {}
-repeats: 3
+setups:
+- strengthened
+params: {}
+choices: {}
+repeats: 1
+folds: 4
 seed: 0
-scaling: standard

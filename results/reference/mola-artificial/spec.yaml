@@ -5,103 +5,99 @@ methods:
 - name: mola
   use: mola
   params:
-    networks: 10
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
+    partition: given
+    networks: 10
+    epochs: 5
     generations: 4
     noise: 1.5
-    partition: given
     shrinkage: 0.1
-  per_dataset: {}
+    weighting: inverse
 - name: ola-4
   use: ola
   params:
-    networks: 4
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-    generations: 4
+    networks: 4
     noise: 0.03
-  per_dataset: {}
+    epochs: 5
+    generations: 4
 - name: ola-15
   use: ola
   params:
-    networks: 15
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-    generations: 4
+    networks: 15
     noise: 0.03
-  per_dataset: {}
+    epochs: 5
+    generations: 4
 - name: ola-25
   use: ola
   params:
-    networks: 25
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-    generations: 4
+    networks: 25
     noise: 0.03
-  per_dataset: {}
+    epochs: 5
+    generations: 4
 - name: bagging-4
   use: bagging
   params:
-    networks: 4
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-  per_dataset: {}
+    networks: 4
+    epochs: 5
 - name: bagging-15
   use: bagging
   params:
-    networks: 15
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-  per_dataset: {}
+    networks: 15
+    epochs: 5
 - name: bagging-25
   use: bagging
   params:
-    networks: 25
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-  per_dataset: {}
+    networks: 25
+    epochs: 5
 - name: adaboost-r2
   use: adaboost-r2
   params:
-    networks: 50
     hidden_units: 5
-    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
-  per_dataset: {}
+    networks: 50
+    epochs: 5
 - name: bagging-25-20-epochs
   use: bagging
   params:
-    networks: 25
     hidden_units: 5
-    epochs: 20
     decay: 0
     initial_weights: nguyen-widrow
-  per_dataset: {}
+    networks: 25
+    epochs: 20
 - name: adaboost-r2-20-epochs
   use: adaboost-r2
   params:
-    networks: 50
     hidden_units: 5
-    epochs: 20
     decay: 0
     initial_weights: nguyen-widrow
-  per_dataset: {}
+    epochs: 20
+    networks: 50
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 50
+folds: 4
 seed: 0
 scaling: none

@@ -14,6 +14,7 @@ methods:
     noise: 1.5
     partition: kmeans
     shrinkage: 0.1
+    weighting: inverse
   per_dataset:
     boston:
       networks: 10
@@ -27,7 +28,6 @@ methods:
     epochs: 5
     decay: 0.1
     initial_weights: small
-  per_dataset: {}
 - name: adaboost-r2
   use: adaboost-r2
   params:
@@ -36,25 +36,27 @@ methods:
     epochs: 5
     decay: 0.1
     initial_weights: small
-  per_dataset: {}
 - name: bagging-25-20-epochs
   use: bagging
   params:
     networks: 25
-    hidden_units: 10
     epochs: 20
+    hidden_units: 10
     decay: 0.1
     initial_weights: small
-  per_dataset: {}
 - name: adaboost-r2-20-epochs
   use: adaboost-r2
   params:
+    epochs: 20
     networks: 50
     hidden_units: 10
-    epochs: 20
     decay: 0.1
     initial_weights: small
-  per_dataset: {}
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 30
+folds: 4
 seed: 0
 scaling: none

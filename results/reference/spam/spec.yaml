@@ -4,339 +4,455 @@ datasets:
 methods:
 - name: 1nn
   use: 1nn
-  params: {}
-  per_dataset: {}
+  params:
+    centre: true
 - name: cbp
   use: cbp
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-  per_dataset: {}
+    direct_connections: true
 - name: multisieving
   use: multisieving
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
+    all_outputs: false
     tolerance: 0.1
     units: 20
     max_units: 160
-  per_dataset: {}
 - name: rphs-gand
   use: rphs-gand
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: ga
     decompose_validation: false
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-gad
   use: rphs-gad
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: ga
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-mcgnd
   use: rphs-mcgnd
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: false
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-separation
   use: rphs-separation
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: ga
     decompose_validation: true
     separation: 0.5
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: true
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: p-rphs-2
   use: p-rphs
   params:
+    processors: 2
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-    processors: 2
-  per_dataset: {}
+    ties: first
 - name: p-rphs-3
   use: p-rphs
   params:
+    processors: 3
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-    processors: 3
-  per_dataset: {}
+    ties: first
 - name: p-rphs-4
   use: p-rphs
   params:
+    processors: 4
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-    processors: 4
-  per_dataset: {}
+    ties: first
 - name: p-rphs-5
   use: p-rphs
   params:
+    processors: 5
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-    processors: 5
-  per_dataset: {}
+    ties: first
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 10
+folds: 4
 seed: 0
-scaling: standard

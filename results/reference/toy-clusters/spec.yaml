@@ -10,14 +10,12 @@ methods:
   params:
     n_clusters: 2
     restarts: 10
-  per_dataset: {}
 - name: som
   use: som
   params:
     n_clusters: 2
     epochs: 30
     rate: 0.5
-  per_dataset: {}
 - name: esom
   use: esom
   params:
@@ -28,17 +26,21 @@ methods:
     patience: 10
     crossover: 0.9
     mutation: 0.2
-  per_dataset: {}
+    matching: distance
 - name: recursive-som
   use: recursive-som
   params:
     n_clusters: 2
+    half_of: cluster
+    merge: votes
+    final_labels: winner
     max_patterns: 2000
     population: 50
     generations: 300
     patience: 10
     crossover: 0.9
     mutation: 0.2
+    matching: distance
   per_dataset:
     toy-a:
       recursions: 2
@@ -47,24 +49,44 @@ methods:
 - name: hon-1
   use: hon
   params:
-    n_clusters: 2
-    max_patterns: 2000
     order: 1
-  per_dataset: {}
+    n_clusters: 2
+    winner: density
+    max_patterns: 2000
+    training: batch
+    escapes: true
+    epochs: 300
+    rate: 0.01
+    first_tensors: som
 - name: hon-2
   use: hon-2
   params:
     n_clusters: 2
+    winner: density
     max_patterns: 2000
     order: 2
-  per_dataset: {}
+    training: batch
+    escapes: true
+    epochs: 300
+    rate: 0.01
+    first_tensors: som
 - name: hon-3
   use: hon-3
   params:
     n_clusters: 2
+    winner: density
     max_patterns: 2000
     order: 3
-  per_dataset: {}
+    training: batch
+    escapes: true
+    epochs: 300
+    rate: 0.01
+    first_tensors: som
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 20
+folds: 4
 seed: 0
 scaling: none

@@ -5,257 +5,340 @@ datasets:
 methods:
 - name: 1nn
   use: 1nn
-  params: {}
-  per_dataset: {}
+  params:
+    centre: true
 - name: cbp
   use: cbp
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-  per_dataset: {}
+    direct_connections: true
 - name: multisieving
   use: multisieving
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
+    all_outputs: false
     tolerance: 0.1
     units: 20
     max_units: 160
-  per_dataset: {}
 - name: rphs-gand
   use: rphs-gand
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: ga
     decompose_validation: false
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-gad
   use: rphs-gad
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: ga
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-mcgnd
   use: rphs-mcgnd
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: false
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-separation
   use: rphs-separation
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: ga
     decompose_validation: true
     separation: 0.5
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: true
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: tss
   use: tss
   params:
+    centre: true
+    activation: tanh
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     generations: 500
     subset: 0.5
     pool: 500
     decay: 0.7
-  per_dataset: {}
 - name: single-clustering
   use: single-clustering
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
+    all_outputs: false
     clusters_per_class: 4
-  per_dataset: {}
 - name: rsl-cc
   use: rsl-cc
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
@@ -264,7 +347,10 @@ methods:
     trial_units: 10
     trial_epochs: 25
     sample: 400
-  per_dataset: {}
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 10
+folds: 4
 seed: 0
-scaling: standard

@@ -1,83 +1,107 @@
 title: VOWEL on unheard speakers
 datasets:
-- name: vowel
-  group: _speaker
+- group: _speaker
+  name: vowel
 methods:
 - name: 1nn
   use: 1nn
-  params: {}
-  per_dataset: {}
+  params:
+    centre: true
 - name: cbp
   use: cbp
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-  per_dataset: {}
+    direct_connections: true
 - name: op
   use: op
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     partition: null
-  per_dataset: {}
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
-  per_dataset: {}
 - name: rsl-cc
   use: rsl-cc
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
@@ -86,65 +110,89 @@ methods:
     trial_units: 10
     trial_epochs: 25
     sample: 400
-  per_dataset: {}
 - name: p-rphs
   use: p-rphs
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
+    direct_connections: true
     guard: true
     base: null
+    all_outputs: false
     population: 50
     crossover: 0.9
     mutation: 0.2
-    tolerance: 0.1
     min_units: 5
     max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
     search: mcg
     decompose_validation: true
     separation: 0.0
+    separability: bound
     stepwise: false
     recursions: null
+    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
     neighbours: 1
     processors: 3
-  per_dataset: {}
+    ties: first
 - name: rphs-plus
   use: rphs-plus
   params:
+    centre: true
+    activation: tanh
     optimizer: rprop
     learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
     generalization_loss: 1.5
     stagnation_epochs: 25
     min_gain: 0.0001
     max_epochs: 500
-    flat_spot: 0.1
     max_hidden_units: 100
     unit_patience: 5
-    guard: true
+    direct_connections: true
+    guard: false
     base: null
-    units: 256
+    units: 192
     dimensions: 32
     candidates: 1024
-    epochs: 15
-    min_steps: 250
+    epochs: 25
+    min_steps: 150
     max_steps: 4000
     adam_rate: 0.02
     noise: 0.15
-    sparsity: 10.0
-    levels: 3
+    sparsity: 5.0
+    network: false
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+    levels: 1
     focus: 0.25
     confidence: 0.9
-  per_dataset: {}
+    vote: false
+setups:
+- strengthened
+params: {}
+choices: {}
 repeats: 10
+folds: 4
 seed: 0
-scaling: standard

@@ -1,0 +1,118 @@
+title: Clustering IRIS, WINE and GLASS
+datasets:
+- task: clustering
+  name: iris
+- task: clustering
+  name: wine
+- task: clustering
+  name: glass
+methods:
+- name: kmeans
+  use: kmeans
+  params:
+    restarts: 10
+- name: som
+  use: som
+  params:
+    epochs: 300
+    rate: 0.01
+- name: hon-2
+  use: hon-2
+  params:
+    winner: unit-determinant
+    max_patterns: 2000
+    order: 2
+    training: online
+    escapes: true
+    epochs: 300
+    rate: 0.01
+    first_tensors: som
+- name: hon-3
+  use: hon-3
+  params:
+    winner: unit-determinant
+    max_patterns: 2000
+    order: 3
+    training: online
+    escapes: true
+    epochs: 300
+    rate: 0.01
+    first_tensors: som
+- name: consensus
+  use: consensus
+  params:
+    max_patterns: 2000
+  per_dataset:
+    wine:
+      partitions: 25
+- name: esom
+  use: esom
+  params:
+    max_patterns: 2000
+    population: 50
+    generations: 300
+    patience: 10
+    crossover: 0.9
+    mutation: 0.2
+    matching: distance
+- name: ehon
+  use: ehon
+  params:
+    winner: unit-determinant
+    max_patterns: 2000
+    population: 50
+    generations: 300
+    patience: 10
+    crossover: 0.9
+    mutation: 0.2
+    max_order: 3
+    first_clusters: random
+    breeding: tensors
+- name: recursive-som
+  use: recursive-som
+  params:
+    half_of: data
+    merge: neuron
+    final_labels: partition
+    max_patterns: 2000
+    population: 50
+    generations: 300
+    patience: 10
+    crossover: 0.9
+    mutation: 0.2
+    matching: distance
+  per_dataset:
+    wine:
+      recursions: 4
+    glass:
+      recursions: 6
+- name: recursive-hon
+  use: recursive-hon
+  params:
+    half_of: data
+    merge: neuron
+    final_labels: partition
+    winner: unit-determinant
+    max_patterns: 2000
+    population: 50
+    generations: 300
+    patience: 10
+    crossover: 0.9
+    mutation: 0.2
+    max_order: 7
+    first_clusters: random
+    breeding: tensors
+    spheres_below: 0
+  per_dataset:
+    wine:
+      recursions: 4
+    glass:
+      recursions: 6
+setups:
+- faithful
+params: {}
+choices: {}
+repeats: 20
+folds: 4
+seed: 0
+scaling: none

@@ -1,0 +1,62 @@
+title: MOLA on Boston Housing and Ozone
+datasets:
+- name: boston
+- name: ozone
+methods:
+- name: mola
+  use: mola
+  params:
+    hidden_units: 10
+    epochs: 5
+    decay: 0
+    initial_weights: nguyen-widrow
+    generations: 4
+    noise: 1.5
+    partition: kmeans
+    shrinkage: 0.1
+    weighting: inverse
+  per_dataset:
+    boston:
+      networks: 10
+    ozone:
+      networks: 9
+- name: bagging-25
+  use: bagging
+  params:
+    networks: 25
+    hidden_units: 10
+    epochs: 10
+    decay: 0
+    initial_weights: nguyen-widrow
+- name: adaboost-r2
+  use: adaboost-r2
+  params:
+    networks: 50
+    hidden_units: 10
+    epochs: 10
+    decay: 0
+    initial_weights: nguyen-widrow
+- name: bagging-25-20-epochs
+  use: bagging
+  params:
+    networks: 25
+    epochs: 20
+    hidden_units: 10
+    decay: 0
+    initial_weights: nguyen-widrow
+- name: adaboost-r2-20-epochs
+  use: adaboost-r2
+  params:
+    epochs: 20
+    networks: 50
+    hidden_units: 10
+    decay: 0
+    initial_weights: nguyen-widrow
+setups:
+- faithful
+params: {}
+choices: {}
+repeats: 30
+folds: 4
+seed: 0
+scaling: none

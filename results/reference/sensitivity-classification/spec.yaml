@@ -1,0 +1,120 @@
+title: Sensitivity of the classifiers
+datasets:
+- name: vowel
+- name: segmentation
+- name: spam
+methods:
+- name: 1nn
+  use: 1nn
+  params:
+    centre: true
+- name: cbp
+  use: cbp
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+- name: rphs-mcgd
+  use: rphs-mcgd
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    guard: true
+    base: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: mcg
+    decompose_validation: true
+    separation: 0.0
+    separability: bound
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    neighbours: 1
+setups:
+- strengthened
+params: {}
+choices:
+  descent:
+    plain:
+      optimizer: gd
+      batch_size: 128
+    Rprop:
+      optimizer: rprop
+      flat_spot: 0
+    Rprop with flat spot:
+      optimizer: rprop
+      flat_spot: 0.1
+  inputs:
+    raw:
+      scaling: none
+      centre: false
+    standardised:
+      scaling: standard
+  learnt:
+    literal:
+      learnt: norm
+    mean square:
+      learnt: mean-square
+    lead:
+      learnt: lead
+    literal with squared error:
+      learnt: norm
+      fitness: squared-error
+  fitness:
+    squared error:
+      fitness: squared-error
+    count:
+      fitness: count
+  stop:
+    too few:
+      guard: false
+    equation 4.8:
+      guard: false
+      patterns_per_weight: 10
+    Figure 4.6:
+      stepwise: true
+    guard:
+      guard: true
+  repeated rows:
+    split at random:
+      copies: random
+    kept together:
+      copies: together
+repeats: 10
+folds: 4
+seed: 0

@@ -1,0 +1,238 @@
+title: Forty data sets
+datasets:
+- name: vowel
+- name: segmentation
+- name: spam
+- name: pendigits
+- name: letter
+- name: glass
+- name: iris
+- name: wine
+- name: balance-scale
+- name: breast-w
+- name: car
+- name: cmc
+- name: dermatology
+- name: ecoli
+- name: haberman
+- name: hypothyroid
+- name: ionosphere
+- name: kr-vs-kp
+- name: libras
+- name: mammographic
+- name: new-thyroid
+- name: optdigits
+- name: page-blocks
+- name: satellite
+- name: sonar
+- name: spectf
+- name: tic-tac-toe
+- name: vehicle
+- name: wdbc
+- name: yeast
+- name: boston
+- name: ozone
+- name: abalone
+- name: airfoil
+- name: concrete
+- name: machine-cpu
+- name: qsar-fish
+- name: real-estate
+- name: wine-red
+- name: yacht
+methods:
+- name: 1nn
+  use: 1nn
+  params:
+    centre: true
+- name: cbp
+  use: cbp
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+- name: op
+  use: op
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    partition: null
+- name: rphs-mcgd
+  use: rphs-mcgd
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    guard: true
+    base: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: mcg
+    decompose_validation: true
+    separation: 0.0
+    separability: bound
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    neighbours: 1
+- name: rphs-kernel
+  use: rphs-kernel
+  params:
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+- name: rphs-plus
+  use: rphs-plus
+  params:
+    units: 192
+    dimensions: 32
+    candidates: 1024
+    epochs: 25
+    min_steps: 150
+    max_steps: 4000
+    adam_rate: 0.02
+    network: false
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+    levels: 1
+    focus: 0.25
+    confidence: 0.9
+    vote: false
+- name: linear
+  use: linear
+  params:
+    tol: 0.0001
+    fit_intercept: true
+    max_iter: 1000
+- name: svm
+  use: svm
+  params: {}
+- name: mlp
+  use: mlp
+  params:
+    activation: relu
+    solver: adam
+    alpha: 0.0001
+    batch_size: auto
+    learning_rate: constant
+    learning_rate_init: 0.001
+    power_t: 0.5
+    max_iter: 200
+    shuffle: true
+    tol: 0.0001
+    verbose: false
+    warm_start: false
+    momentum: 0.9
+    nesterovs_momentum: true
+    early_stopping: false
+    validation_fraction: 0.1
+    beta_1: 0.9
+    beta_2: 0.999
+    epsilon: 1e-08
+    n_iter_no_change: 10
+    max_fun: 15000
+- name: extra-trees
+  use: extra-trees
+  params:
+    n_estimators: 300
+    max_depth: null
+    min_samples_split: 2
+    min_samples_leaf: 1
+    min_weight_fraction_leaf: 0.0
+    max_leaf_nodes: null
+    min_impurity_decrease: 0.0
+    bootstrap: false
+    oob_score: false
+    n_jobs: null
+    verbose: 0
+    warm_start: false
+    ccp_alpha: 0.0
+    max_samples: null
+    monotonic_cst: null
+- name: gradient-boosting
+  use: gradient-boosting
+  params:
+    learning_rate: 0.1
+    max_iter: 100
+    max_leaf_nodes: 31
+    max_depth: null
+    min_samples_leaf: 20
+    l2_regularization: 0.0
+    max_features: 1.0
+    max_bins: 255
+    categorical_features: from_dtype
+    monotonic_cst: null
+    interaction_cst: null
+    warm_start: false
+    early_stopping: auto
+    scoring: loss
+    validation_fraction: 0.1
+    n_iter_no_change: 10
+    tol: 1e-07
+    verbose: 0
+- name: lightgbm
+  use: lightgbm
+  params:
+    max_trees: 1000
+    patience: 50
+- name: catboost
+  use: catboost
+  params:
+    max_trees: 1000
+    patience: 50
+setups:
+- strengthened
+params: {}
+choices: {}
+repeats: 1
+folds: 4
+seed: 0
+control: rphs-plus
