@@ -135,6 +135,8 @@ class EHONClusterer(NeuronSearch, NeuronClusterer):
         The winner rule is that of `hon`, with the same caveat.
     """
 
+    revision = 2
+
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
         super().check_problem(n_rows, n_features, n_classes)
         self._check_tensors(self._sample_size(n_rows), n_features, self.n_clusters)

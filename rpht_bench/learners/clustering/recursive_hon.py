@@ -21,6 +21,8 @@ class RecursiveHONClusterer(NeuronSearch, WinnerRule, RecursiveClusterer):
         are those of `recursive-som`; the winner rule is that of `hon`, with the same caveat.
     """
 
+    revision = 2
+
     spheres_below: int = param(
         5, "order 1 returns when a cluster has under this many patterns a tensor row", low=0
     )
