@@ -130,7 +130,8 @@ def test_damage_elsewhere_stops_no_run_and_is_never_averaged(cli):
 def format_1():
     """What release 0.1.0 wrote for two studies and four bundled experiments, less its figures."""
     with tarfile.open(Path(__file__).parents[1] / "fixtures/format-1.tar.xz") as archive:
-        archive.extractall(filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
+        archive.extractall()
     return {path: path.read_bytes() for path in Path("results").glob("*/runs.csv")}
 
 

@@ -8,10 +8,10 @@ from rpht_bench.data import limits
 from rpht_bench.data.readers.columns import Kind, Table, quoted
 from rpht_bench.data.readers.lines import Lines, as_line
 
-_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_QUOTED = r"""'(?>[^'\\]|\\.)*+'|"(?>[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
-_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%])*+")
-_BETWEEN_COMMAS = re.compile(rf",\s*+((?:{_QUOTED}|[^,])*+)")
+_BEFORE_COMMENT = re.compile(rf"(?>{_QUOTED}|[^%])*+")
+_BETWEEN_COMMAS = re.compile(rf",\s*+((?>{_QUOTED}|[^,])*+)")
 _BETWEEN_SPACES = re.compile(rf"{_QUOTED}|[^\s,]+")
 _WEIGHT = re.compile(r"(?<=[\s,}])\{\s*+[\d.eE+-]++\s*+\}$")
 _NOT_PLAIN = r"\n|[^\n\\'{%<]*+[^\n]"  # blank, or with more than pandas can parse

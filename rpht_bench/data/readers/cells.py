@@ -11,7 +11,7 @@ _CURRENCY = "$¢-¥₠-₿"
 # Loose on purpose: "5 kg" makes a column numeric, and is then read or refused.
 NUMBER_LIKE = re.compile(
     rf"[-+−(<>{_CURRENCY}]{{0,2}} ?"
-    r"[.,]?\d++(?:[.,'’]\d++|\s\d{3})*+\.?(?:[eE][-+]?\d+)?\s?[^\d\s_]{0,8}"
+    r"[.,]?\d++(?>[.,'’]\d++|\s\d{3})*+\.?(?:[eE][-+]?\d+)?\s?[^\d\s_]{0,8}"
 )
 _UNIT = re.compile(f"[{_CURRENCY}]|" r"(?<=[\d\s])(?:%|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,4})?|°)$")
 _IN_BRACKETS = re.compile(r"^\((.*)\)$")  # an accountant's minus sign

@@ -34,11 +34,13 @@ _COMPRESSED: dict[bytes, Callable[[BytesIO], Any]] = {
 _NO_DATA = re.compile(r"\..*|index|(readme|licen[cs]e).*|.*\.(names|md|pdf)", re.IGNORECASE)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _OPENINGS = {
-    re.compile(rb"(\s++|%.*+)*+@(relation|attribute)", re.IGNORECASE): read_arff,
+    re.compile(rb"(?>\s++|%.*+)*+@(relation|attribute)", re.IGNORECASE): read_arff,
     re.compile(rb"\s*+(bool|real)_in\s*="): read_proben,
     # Rows of zeros have only a label. A time such as 1:30 is followed by no other pair.
     re.compile(
-        rb"(\s++|#.*+|[-+.\d]++[ \t]*+\n)*+[-+.\deE]++([ \t]++(qid|\d++):[-+.\deE]++)++[ \t]*+[#\n]"
+        # In early Python 3.11, a possessive repeat loses its place unless its group is atomic.
+        rb"(?>\s++|#.*+|[-+.\d]++[ \t]*+\n)*+[-+.\deE]++"
+        rb"(?>[ \t]++(?:qid|\d++):[-+.\deE]++)++[ \t]*+[#\n]"
     ): read_libsvm,
 }
 
