@@ -8,13 +8,13 @@ import pandas as pd
 from scipy import stats
 
 from rpht_bench.analysis.sample import Sample
+from rpht_bench.experiment.provenance import NUMERIC_LIBRARIES
 from rpht_bench.experiment.results import Results
 
 Verdict: TypeAlias = Literal["identical", "within noise", "different"]
 _FALSE_ALARM = 1e-5  # a cell's; there are a few hundred cells
 # A cell whose reference runs all agree still gets this much room, in the metric's own units.
 _LEAST_SD = {"error_pct": 0.5, "misassigned": 2.0, "accuracy": 0.01}
-_LIBRARIES = ("numpy", "scipy", "scikit-learn")
 
 
 class Check(NamedTuple):
@@ -69,7 +69,7 @@ def _alike(yours: Results, reference: Results, method: str) -> bool:
             each.seed,
             each.methods[method].revision,
             each.machine.get("rounding"),
-            *map(each.versions.get, _LIBRARIES),
+            *map(each.versions.get, NUMERIC_LIBRARIES),
         )
         for each in (yours.provenance, reference.provenance)
     )

@@ -8,8 +8,7 @@ from typing import Any
 from rpht_bench.experiment.loaded import file_digest, version
 from rpht_bench.experiment.method import Method, as_written, replace_methods
 from rpht_bench.experiment.own_code import OwnCode
-
-_LIBRARIES = ("numpy", "scipy", "scikit-learn")
+from rpht_bench.experiment.provenance import NUMERIC_LIBRARIES
 
 
 def identity(method: Method) -> dict[str, Any]:
@@ -44,7 +43,7 @@ def revision(learner_class: type) -> int:
 def libraries(method: Method) -> dict[str, str]:
     """The versions of the libraries that it is known to compute with."""
     own = (getattr(each.load(), "library", None) for each in method.walk() if each.is_known)
-    return {name: version(name) for name in (*_LIBRARIES, *filter(None, own))}
+    return {name: version(name) for name in (*NUMERIC_LIBRARIES, *filter(None, own))}
 
 
 def defaults(method: Method) -> dict[str, Any]:

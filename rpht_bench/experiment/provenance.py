@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from rpht_bench.data.dataset import TaskName
 
 FORMAT_VERSION = 2
+NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn")  # their versions can change any answer
 DEFAULT_SETUP = "strengthened"
 
 

@@ -77,8 +77,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
             self.decomposition_: Indices = np.zeros(len(train), dtype=np.intp)
             self._fit(train, validation, rng)
         self.fit_seconds_ = watch.seconds
-        of_training, self.decomposition_ = self.decomposition_, np.full(self._n_rows, -1)
-        self.decomposition_[self.train_rows_] = of_training
+        self.decomposition_ = self._by_given_row(self.decomposition_)
         return self
 
     def _centred(self, X: Floats) -> Floats:

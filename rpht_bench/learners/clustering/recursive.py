@@ -94,8 +94,7 @@ class RecursiveClusterer(Clusterer):
             levels[expert.rows], owners[expert.rows] = level, len(self.neurons_) + new.labels
             self.neurons_ += new.neurons
         self.neuron_clusters_, self.partitions_ = clusters, len(partitions)
-        self.decomposition_, self.owners_ = np.full((2, self._n_rows), -1)
-        self.decomposition_[self.train_rows_], self.owners_[self.train_rows_] = levels, owners
+        self.decomposition_, self.owners_ = self._by_given_row(levels), self._by_given_row(owners)
 
     def neuron_of(self, X: ArrayLike) -> Indices:
         """The neuron, of `neurons_`, whose cluster each input gets."""

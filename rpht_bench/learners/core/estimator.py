@@ -12,7 +12,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng, assign_folds
+from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.parameters import Parameters, param
 
 
@@ -66,6 +66,12 @@ class Estimator(Parameters, BaseEstimator):
         self._n_rows = n_rows
         patterns = Patterns(inputs, targets)
         return patterns[~held_out], patterns[held_out], rng
+
+    def _by_given_row(self, of_training: Indices) -> Indices:
+        """An entry for each row given to `fit`: its training pattern's, or −1 if held out."""
+        entries = np.full(self._n_rows, -1)
+        entries[self.train_rows_] = of_training
+        return entries
 
     def _inputs(self, X: ArrayLike) -> Floats:
         """New inputs, checked against those that `fit` saw."""

@@ -56,8 +56,7 @@ class BlendingRegressor(RegressorMixin, Blending, Estimator):
             self._target = Values(train.y)
             self._fit_blend(PreparedData(train, validation, self._target, rng), rng)
         self.fit_seconds_ = watch.seconds
-        of_training, self.decomposition_ = self.decomposition_, np.full(self._n_rows, -1)
-        self.decomposition_[self.train_rows_] = of_training
+        self.decomposition_ = self._by_given_row(self.decomposition_)
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
