@@ -4,7 +4,7 @@ BIN := .venv/bin
 OPTIONS := $(if $(REPEATS),--repeats $(REPEATS)) $(if $(JOBS),--jobs $(JOBS)) $(if $(SETUP),--setup $(SETUP))
 EXPERIMENTS := $(basename $(notdir $(wildcard experiments/*.yaml)))
 
-.PHONY: run all-tables test lint bench reference
+.PHONY: run all-tables test quick lint bench reference
 
 run: .venv/.base
 	$(BIN)/rpht-bench run experiments/vowel.yaml $(OPTIONS)
@@ -15,10 +15,14 @@ all-tables: .venv/.base
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
+quick: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks

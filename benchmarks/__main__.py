@@ -6,7 +6,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import classifiers, commands, growth, kernels, readers
 from rpht_bench.errors import unknown
-from rpht_bench.experiment.machine import machine
+from rpht_bench.runner.machine import machine
 
 BENCHMARKS = {
     "kernels": kernels.table,

@@ -12,7 +12,7 @@ from tabulate import tabulate
 
 from benchmarks.measure import letters
 from rpht_bench import paths
-from rpht_bench.data import catalogue
+from rpht_bench.loading import catalogue
 
 _COMMANDS = {
     "--help": "--help",

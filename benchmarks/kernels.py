@@ -9,11 +9,11 @@ import numpy as np
 from tabulate import tabulate
 
 from benchmarks.measure import UCI_SETS, first_fold, least_seconds
+from rpht_bench.arrays import Floats, Patterns, aligned
 from rpht_bench.learners.classification.network.backpropagation import SquaredError
 from rpht_bench.learners.classification.network.descent import Rprop
 from rpht_bench.learners.classification.network.perceptron import Network, with_bias
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
-from rpht_bench.learners.core.arrays import Floats, Patterns, aligned
 
 _Pair = tuple[Callable[[], object], Callable[[], object]]  # a kernel and its floor
 _FLOOR_CELLS = 75_000

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from rpht_bench.data import catalogue
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Parts, prepare
+from rpht_bench.data.preprocessing import SplitData, prepare
 from rpht_bench.data.splits import Folds
-from rpht_bench.experiment.resolve import Resolver
 from rpht_bench.learners.core.timing import Stopwatch
+from rpht_bench.loading import catalogue
+from rpht_bench.methods.resolve import Resolver
 from rpht_bench.tasks.base import timed_fit
 
 UCI_SETS = ("vowel", "segmentation", "spam", "pendigits", "letter")
@@ -28,7 +28,7 @@ class Cost(NamedTuple):
     megabytes: float  # the peak of the whole process; known on Linux only
 
 
-def first_fold(data: str | Dataset) -> Parts:
+def first_fold(data: str | Dataset) -> SplitData:
     data = catalogue.load(data)[0] if isinstance(data, str) else data
     return prepare(Folds(4).split(data, seed=0, repeat=0, fold=0), "standard")
 
@@ -52,13 +52,13 @@ def least_seconds(call: Callable[[], object], calls: int = 20, rounds: int = 9) 
     return min(times)
 
 
-def training_cost(name: str, parts: Parts, **params: Any) -> Cost:
+def training_cost(name: str, parts: SplitData, **params: Any) -> Cost:
     """Train in a new process, so that the peak memory is this method's."""
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         return pool.submit(_train, name, parts, params).result()
 
 
-def _train(name: str, parts: Parts, params: dict[str, Any]) -> Cost:
+def _train(name: str, parts: SplitData, params: dict[str, Any]) -> Cost:
     """The mean over up to five seeds, as many as fit in a second."""
     method = Resolver("classification").method(name, params)
     times: list[float] = []

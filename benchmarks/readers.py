@@ -9,7 +9,7 @@ import pandas as pd
 from tabulate import tabulate
 
 from benchmarks.measure import least_seconds
-from rpht_bench.data.loading import load_file
+from rpht_bench.loading.files import load_file
 
 
 def table() -> str:

@@ -2,7 +2,6 @@ from .api import load_dataset as load_dataset
 from .api import load_results as load_results
 from .api import run as run
 from .data.dataset import Dataset as Dataset
-from .experiment.results import Results as Results
 from .learners.classification.cbp import CBPClassifier as CBPClassifier
 from .learners.classification.multisieving import MultisievingClassifier as MultisievingClassifier
 from .learners.classification.one_nn import NearestNeighbourClassifier as NearestNeighbourClassifier
@@ -39,4 +38,5 @@ from .learners.regression.adaboost_r2 import AdaBoostR2Regressor as AdaBoostR2Re
 from .learners.regression.bagging import BaggingRegressor as BaggingRegressor
 from .learners.regression.mola import MOLARegressor as MOLARegressor
 from .learners.regression.ola import OLARegressor as OLARegressor
-from .models import make_model as make_model
+from .methods.pipeline import make_model as make_model
+from .results.folder import Results as Results

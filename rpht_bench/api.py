@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from rpht_bench.data import catalogue
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.loading import load_file
+from rpht_bench.digests import digest
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.keys import digest
-from rpht_bench.experiment.plan import Overrides
-from rpht_bench.experiment.planner import Planner, make_plans
-from rpht_bench.experiment.provenance import DEFAULT_SETUP
-from rpht_bench.experiment.results import Results, read_all, read_results
-from rpht_bench.experiment.spec import find_specs
-from rpht_bench.experiment.yaml_file import YamlFile, read_yaml
+from rpht_bench.loading import catalogue
+from rpht_bench.loading.files import load_file
 from rpht_bench.paths import relative
-from rpht_bench.runner import Options, Runner
+from rpht_bench.results.folder import Results, read_all, read_results
+from rpht_bench.results.provenance import DEFAULT_SETUP
+from rpht_bench.runner.runner import Options, Runner
+from rpht_bench.spec.model import find_specs
+from rpht_bench.spec.plan import Overrides
+from rpht_bench.spec.planner import Planner, make_plans
+from rpht_bench.yaml_file import YamlFile, read_yaml
 
 
 def load_dataset(name: str | PathLike[str], **reading: Any) -> Dataset:

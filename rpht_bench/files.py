@@ -31,7 +31,7 @@ class Folder:
         """Write a file, beside any of the user's that has its name. Returns the name used."""
         content = content.encode() if isinstance(content, str) else content
         name = self.free_name(name)
-        self.vouch_for(name, content)  # first, so that a crash cannot leave a file unlisted
+        self.register(name, content)  # first, so that a crash cannot leave a file unlisted
         write_atomically(self.path / name, content)
         return name
 
@@ -59,7 +59,7 @@ class Folder:
             return path.exists() or path.is_symlink()
         return _entry(name, path.read_bytes()) not in self._entries
 
-    def vouch_for(self, name: str, content: bytes) -> None:
+    def register(self, name: str, content: bytes) -> None:
         if (entry := _entry(name, content)) not in self._entries:
             self.path.mkdir(parents=True, exist_ok=True)
             with (self.path / MANIFEST).open("ab") as manifest:

@@ -14,12 +14,10 @@ from rpht_bench.cli.report import report
 from rpht_bench.cli.run import run
 from rpht_bench.cli.verify import verify
 from rpht_bench.errors import InputError
-from rpht_bench.garbage import collect_less_often
 
 
 class _Commands(click.Group):
     def main(self, *arguments: Any, **keywords: Any) -> Any:
-        collect_less_often()
         if isinstance(sys.stdout, io.TextIOWrapper):  # cp1252, for one, has no ξ
             sys.stdout.reconfigure(errors="backslashreplace")
         return super().main(*arguments, **keywords)

@@ -9,8 +9,8 @@ from rpht_bench.cli.reading import given_test_option, list_option, reading_optio
 from rpht_bench.cli.running import run_options
 
 if TYPE_CHECKING:
-    from rpht_bench.experiment.plan import Overrides
-    from rpht_bench.runner import Runner
+    from rpht_bench.runner.runner import Runner
+    from rpht_bench.spec.plan import Overrides
 
 
 @click.command()
@@ -35,10 +35,10 @@ def compare(
     dry_run: bool,
 ) -> None:
     """Rank methods on your own data file."""
-    from rpht_bench.experiment.comparison import FileComparison
-    from rpht_bench.experiment.planner import make_plans
     from rpht_bench.report import terminal
-    from rpht_bench.runner import note, what_was_read
+    from rpht_bench.runner.comparison import FileComparison
+    from rpht_bench.runner.runner import note, what_was_read
+    from rpht_bench.spec.planner import make_plans
 
     comparison = FileComparison(file, reading, folds, clusters)
     click.echo(what_was_read(file, comparison.data) + "\n")

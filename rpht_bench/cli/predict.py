@@ -44,14 +44,14 @@ def predict(
     import sys
     from contextlib import redirect_stdout
 
-    from rpht_bench.data.loading import load_file
-    from rpht_bench.data.matching import read_like
-    from rpht_bench.experiment.execute import seed_globally
-    from rpht_bench.experiment.loaded import own_traceback
-    from rpht_bench.experiment.methods import METHODS
     from rpht_bench.files import csv_text, write_atomically
-    from rpht_bench.models import pipeline_for, predict_rows
-    from rpht_bench.runner import note, what_was_read
+    from rpht_bench.loading.files import load_file
+    from rpht_bench.methods.loaded import user_traceback
+    from rpht_bench.methods.pipeline import pipeline_for, predict_rows
+    from rpht_bench.methods.registry import METHODS
+    from rpht_bench.runner.execute import seed_globally
+    from rpht_bench.runner.runner import note, what_was_read
+    from rpht_bench.tabular.matching import read_like
 
     if output and output.exists():
         if any(each.exists() and output.samefile(each) for each in (train, new)):
@@ -75,7 +75,7 @@ def predict(
     except InputError:
         raise
     except (Exception, SystemExit) as error:  # a user's method may raise anything
-        cause = f"{type(error).__name__}: {error}" if method in METHODS else own_traceback(error)
+        cause = f"{type(error).__name__}: {error}" if method in METHODS else user_traceback(error)
         note(f"Error: {method} failed. {cause}")
         raise SystemExit(1) from None
     if data.classes and table.shape[1] == 1:

@@ -10,17 +10,16 @@ import click
 
 from rpht_bench.cli.running import FOLDER
 from rpht_bench.errors import InputError
-from rpht_bench.garbage import collect_less_often
 
 
 @click.command()
 @click.argument("directory", metavar="[DIR]", type=FOLDER, default="results")
 def report(directory: Path) -> None:
     """Rebuild tables, claims, figures and pages, without training."""
-    from rpht_bench.experiment.migration import adopt
-    from rpht_bench.experiment.results import results_folders
     from rpht_bench.files import writing_to
     from rpht_bench.report.overview import Overview
+    from rpht_bench.results.folder import results_folders
+    from rpht_bench.results.migration import adopt
 
     if not (folders := results_folders(directory)):
         raise InputError(f"{directory} holds no results; give the folder that run's --out named")
@@ -55,9 +54,8 @@ def _rebuilding(folders: list[Path]) -> Iterator[Iterator[str | None]]:
 
 def _rebuild(folder: Path) -> str | None:
     """What is wrong with the folder, if anything. The others are rebuilt all the same."""
-    collect_less_often()
-    from rpht_bench.experiment.results import read_results
     from rpht_bench.report.build import build_experiment
+    from rpht_bench.results.folder import read_results
 
     try:
         build_experiment(read_results(folder))

@@ -8,8 +8,8 @@ from rpht_bench.cli.reading import list_option
 from rpht_bench.cli.running import run_options
 
 if TYPE_CHECKING:
-    from rpht_bench.experiment.plan import Overrides
-    from rpht_bench.runner import Runner
+    from rpht_bench.runner.runner import Runner
+    from rpht_bench.spec.plan import Overrides
 
 
 @click.command()
@@ -28,11 +28,11 @@ def run(
     SPEC is a YAML file, the name of a bundled experiment, `tables` for those behind the papers'
     tables and claims, or `all`. Runs that are already stored are not trained again.
     """
-    from rpht_bench.experiment.planner import Planner, make_plans
-    from rpht_bench.experiment.spec import find_specs
-    from rpht_bench.experiment.yaml_file import read_yaml
     from rpht_bench.report import terminal
-    from rpht_bench.runner import what_was_read
+    from rpht_bench.runner.runner import what_was_read
+    from rpht_bench.spec.model import find_specs
+    from rpht_bench.spec.planner import Planner, make_plans
+    from rpht_bench.yaml_file import read_yaml
 
     found = {path.resolve(): path for given in specs for path in find_specs(given)}
     experiments = make_plans(

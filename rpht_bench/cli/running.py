@@ -8,13 +8,13 @@ import click
 
 from rpht_bench.cli.reading import Command, list_option
 from rpht_bench.errors import InputError
-from rpht_bench.metrics import METRICS
+from rpht_bench.tasks.metrics import METRICS
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def parse_settings(given: tuple[str, ...]) -> dict[str, Any]:
-    from rpht_bench.experiment.yaml_file import parse_yaml
+    from rpht_bench.yaml_file import parse_yaml
 
     settings = {}
     for setting in given:
@@ -52,8 +52,8 @@ def run_options(command: Command) -> Command:
 
     @wraps(command)
     def collect(settings: tuple[str, ...], **arguments: Any) -> Any:
-        from rpht_bench.experiment.plan import Overrides
-        from rpht_bench.runner import Options, Runner
+        from rpht_bench.runner.runner import Options, Runner
+        from rpht_bench.spec.plan import Overrides
 
         def take(*names: str) -> dict[str, Any]:
             return {name: arguments.pop(name) for name in names}

@@ -17,8 +17,8 @@ def verify(directory: Path, reference: Path | None) -> None:
     """Hold your runs against the reference runs."""
     from tabulate import tabulate
 
-    from rpht_bench.analysis.verify import Check, check_cells, is_counterpart
-    from rpht_bench.experiment.results import read_all
+    from rpht_bench.reproduction.verify import Check, check_cells, is_counterpart
+    from rpht_bench.results.folder import read_all
 
     references = read_all(reference or paths.REFERENCE).values()
     checks: list[Check] = []

@@ -3,16 +3,13 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rpht_bench.learners.core.arrays import Floats, Indices
-
-if TYPE_CHECKING:
-    from rpht_bench.data.schema import Schema
+from rpht_bench.arrays import Floats, Indices
 
 TaskName: TypeAlias = Literal["classification", "clustering", "curve", "regression"]
 
@@ -31,8 +28,8 @@ class Dataset:
     notes: tuple[str, ...] = ()  # all that was left out, grouped or will be imputed, for the user
     target: str | None = None  # the name of y's column
     categories: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of each text feature
-    wild_features: tuple[int, ...] = ()  # columns of X that hold a wild value
-    schema: "Schema | None" = field(default=None, repr=False)  # of a table
+    outlier_features: tuple[int, ...] = ()  # columns of X that hold a wild value
+    schema: Any = field(default=None, repr=False)  # how the importer read the table, if any
 
     def __len__(self) -> int:
         return len(self.X)
@@ -58,7 +55,7 @@ class Dataset:
         digest = hashlib.sha256(
             repr((self.task, self.X.shape, self.text_features, self.given)).encode()
         )
-        digest.update(np.array(self.wild_features, np.int64).tobytes())
+        digest.update(np.array(self.outlier_features, np.int64).tobytes())
         for array in (self.X, self.y, self.groups):
             digest.update(b"-" if array is None else np.asarray(array, np.float64).tobytes())
         return digest.hexdigest()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 from rpht_bench.learners.curves.formula import Formula
 
 _STEPS = 1000

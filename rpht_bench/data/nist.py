@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.difficulty import p_global
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats
 from rpht_bench.learners.curves.formula import Formula, FormulaError
 
 MAX_BYTES = 1_000_000
@@ -95,8 +95,8 @@ def read_reference(path: Path) -> Reference:
             f"the residual sum of squares is given as {squares:.10g}, but the formula, certified "
             f"values and observations make it {found:.10g}, so one of them was edited",
         )
-    freedom = len(x) - len(certified)
-    if sigma <= 0 or not math.isclose(sigma * sigma * freedom, squares, rel_tol=1e-8):
+    degrees_of_freedom = len(x) - len(certified)
+    if sigma <= 0 or not math.isclose(sigma * sigma * degrees_of_freedom, squares, rel_tol=1e-8):
         raise file.refusal(sigma_at, "this does not follow from the residual sum of squares")
     return Reference(model, values[:, :2], certified, squares, sigma, x, y)
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.sparse import csr_array
 
+from rpht_bench.arrays import Indices, Rng, assign_folds
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.learners.core.arrays import Indices, Rng, assign_folds
 
 _BALANCED_GROUPS = 1000  # the largest are placed one by one; the rest are small enough to deal
 
@@ -82,7 +82,7 @@ class Fixed(Protocol):
 
 @dataclass(frozen=True)
 class Holdout(Protocol):
-    """Parts of given sizes, drawn anew in each repeat. Each cut falls between two groups."""
+    """Sets of given sizes, drawn anew in each repeat. Each cut falls between two groups."""
 
     sizes: tuple[int, int, int]
 

@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from pydantic import BaseModel, ValidationError
 
-from rpht_bench.analysis.suite import MANY, Suite, suites
-from rpht_bench.analysis.summary import PairedTest, Standings, standings, varies_choices
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.results import Results
 from rpht_bench.files import Folder
-from rpht_bench.report import beyond, experiment_page, findings
+from rpht_bench.report import experiment_page, findings
 from rpht_bench.report.claims import write_own_verdicts
 from rpht_bench.report.gallery import intact, report_digest, save_figures
 from rpht_bench.report.names import display_name
 from rpht_bench.report.pages import write_page
 from rpht_bench.report.paper_table import paper_table, write_tables
+from rpht_bench.reproduction import beyond
+from rpht_bench.results.folder import Results
+from rpht_bench.stats.leaderboard import Leaderboard, PairedTest, standings, varies_choices
+from rpht_bench.stats.suite import MANY, Suite, suites
 
 if TYPE_CHECKING:
     from rpht_bench.report.figures.style import Plot
@@ -110,7 +111,7 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
 
 
 def _plots(
-    found: dict[str, Standings], tasks: list[Suite], examples: dict[str, Any]
+    found: dict[str, Leaderboard], tasks: list[Suite], examples: dict[str, Any]
 ) -> Iterator["Plot"]:
     from rpht_bench.report.figures.experiment import plots  # only if there is drawing to do
 

@@ -4,36 +4,42 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import isnan
 
-from rpht_bench.analysis.claims import Finding, headline, outcome, own_findings, verdicts_frame
-from rpht_bench.analysis.comparisons import Comparison
-from rpht_bench.analysis.published import Claim
-from rpht_bench.analysis.sensitivity import UNVARIED, Variation, turning, widest_first
-from rpht_bench.analysis.verdicts import DEPENDS, NOT_RUN
-from rpht_bench.experiment.results import Results
 from rpht_bench.files import Folder
-from rpht_bench.report.verdict_text import FindingText, effect_name
+from rpht_bench.report.verdict_text import ClaimResultText, effect_name
 from rpht_bench.report.wording import listed, number
+from rpht_bench.reproduction.sensitivity import UNVARIED, Variation, turning, widest_first
+from rpht_bench.results.folder import Results
+from rpht_bench.stats.claim_model import Claim
+from rpht_bench.stats.claims import (
+    ClaimResult,
+    evaluate_user_claims,
+    headline,
+    outcome,
+    verdicts_frame,
+)
+from rpht_bench.stats.comparisons import Comparison
+from rpht_bench.stats.verdicts import DEPENDS, NOT_RUN
 
 
 @dataclass(frozen=True)
 class ClaimText:
     name: str
     claim: Claim
-    by_setup: list[list[Finding]]  # each setup's readings
+    by_setup: list[list[ClaimResult]]  # each setup's readings
     variations: Sequence[Variation] = field(default_factory=list)
 
     @property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[ClaimResult]:
         """The one that gives each setup's verdict."""
         return [readings[0] for readings in self.by_setup]
 
     @property
-    def verdicts(self) -> list[FindingText]:
-        return [FindingText(finding) for finding in self.findings]
+    def verdicts(self) -> list[ClaimResultText]:
+        return [ClaimResultText(finding) for finding in self.findings]
 
     @property
-    def readings(self) -> list[FindingText]:
-        return [FindingText(finding) for readings in self.by_setup for finding in readings]
+    def readings(self) -> list[ClaimResultText]:
+        return [ClaimResultText(finding) for readings in self.by_setup for finding in readings]
 
     @property
     def asides(self) -> list[str]:
@@ -41,7 +47,7 @@ class ClaimText:
         found = []
         for first, *others in self.by_setup:
             differing = (f"{o.reading}: {o.verdict}" for o in others if o.verdict != first.verdict)
-            found.append("; ".join(filter(None, [FindingText(first).aside, *differing])))
+            found.append("; ".join(filter(None, [ClaimResultText(first).aside, *differing])))
         return found
 
     @property
@@ -105,13 +111,13 @@ class ClaimText:
         return sentences
 
     @property
-    def _fullest(self) -> Finding:
+    def _fullest(self) -> ClaimResult:
         return max(self.findings, key=lambda each: (each.is_complete, each.verdict != NOT_RUN))
 
 
 def write_own_verdicts(results: Results, folder: Folder) -> list[ClaimText]:
     """Test the claims that the experiment's spec names, and write its verdicts.csv."""
-    found = own_findings(results)
+    found = evaluate_user_claims(results)
     if found:
         folder.write_csv("verdicts.csv", verdicts_frame(first for first, *_ in found.values()))
     else:

@@ -9,11 +9,11 @@ from textwrap import fill
 
 from tabulate import tabulate
 
-from rpht_bench.data import catalogue
 from rpht_bench.errors import InputError, unknown
-from rpht_bench.experiment.methods import METHODS, Builtin
-from rpht_bench.experiment.spec import bundled_specs, parse_spec
-from rpht_bench.experiment.yaml_file import read_yaml
+from rpht_bench.loading import catalogue
+from rpht_bench.methods.registry import METHODS, Builtin
+from rpht_bench.spec.model import bundled_specs, parse_spec
+from rpht_bench.yaml_file import read_yaml
 
 
 def listing(kind: str) -> str:

@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.suite import MANY
-from rpht_bench.analysis.summary import Standings, varies_choices
-from rpht_bench.analysis.verdicts import BETTER, WORSE
-from rpht_bench.experiment.provenance import DatasetRecord
-from rpht_bench.experiment.results import Results
-from rpht_bench.metrics import METRICS
 from rpht_bench.report import findings
+from rpht_bench.report.lines import as_table, comparison_key, method_lines
 from rpht_bench.report.names import display_name
-from rpht_bench.report.standings import as_table, comparison_key, method_lines
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import NOTHING, counted, listed, number, p_value, share
+from rpht_bench.results.folder import Results
+from rpht_bench.results.provenance import DatasetRecord
+from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
+from rpht_bench.stats.scores import Scores
+from rpht_bench.stats.suite import MANY
+from rpht_bench.stats.verdicts import BETTER, WORSE
+from rpht_bench.tasks.metrics import METRICS
 
 _MOST_CLASSES = 40  # of a confusion matrix
 _MOST_CELLS = 2000  # of all the confusion matrices of a data set; the best method's always shows
@@ -39,7 +39,7 @@ class Section:
     confusions: dict[str, TextTable]
 
 
-def section(own: Standings, examples: dict[str, Any]) -> Section:
+def section(own: Leaderboard, examples: dict[str, Any]) -> Section:
     """`examples` are this data set's, by method."""
     is_light = varies_choices(own.results)
     is_one_of_many = len(own.results.provenance.datasets) >= MANY
@@ -77,14 +77,14 @@ def failures(results: Results) -> TextTable | None:
     return TextTable(["method"], ["data set", "status", "runs", "message"], rows) if rows else None
 
 
-def _ceiling(own: Standings) -> str:
-    first = Sample(own.results, own.dataset, next(iter(own.means), ""))
+def _ceiling(own: Leaderboard) -> str:
+    first = Scores(own.results, own.dataset, next(iter(own.means), ""))
     if not len(ceiling := first.values("noise_ceiling")) or own.record.metric != "accuracy":
         return ""
     return f" The true curve itself scores {number(ceiling.mean())}, because of the noise."
 
 
-def _variants(own: Standings) -> str:
+def _variants(own: Leaderboard) -> str:
     if not own.pairs:
         return "There is no variant to hold against its method unvaried."
     records = own.results.provenance.methods
@@ -95,10 +95,10 @@ def _variants(own: Standings) -> str:
     return f"{said} {counted(len(own.pairs), 'variant')}{through}."
 
 
-def _other_metrics(own: Standings) -> TextTable | None:
+def _other_metrics(own: Leaderboard) -> TextTable | None:
     """Every metric's mean, where the runs have more than the one that ranks."""
     finished = own.best_first.method[own.best_first.runs > 0]
-    samples = [Sample(own.results, own.dataset, method) for method in finished]
+    samples = [Scores(own.results, own.dataset, method) for method in finished]
     means = {
         name: [sample.values(name).mean() for sample in samples]
         for name in METRICS
@@ -114,7 +114,7 @@ def _other_metrics(own: Standings) -> TextTable | None:
     return TextTable(["method"], [METRICS[name].label for name in means], rows)
 
 
-def _tuned(own: Standings) -> TextTable | None:
+def _tuned(own: Leaderboard) -> TextTable | None:
     rows = [
         TextRow(
             ["" if index else display_name(method)],
@@ -126,7 +126,7 @@ def _tuned(own: Standings) -> TextTable | None:
     return TextTable(["method"], ["chose", "runs"], rows) if rows else None
 
 
-def _matrix(own: Standings) -> TextTable:
+def _matrix(own: Leaderboard) -> TextTable:
     """The upper triangle: each method, best first, less each that ranks below it."""
     methods, size = list(own.means), float(np.median(np.abs(list(own.means.values()))))
     has_room = len(methods) <= 10
@@ -147,7 +147,7 @@ def _matrix(own: Standings) -> TextTable:
     return TextTable(["method"], [*map(display_name, methods[1:])], rows)
 
 
-def _confusion_counts(own: Standings, examples: dict[str, Any]) -> dict[str, np.ndarray]:
+def _confusion_counts(own: Leaderboard, examples: dict[str, Any]) -> dict[str, np.ndarray]:
     """True × predicted over all of a method's runs; best method first."""
     shape = (len(own.record.class_counts),) * 2
     found = {m: np.array(examples.get(m, {}).get("confusion", ())) for m in own.best_first.method}

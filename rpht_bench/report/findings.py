@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rpht_bench.analysis.ranks import RankTest
-from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.statistics import ALPHA
-from rpht_bench.analysis.suite import Suite
-from rpht_bench.analysis.summary import Standings, baselines, is_quick_look
-from rpht_bench.analysis.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE
-from rpht_bench.experiment.provenance import DEFAULT_SETUP
-from rpht_bench.experiment.results import Results
 from rpht_bench.report.wording import counted, listed, mean_sd, number, p_is
+from rpht_bench.results.folder import Results
+from rpht_bench.results.provenance import DEFAULT_SETUP
+from rpht_bench.stats.estimates import ALPHA
+from rpht_bench.stats.leaderboard import Leaderboard, baselines, is_quick_look
+from rpht_bench.stats.ranks import RankTest
+from rpht_bench.stats.scores import Scores
+from rpht_bench.stats.suite import Suite
+from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE
 
 Naming = Callable[[str], str]  # a page shows display names; the terminal, those that a user types
 
@@ -40,7 +40,7 @@ def cautions(results: Results) -> list[str]:
 def shortfalls(results: Results) -> list[str]:
     """Say how many runs failed, and how many have not been made."""
     samples = [
-        Sample(results, dataset, method)
+        Scores(results, dataset, method)
         for dataset, record in results.provenance.datasets.items()
         for method in record.methods
     ]
@@ -66,7 +66,7 @@ def settings(params: dict[str, Any]) -> str:
     return ", ".join(f"{key}={value}" for key, value in params.items())
 
 
-def outcome(standings: Standings, name: Naming) -> str:
+def outcome(standings: Leaderboard, name: Naming) -> str:
     """Which method is best on a data set, if the runs show one; or how each meets the control."""
     if not standings.means:
         if standings.summary.runs.any():
@@ -98,7 +98,7 @@ def outcome(standings: Standings, name: Naming) -> str:
     return f"No method is shown to be best. {lead}, but {doubt}. It takes {cost}."
 
 
-def warnings(standings: Standings, name: Naming) -> list[str]:
+def warnings(standings: Leaderboard, name: Naming) -> list[str]:
     """Say when nothing beats a baseline, and which methods the metric cannot rank."""
     texts = []
     for baseline in standings.unbeaten_baselines():
@@ -124,7 +124,7 @@ def suite_warnings(suite: Suite, name: Naming) -> list[str]:
     return [*texts, *dict.fromkeys(unranked)]
 
 
-def tuning(standings: Standings, name: Naming) -> list[str]:
+def tuning(standings: Leaderboard, name: Naming) -> list[str]:
     """What each tuned method chose most often."""
     texts = []
     for method in standings.record.methods:
@@ -206,7 +206,7 @@ def _baseline(results: Results, method: str, name: Naming) -> str:
     return f"{name(method)}, {'which ignores the inputs' if is_dummy else 'a plain linear model'}"
 
 
-def _unranked(standings: Standings, name: Naming) -> list[str]:
+def _unranked(standings: Leaderboard, name: Naming) -> list[str]:
     rows = standings.summary
     lacking = listed(map(name, rows.method[(rows.runs > 0) & (rows.scored == 0)]))
     if not (standings.means and lacking):

@@ -125,7 +125,8 @@ def _report_code() -> bytes:
     sources = [
         *report.rglob("*.py"),
         *report.glob("templates/*.*"),
-        *report.parent.glob("analysis/*.py"),
+        *report.parent.glob("stats/*.py"),
+        *report.parent.glob("reproduction/**/*.py"),
         *paths.PUBLISHED.glob("*.*"),
     ]
     return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(sources)))).digest()

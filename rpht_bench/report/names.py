@@ -6,7 +6,7 @@ Files and commands keep the name that a user types. A name that is not ours is s
 import re
 from functools import cache
 
-from rpht_bench.data.catalogue import cards
+from rpht_bench.loading.catalogue import cards
 
 _NAMES = {
     "two-spiral-split": "TWO-SPIRAL 2:1:1",

@@ -3,14 +3,14 @@
 import os
 from pathlib import Path
 
-from rpht_bench.analysis.evidence import gather
-from rpht_bench.experiment.results import read_all
 from rpht_bench.files import Folder
 from rpht_bench.report.findings import cautions
 from rpht_bench.report.gallery import save_figures, saved_figures
 from rpht_bench.report.names import display_name
 from rpht_bench.report.pages import write_page
-from rpht_bench.report.reproduction import reproduce
+from rpht_bench.reproduction.build import reproduce
+from rpht_bench.reproduction.result_sets import gather
+from rpht_bench.results.folder import read_all
 
 # All that a reproduction may write, other than its figures and the two front pages.
 _REPRODUCTION = (

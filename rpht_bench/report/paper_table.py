@@ -6,14 +6,10 @@ from math import ceil
 
 import pandas as pd
 
-from rpht_bench.analysis.suite import Suite
-from rpht_bench.analysis.summary import Standings, varies_choices
-from rpht_bench.analysis.verdicts import BETTER, WORSE
-from rpht_bench.experiment.results import Results
 from rpht_bench.files import Folder
 from rpht_bench.report.findings import cautions, title
+from rpht_bench.report.lines import record_of, score
 from rpht_bench.report.names import display_name
-from rpht_bench.report.standings import record_of, score
 from rpht_bench.report.text_table import (
     TextCell,
     TextRow,
@@ -23,6 +19,10 @@ from rpht_bench.report.text_table import (
     markdown_text,
 )
 from rpht_bench.report.wording import NOTHING, listed
+from rpht_bench.results.folder import Results
+from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
+from rpht_bench.stats.suite import Suite
+from rpht_bench.stats.verdicts import BETTER, WORSE
 
 _MARKS = {BETTER: "+", WORSE: "−"}
 _MOST_CHARACTERS, _MOST_ROWS = 140, 36  # of a LaTeX float that can still be read
@@ -63,7 +63,7 @@ def write_tables(
     }
 
 
-def _row(own: Standings, suite: Suite) -> TextRow:
+def _row(own: Leaderboard, suite: Suite) -> TextRow:
     cells = dict.fromkeys(suite.methods, TextCell(NOTHING))
     has_best = suite.is_contest and len(own.leaders) < len(own.means)
     # Where the control has no result, the tests are against another method than the notes name.

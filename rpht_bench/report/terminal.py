@@ -6,11 +6,8 @@ from typing import Any
 
 from tabulate import tabulate
 
-from rpht_bench.analysis.suite import Suite, suites
-from rpht_bench.analysis.summary import Standings, standings, varies_choices
-from rpht_bench.experiment.results import Results
 from rpht_bench.report import findings
-from rpht_bench.report.standings import (
+from rpht_bench.report.lines import (
     VERDICT,
     Line,
     comparison,
@@ -22,6 +19,9 @@ from rpht_bench.report.standings import (
     suite_lines,
 )
 from rpht_bench.report.wording import NOTHING, number
+from rpht_bench.results.folder import Results
+from rpht_bench.stats.leaderboard import Leaderboard, standings, varies_choices
+from rpht_bench.stats.suite import Suite, suites
 
 TextColumn = tuple[str, list[str]]  # its head and its cells
 
@@ -31,7 +31,7 @@ _WIDTH = 100
 def table(results: Sequence[Results]) -> str:
     """One experiment's methods in the spec's order, with its setups side by side."""
     found = [suites(standings(each)) for each in results]
-    alike: dict[tuple[str, str], list[Standings]] = {}
+    alike: dict[tuple[str, str], list[Leaderboard]] = {}
     for suite in (suite for setup in found for suite in setup if not suite.is_summed_up):
         for each in suite.standings:
             alike.setdefault((each.dataset, each.record.metric), []).append(each)
@@ -58,12 +58,12 @@ def ranking(results: Results) -> str:
     return "\n\n".join(filter(None, [*blocks, _prose([*keys, *findings.cautions(results)])]))
 
 
-def _alone(own: Standings) -> str:
+def _alone(own: Leaderboard) -> str:
     columns = _columns(method_lines(own, str, ranked=False), "95% interval")
     return _block(_title(own), columns, _remarks(own))
 
 
-def _side_by_side(setups: list[Standings]) -> str:
+def _side_by_side(setups: list[Leaderboard]) -> str:
     methods = list(dict.fromkeys(method for each in setups for method in each.record.methods))
     bundled = next((each for each in setups[::-1] if each.results.provenance.bundled), setups[0])
     columns = [("\nmethod", methods), ("\nprinted", [printed(bundled, m) for m in methods])]
@@ -79,7 +79,7 @@ def _side_by_side(setups: list[Standings]) -> str:
     return _block(_title(setups[0]), filled, said)
 
 
-def _setup_line(own: Standings, row: Any) -> Line:
+def _setup_line(own: Leaderboard, row: Any) -> Line:
     line = {
         "mean ± sd": score(row),
         "unguarded": number(row.unguarded_mean, like=row.unguarded_mean),
@@ -102,11 +102,11 @@ def _across_datasets(suite: Suite, prefix: str) -> str:
     return _block(title, _columns(suite_lines(suite, str)), said)
 
 
-def _remarks(own: Standings) -> list[str]:
+def _remarks(own: Leaderboard) -> list[str]:
     return [*findings.warnings(own, str), *findings.tuning(own, str)]
 
 
-def _title(own: Standings) -> str:
+def _title(own: Leaderboard) -> str:
     return f"{own.dataset}: {own.metric.label}"
 
 

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import isnan
 
-from rpht_bench.analysis.claims import Finding
-from rpht_bench.analysis.comparisons import Comparison
-from rpht_bench.analysis.published import contents
-from rpht_bench.analysis.statistics import ALPHA, Estimate
-from rpht_bench.analysis.verdicts import INCONCLUSIVE, NEGLIGIBLE, NOT_RUN, REFUTED
-from rpht_bench.metrics import METRICS
 from rpht_bench.report.names import display_name
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import agreeing, counted, interval, listed, number, p_value, share
+from rpht_bench.reproduction.published import contents
+from rpht_bench.stats.claims import ClaimResult
+from rpht_bench.stats.comparisons import Comparison
+from rpht_bench.stats.estimates import ALPHA, Estimate
+from rpht_bench.stats.verdicts import INCONCLUSIVE, NEGLIGIBLE, NOT_RUN, REFUTED
+from rpht_bench.tasks.metrics import METRICS
 
 
 @dataclass(frozen=True)
-class FindingText:
-    finding: Finding
+class ClaimResultText:
+    finding: ClaimResult
 
     @property
     def verdict(self) -> str:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeAlias
 from numpy.typing import NDArray
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Parts
+from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.learners.core.estimator import validation_arguments
 from rpht_bench.learners.core.timing import Stopwatch
 
@@ -38,14 +38,14 @@ class Task(ABC):
         return {}
 
     @abstractmethod
-    def train(self, learner: Any, parts: Parts, **arguments: Any) -> tuple[Predictions, Values]:
+    def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
         """Fit, and answer for the test part. The values are its times, and what it reports."""
 
     @abstractmethod
-    def score(self, parts: Parts, predictions: Predictions) -> Values:
+    def score(self, parts: SplitData, predictions: Predictions) -> Values:
         """The metrics. No learner is at hand, so a new one trains nothing."""
 
-    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
         """What the figures need of the first run's learner itself, as JSON data."""
         return {}
 
@@ -55,21 +55,21 @@ class Task(ABC):
 
 
 class SupervisedTask(Task):
-    def train(self, learner: Any, parts: Parts, **arguments: Any) -> tuple[Predictions, Values]:
+    def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
         values = self.fit(learner, parts, **arguments)
         predictions, times = self.predict(learner, parts)
         return predictions, values | times
 
     @abstractmethod
-    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
         """Returns `train_seconds`, and whatever the learner reports of itself."""
 
     @abstractmethod
-    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
+    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
         """The `predicted` answers for the test part, any others, and the time that they took."""
 
 
-def timed_fit(learner: Any, parts: Parts, **arguments: Any) -> float:
+def timed_fit(learner: Any, parts: SplitData, **arguments: Any) -> float:
     """Fit on the training part, offering the validation part to a learner that takes one."""
     train, validation = deepcopy((parts.train, parts.validation))  # it may write over them
     arguments |= validation_arguments(learner, validation)

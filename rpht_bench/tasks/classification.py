@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy.stats import rankdata
 
+from rpht_bench.arrays import Floats, Indices, Patterns
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Parts
+from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.learners.classification.guard import GuardedClassifier
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, reported, timed_fit
@@ -48,7 +48,7 @@ class Classification(SupervisedTask):
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
         return _RANKING
 
-    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
         number = _class_order(parts).argsort()
         train, validation = (Patterns(p.X, number[p.y]) for p in (parts.train, parts.validation))
         renumbered = replace(parts, train=train, validation=validation)
@@ -63,7 +63,7 @@ class Classification(SupervisedTask):
             values.setdefault("unguarded_parallel_seconds", values["unguarded_seconds"])
         return values
 
-    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
+    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
         order, X = _class_order(parts), parts.test.X
         predictions, times = {}, {}
         for prefix, way in _WAYS.items():
@@ -79,7 +79,7 @@ class Classification(SupervisedTask):
             predictions["probabilities"][:, order[classes]] = found
         return predictions, times
 
-    def score(self, parts: Parts, predictions: Predictions) -> Values:
+    def score(self, parts: SplitData, predictions: Predictions) -> Values:
         """scikit-learn's metrics agree, but take longer than many methods take to train."""
         true = parts.test.y
         values = {
@@ -99,7 +99,7 @@ class Classification(SupervisedTask):
                 values["auc"] = _auc(true, scores)
         return values
 
-    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
         """`curve` if it has one; for a decomposition its `points`, `axes`, `classes`, `subsets`,
         and with two inputs the unguarded decision `regions`."""
         if not isinstance(learner, Estimator):
@@ -135,7 +135,7 @@ def agreement(predictions: Predictions, of_1nn: Predictions) -> Values:
     }
 
 
-def _class_order(parts: Parts) -> Indices:
+def _class_order(parts: SplitData) -> Indices:
     """The classes as a learner numbers them: those that train first, so no number is skipped."""
     absent = np.bincount(parts.train.y, minlength=len(parts.split.data.classes)) == 0
     return absent.argsort(kind="stable")

@@ -7,10 +7,10 @@ from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.metrics.cluster import contingency_matrix
 
+from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Parts
+from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask
 from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.tasks.base import Predictions, Task, Values, reported
 from rpht_bench.tasks.examples import plane, rounded, spread
@@ -34,7 +34,7 @@ class Clustering(Task):
     def needed_params(self, data: Dataset) -> dict[str, str]:
         return {"n_clusters": "there are no classes to count"} if data.y is None else {}
 
-    def train(self, learner: Any, parts: Parts, **arguments: Any) -> tuple[Predictions, Values]:
+    def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
         inputs = parts.train.X.copy()  # the silhouette needs them as they were
         with Stopwatch() as watch:
             found = learner.fit_predict(inputs)
@@ -45,7 +45,7 @@ class Clustering(Task):
             values["predict_seconds"] = watch.seconds
         return {"predicted": _numbered(found, len(inputs))}, values
 
-    def score(self, parts: Parts, predictions: Predictions) -> Values:
+    def score(self, parts: SplitData, predictions: Predictions) -> Values:
         classes, clusters = parts.test.y, predictions["predicted"]
         values = {"silhouette": silhouette(parts.test.X, clusters)}
         if parts.split.data.y is not None:
@@ -53,7 +53,7 @@ class Clustering(Task):
             values["adjusted_rand"] = float(adjusted_rand_score(classes, clusters))
         return values
 
-    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
         """`points`, `axes` and `clusters`; with labels, `classes`, `misassigned` and their
         `misassigned_count`; a recursion's `levels` and `owners`; on two inputs, neuron `shapes`."""
         X, shown = parts.train.X, spread(len(parts.train), _SHOWN_ROWS)

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.nist import certified_curve
-from rpht_bench.data.preprocessing import Parts
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, reported, timed_fit
 from rpht_bench.tasks.examples import rounded, spread
 from rpht_bench.tasks.regression import TASK as REGRESSION
@@ -32,7 +32,7 @@ class Curve(SupervisedTask):
     def given_params(self, data: Dataset) -> dict[str, Any]:
         return dict(data.given)
 
-    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
         values = {"train_seconds": timed_fit(learner, parts, **arguments)}
         values |= reported(learner, "recursions", "evaluations")
         sigma, train = parts.split.data.facts["sigma"], parts.train
@@ -43,13 +43,13 @@ class Curve(SupervisedTask):
             values["evaluations_to_fit"] = next(reached, learner.evaluations_)
         return values
 
-    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
+    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
         predictions, times = REGRESSION.predict(learner, parts)
         if hasattr(learner, "recursion_of"):
             predictions = {**predictions, "recursion": learner.recursion_of(parts.test.X)}
         return predictions, times
 
-    def score(self, parts: Parts, predictions: Predictions) -> Values:
+    def score(self, parts: SplitData, predictions: Predictions) -> Values:
         data, test = parts.split.data, parts.test
         errors = predictions["predicted"] - test.y
         noise = certified_curve(data, test.X[:, 0]) - test.y
@@ -62,7 +62,7 @@ class Curve(SupervisedTask):
             values |= {"rmse": rmse, "rmse_over_sigma": rmse / data.facts["sigma"]}
         return values
 
-    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
         """The training `history`."""
         if not (history := _history(learner)):
             return {}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rpht_bench.learners.core.arrays import Floats, Indices
+from rpht_bench.arrays import Floats, Indices
 
 
 def spread(count: int, at_most: int) -> Indices:

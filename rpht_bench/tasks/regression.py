@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from sklearn import metrics
 
+from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Parts
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.tasks.base import (
     Predictions,
@@ -36,25 +36,25 @@ class Regression(SupervisedTask):
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
         return tuple(_METRICS)
 
-    def fit(self, learner: Any, parts: Parts, **arguments: Any) -> Values:
+    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
         groups = parts.split.data.groups
         if groups is not None and fit_takes(learner, "clusters"):
             arguments["clusters"] = groups[parts.split.train]
         seconds = timed_fit(learner, parts, **arguments)
         return {"train_seconds": seconds} | reported(learner, "networks", "recursions")
 
-    def predict(self, learner: Any, parts: Parts) -> tuple[Predictions, Values]:
+    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
         with Stopwatch() as watch:
             predicted = answers(learner, parts.test.X)
         return {"predicted": predicted}, {"predict_seconds": watch.seconds}
 
-    def score(self, parts: Parts, predictions: Predictions) -> Values:
+    def score(self, parts: SplitData, predictions: Predictions) -> Values:
         true, predicted = parts.test.y, predictions["predicted"]
         if not np.isfinite(predicted).all():
             raise ArithmeticError("predict answered with NaN or infinity")
         return {name: float(metric(true, predicted)) for name, metric in _METRICS.items()}
 
-    def example(self, learner: Any, parts: Parts, predictions: Predictions) -> dict[str, Any]:
+    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
         """With two numeric inputs, the fitted `mesh`."""
         data, X = parts.split.data, parts.train.X
         is_plane = X.shape[1] == len(data.features) == 2 and not data.text_features
@@ -70,7 +70,7 @@ def answers(learner: Any, X: Floats) -> Floats:
     return np.asarray(learner.predict(X.copy()), dtype=np.float64).reshape(len(X))
 
 
-def _mesh(learner: Any, parts: Parts) -> dict[str, Any]:
+def _mesh(learner: Any, parts: SplitData) -> dict[str, Any]:
     """The fit over a grid, in the data's own units, and the true surface if a generator gave it."""
     data, scaled = parts.split.data, parts.train.X
     raw = data.X[parts.split.train]

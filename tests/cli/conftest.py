@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from rpht_bench.cli import main
-from rpht_bench.experiment import worker
-from rpht_bench.experiment.keys import digest
+from rpht_bench.digests import digest
+from rpht_bench.runner import worker
 
 
 @pytest.fixture(autouse=True)
@@ -27,15 +27,17 @@ def cli(request, monkeypatch):
     """
 
     def stop_users_workers():
-        for child in [each for each in worker._children if each.own_code != digest([])]:
+        for child in [each for each in worker._children if each.user_code != digest([])]:
             child.stop()
 
-    monkeypatch.setattr("rpht_bench.experiment.pool.stop_children", stop_users_workers)
-    monkeypatch.setattr("rpht_bench.experiment.pool.cpu_count", lambda: 1)
+    monkeypatch.setattr("rpht_bench.runner.pool.stop_children", stop_users_workers)
+    monkeypatch.setattr("rpht_bench.runner.pool.cpu_count", lambda: 1)
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)
     if not request.node.get_closest_marker("reported"):
-        monkeypatch.setattr("rpht_bench.runner.build_experiment", lambda results: None)
-        monkeypatch.setattr("rpht_bench.runner.build_overview", lambda out: ("index.html", []))
+        monkeypatch.setattr("rpht_bench.runner.runner.build_experiment", lambda results: None)
+        monkeypatch.setattr(
+            "rpht_bench.runner.runner.build_overview", lambda out: ("index.html", [])
+        )
 
     def call(line, expect=0):
         result = CliRunner().invoke(main, line, catch_exceptions=False)

@@ -88,7 +88,7 @@ def test_a_worker_with_other_code_is_refused_and_nothing_is_stored(cli, cluster,
 
 
 def test_provenance_names_the_machine_that_trained(cli, cluster, monkeypatch):
-    monkeypatch.setattr("rpht_bench.experiment.machine.machine", lambda: {"cpu": "the client's"})
+    monkeypatch.setattr("rpht_bench.runner.machine.machine", lambda: {"cpu": "the client's"})
     cluster.add_worker()
     cli(f"run glass --repeats 1 --methods 1nn --setup strengthened --scheduler {cluster.address}")
     assert load_results("results/glass").provenance.machine["cores"] == str(os.cpu_count())

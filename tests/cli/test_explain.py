@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from rpht_bench.experiment.explanation import gather
-from rpht_bench.experiment.plan import Overrides
-from rpht_bench.experiment.single_fit import fit_once, load_for
-from rpht_bench.report.explanation import explanation
-from rpht_bench.report.figures.explanation import figure_of
+from rpht_bench.explain.facts import gather
+from rpht_bench.explain.figure import figure_of
+from rpht_bench.explain.fit import fit_once, load_for
+from rpht_bench.explain.text import explanation
+from rpht_bench.spec.plan import Overrides
 
 CLASSIFIERS = [
     *("rphs-mcgd", "rphs-gand", "rphs-stepwise", "multisieving", "rsl-cc", "p-rphs", "op-rphs"),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from rpht_bench.experiment.loaded import LEARNERS, version
+from rpht_bench.methods.loaded import LEARNERS, version
 
 CONSTANT = """
 import numpy as np
@@ -121,7 +121,7 @@ def test_a_new_version_of_a_library_imported_inside_fit_is_noticed(cli, monkeypa
     cli("run a.yaml --jobs 1")
     assert "0 to do" in cli("run a.yaml --dry-run").stdout
     upgraded = lambda name: "99" if name == "psutil" else version(name)  # noqa: E731
-    monkeypatch.setattr("rpht_bench.experiment.cache.version", upgraded)
+    monkeypatch.setattr("rpht_bench.runner.cache.version", upgraded)
     assert "4 to do" in cli("run a.yaml --dry-run").stdout
 
 
@@ -190,7 +190,7 @@ def test_a_change_to_our_learners_is_noticed_by_a_class_that_builds_on_them(cli,
     cli("run a.yaml")
     assert "0 to do" in cli("run a.yaml --dry-run").stdout
     edited = lambda name: "99" if name == LEARNERS else version(name)  # noqa: E731
-    monkeypatch.setattr("rpht_bench.experiment.cache.version", edited)
+    monkeypatch.setattr("rpht_bench.runner.cache.version", edited)
     assert "4 to do" in cli("run a.yaml --dry-run").stdout
 
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from rpht_bench.cli.reading import given_test_option, reading_options
-from rpht_bench.data.options import Reading
+from rpht_bench.tabular.options import ReadOptions
 
 
 @click.command()
@@ -29,8 +29,8 @@ def test_the_options_are_the_keys_of_a_spec():
     line = "--target y --task REGRESSION --group g --copies random --header --skip-rows 2"
     line += " --decimal , --day-first --sheet 1 --test t.csv --keep k --categorical c"
     reading = given(*line.split(), "--drop", "a, b", "--drop", "d")
-    assert Reading(**reading).reading == reading
-    assert set(reading) == set(Reading.model_fields) - {"sizes"}
+    assert ReadOptions(**reading).reading == reading
+    assert set(reading) == set(ReadOptions.model_fields) - {"sizes"}
     assert (reading["drop"], reading["task"]) == (["a", "b", "d"], "regression")
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from rpht_bench import load_results, paths
-from rpht_bench.experiment.methods import METHODS
+from rpht_bench.methods.registry import METHODS
 
 SPEC = "{datasets: [glass], repeats: 2, methods: [%s]}"
 
@@ -134,7 +134,7 @@ def test_a_new_metric_or_a_comparison_with_1nn_trains_nothing(cli, monkeypatch):
     assert "0 to do" in cli("run a.yaml --metric auc").stderr
     assert load_results("results/a").provenance.datasets["glass"].metric == "auc"
 
-    monkeypatch.setattr("rpht_bench.experiment.record.scoring_code", lambda: "edited")
+    monkeypatch.setattr("rpht_bench.runner.record.scoring_code", lambda: "edited")
     monkeypatch.setattr("rpht_bench.tasks.classification._auc", lambda true, scores: 0.125)
     Path("a.yaml").write_text(SPEC % "linear, 1nn")
     assert "8 runs stored, 8 to do" in cli("run a.yaml").stderr

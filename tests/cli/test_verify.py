@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 from rpht_bench import paths
-from rpht_bench.experiment.planner import Planner
-from rpht_bench.experiment.results import read_results
-from rpht_bench.experiment.spec import bundled_specs
-from rpht_bench.experiment.yaml_file import read_yaml
+from rpht_bench.results.folder import read_results
+from rpht_bench.spec.model import bundled_specs
+from rpht_bench.spec.planner import Planner
+from rpht_bench.yaml_file import read_yaml
 
 
 @pytest.fixture

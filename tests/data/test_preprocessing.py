@@ -9,8 +9,9 @@ from sklearn.base import clone
 
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import make_preprocessor, prepare
+from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Split
+from rpht_bench.tabular.preprocessor import make_preprocessor
 
 
 def prepared(train, test, scaling="none", text=False):

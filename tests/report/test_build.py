@@ -14,10 +14,10 @@ import pytest
 
 from rpht_bench import paths
 from rpht_bench.errors import InputError
-from rpht_bench.experiment.results import read_results
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.gallery import saved_figures
 from rpht_bench.report.text_table import latex_text
+from rpht_bench.results.folder import read_results
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 
@@ -223,7 +223,7 @@ def test_with_nothing_changed_no_slow_library_is_loaded(store, around):
     build_experiment(read_results(results.folder))
     code = """
 import sys, pathlib
-from rpht_bench.experiment.results import read_results
+from rpht_bench.results.folder import read_results
 from rpht_bench.report import build, terminal
 results = read_results(pathlib.Path(sys.argv[1]))
 build.build_experiment(results), terminal.table([results]), terminal.ranking(results)

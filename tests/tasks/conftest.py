@@ -1,7 +1,7 @@
 import pytest
 
-from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import prepare
+from rpht_bench.loading import catalogue
 
 
 @pytest.fixture(scope="session")

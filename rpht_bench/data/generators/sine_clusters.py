@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Rng
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.learners.core.arrays import Floats, Rng
 
 _CENTRES = np.array([(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
 _ROWS = 320 + 80 + 400

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.learners.core.arrays import Floats
 
 
 def two_spiral_split() -> Dataset:

@@ -6,8 +6,8 @@ two patterns of one cluster are closer than any two of different clusters (eq. 2
 
 import numpy as np
 
+from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.learners.core.arrays import Floats
 
 _CLUSTER_SIZE = 60
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble

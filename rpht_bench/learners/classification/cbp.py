@@ -1,8 +1,8 @@
 """The thesis's base learner."""
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.constructive import Growth, solve
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
 class CBPClassifier(Growth, Classifier):

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rpht_bench.arrays import Floats, Patterns
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.core.arrays import Floats, Patterns
 from rpht_bench.learners.core.estimator import validation_arguments
 
 

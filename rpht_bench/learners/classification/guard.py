@@ -7,12 +7,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.delegate import Delegate, fitted, seeded
 from rpht_bench.learners.classification.network.constructive import Growth, solve
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.timing import Stopwatch
 

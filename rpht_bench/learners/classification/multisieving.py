@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.network.descent import Descent, backpropagate
 from rpht_bench.learners.classification.network.perceptron import (
@@ -13,7 +14,6 @@ from rpht_bench.learners.classification.network.perceptron import (
     starting_biases,
     starting_weights,
 )
-from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, recurse
 

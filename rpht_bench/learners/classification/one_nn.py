@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.distributor import Distributor
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.constructive import Growth, grow
 from rpht_bench.learners.classification.network.perceptron import curve_in_series
 from rpht_bench.learners.classification.partition import ClassGroups
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.timing import Stopwatch
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.constructive import Growth, solve
 from rpht_bench.learners.classification.network.perceptron import (
@@ -10,7 +11,6 @@ from rpht_bench.learners.classification.network.perceptron import (
     with_bias,
 )
 from rpht_bench.learners.classification.partition import ClassGroups
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 
 
 class OPPDClassifier(ClassGroups, Growth, Classifier):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.network.perceptron import Network, curve_in_series
 from rpht_bench.learners.classification.partition import ClassGroups
 from rpht_bench.learners.classification.rphs import RPHSClassifier
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.timing import Stopwatch
 

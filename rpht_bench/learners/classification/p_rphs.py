@@ -6,9 +6,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rpht_bench.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.rphs import RPHSClassifier
-from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rpht_bench.arrays import Indices
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.core.arrays import Indices
 from rpht_bench.learners.core.parameters import Parameters, param
 
 

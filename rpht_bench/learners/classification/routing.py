@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.op_rphs import OPRPHSClassifier
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
 
 
 def modules_of(learner: Classifier) -> list[tuple[Classifier, Mask]]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Solver
 from rpht_bench.learners.classification.guard import GuardedClassifier
@@ -13,7 +14,6 @@ from rpht_bench.learners.classification.network.descent import backpropagate
 from rpht_bench.learners.classification.network.perceptron import Network, Subnetworks
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 from rpht_bench.learners.classification.separation import Separation
-from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.core.genetic import evolve, evolve_minimally
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Problem, few_are_left, recurse

@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng, assign_folds
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.perceptron import Subnetworks
 from rpht_bench.learners.classification.network.population import Breeding
 from rpht_bench.learners.classification.network.trials import Trials
 from rpht_bench.learners.classification.ward import ward_clusters
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.genetic import evolve, single_point_crossover
 from rpht_bench.learners.core.parameters import param

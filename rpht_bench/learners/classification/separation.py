@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Mask
+from rpht_bench.arrays import Floats, Mask
 
 _MAX_DIMENSIONS = 64  # wider data is judged on its leading principal components
 _RIDGE = 0.01  # of the mean variance: small subsets have singular covariances

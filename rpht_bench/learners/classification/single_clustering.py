@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.constructive import Growth, solve
 from rpht_bench.learners.classification.network.perceptron import Subnetworks
 from rpht_bench.learners.classification.ward import ward_clusters
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 

@@ -4,9 +4,9 @@ from itertools import islice
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.genetic import lineage
 from rpht_bench.learners.core.parameters import param
 

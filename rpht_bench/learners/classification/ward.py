@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, ward
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.distributor import Distributor
 
 _MAX_PATTERNS = 2000  # the tree takes memory in the square of this

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import ClusterMixin
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.genetic import Breed, Cost, Genes, evolve
 from rpht_bench.learners.core.parameters import Parameters, param

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.distances import squared_distances
 from rpht_bench.learners.core.distributor import Distributor
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.learners.clustering.neurons import Neuron, Winner, tensor_side, winners
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask
 from rpht_bench.learners.core.parameters import Parameters, param
 
 _REMEMBERED_COSTS = 2**22  # 32 MB

@@ -1,9 +1,9 @@
 import numpy as np
 from scipy.linalg import eigh
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import Clusterer, Sampling
 from rpht_bench.learners.clustering.centres import k_means, nearest_centre
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.parameters import param
 

@@ -3,12 +3,12 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import ClusterEvolution
 from rpht_bench.learners.clustering.centres import nearest_centre
 from rpht_bench.learners.clustering.competition import Competition
 from rpht_bench.learners.clustering.hon import NeuronClusterer
 from rpht_bench.learners.clustering.neurons import MAX_ORDER, Neuron, check_memory, tensor_side
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.distances import squared_distances
 from rpht_bench.learners.core.parameters import param
 

@@ -3,9 +3,9 @@ from typing import Literal
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import Clusterer, ClusterEvolution
 from rpht_bench.learners.clustering.centres import nearest_centre
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.genetic import single_point_crossover
 from rpht_bench.learners.core.parameters import param
 

@@ -4,6 +4,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.clustering.base import Clusterer, Sampling
 from rpht_bench.learners.clustering.competition import Competition, WinnerRule, settle
@@ -17,7 +18,6 @@ from rpht_bench.learners.clustering.neurons import (
 )
 from rpht_bench.learners.clustering.online import train_online
 from rpht_bench.learners.clustering.som import SOMClusterer
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import param
 
 

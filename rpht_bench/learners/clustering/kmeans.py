@@ -1,6 +1,6 @@
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import Clusterer
 from rpht_bench.learners.clustering.centres import k_means, nearest_centre
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import param
 
 

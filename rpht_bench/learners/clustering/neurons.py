@@ -14,8 +14,8 @@ from typing import Literal, Self, TypeAlias
 import numpy as np
 from scipy.linalg.lapack import dtrtri
 
+from rpht_bench.arrays import Floats, Indices, Mask, Rng
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Rng
 
 Winner: TypeAlias = Literal["density", "unit-determinant", "literal"]
 

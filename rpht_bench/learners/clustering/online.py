@@ -5,8 +5,8 @@ from math import log
 import numpy as np
 from scipy.linalg.blas import dger
 
+from rpht_bench.arrays import Floats, Mask, Rng
 from rpht_bench.learners.clustering.neurons import Neuron, Winner, monomials, ridged
-from rpht_bench.learners.core.arrays import Floats, Mask, Rng
 
 
 def train_online(

@@ -10,8 +10,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.clustering.base import Clusterer
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.core.distances import squared_distances
 from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.parameters import param

@@ -1,10 +1,10 @@
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.competition import Competition, WinnerRule, settle
 from rpht_bench.learners.clustering.ehon import NeuronSearch
 from rpht_bench.learners.clustering.neurons import Standardiser, tensor_side, winners
 from rpht_bench.learners.clustering.recursive import Clusters, Partition, RecursiveClusterer
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import param
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.centres import cluster_means, lloyd, nearest_centre
 from rpht_bench.learners.clustering.esom import CentreSearch
 from rpht_bench.learners.clustering.recursive import Clusters, Partition, RecursiveClusterer
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 
 
 class RecursiveSOMClusterer(CentreSearch, RecursiveClusterer):

@@ -1,8 +1,8 @@
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import Clusterer
 from rpht_bench.learners.clustering.centres import nearest_centre
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import param
 
 _EPOCH_PATTERNS = 2000  # a few centres learn nothing more from a longer epoch

@@ -6,7 +6,7 @@ from math import isqrt
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from rpht_bench.learners.core.arrays import Floats, Indices
+from rpht_bench.arrays import Floats, Indices
 from rpht_bench.learners.core.distances import as_stored, squared_norms
 
 _QUERIES, _STORED = 128, 1024  # a tile of distances that stays in cache

@@ -11,8 +11,8 @@ from sklearn.utils import assert_all_finite
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng, assign_folds
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng, assign_folds
 from rpht_bench.learners.core.parameters import Parameters, param
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.arrays import Floats, Indices, Rng
 
 Genes: TypeAlias = NDArray[Any]
 Cost: TypeAlias = Callable[[Genes], Floats]  # chromosomes → one cost each

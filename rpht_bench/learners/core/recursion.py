@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.distributor import Distributor
 
 Found = TypeVar("Found")  # what a global search finds

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.utils import Tags
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.errors import InputError, ParameterError
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.curves.formula import Formula, FormulaError
 from rpht_bench.learners.curves.search import CurveSearch

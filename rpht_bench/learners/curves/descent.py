@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import optimize
 
-from rpht_bench.learners.core.arrays import Floats, Patterns
+from rpht_bench.arrays import Floats, Patterns
 from rpht_bench.learners.curves.search import CurveSearch
 
 _DIFFERENCE = 1e-8

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from rpht_bench.arrays import Floats
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Floats
 
 MAX_LENGTH, MAX_DEPTH = 1000, 100
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.genetic import lineage, single_point_crossover
 from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.curves.search import CurveSearch

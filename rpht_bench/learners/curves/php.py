@@ -1,6 +1,6 @@
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.curves.base import CurveFitter
 from rpht_bench.learners.curves.genetic import FixedRates

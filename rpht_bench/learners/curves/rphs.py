@@ -4,7 +4,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Problem, recurse
 from rpht_bench.learners.curves.base import CurveFitter

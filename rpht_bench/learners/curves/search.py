@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Mask, Patterns, Rng
+from rpht_bench.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.curves.formula import Formula
 
 _ROUNDING = 1e-4  # of a squared error that was summed in single precision

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 
 _MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
 _TINY = 1e-8

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from scipy.optimize import nnls
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 from rpht_bench.learners.plus.prepared import PreparedData
 from rpht_bench.learners.plus.targets import TargetCoding
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import Parameters
 from rpht_bench.learners.core.timing import Stopwatch

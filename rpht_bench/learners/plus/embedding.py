@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Rng
+from rpht_bench.arrays import Floats, Rng
 from rpht_bench.learners.plus.prepared import in_chunks
 
 

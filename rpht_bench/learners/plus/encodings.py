@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 
 InputCoding: TypeAlias = Callable[[Floats], Floats]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 from rpht_bench.learners.core.distances import as_stored, pairwise_squared, squared_norms
 
 SMOOTHING = 1e-5  # added under the root, which would magnify the rounding between twins

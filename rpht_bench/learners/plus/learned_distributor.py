@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.classification.base import Solver
 from rpht_bench.learners.classification.guard import GuardedClassifier
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.blend import Member
 from rpht_bench.learners.plus.blending import Blending

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Indices, Rng
+from rpht_bench.arrays import Indices, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.minibatch import Trainer, Training
 from rpht_bench.learners.plus.prepared import PreparedData, mapped

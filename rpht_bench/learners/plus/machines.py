@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.core.arrays import Floats, Indices, Rng
 from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.plus.encodings import InputCoding
 from rpht_bench.learners.plus.kernels import Expansion

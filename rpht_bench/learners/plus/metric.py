@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.distances import squared_norms
 from rpht_bench.learners.plus.kernels import SMOOTHING, Factor, Kernel, squared_between
 from rpht_bench.learners.plus.targets import TargetCoding

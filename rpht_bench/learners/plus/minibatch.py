@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.plus.adam import Adam
 from rpht_bench.learners.plus.embedding import Embedding

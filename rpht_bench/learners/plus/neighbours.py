@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats
+from rpht_bench.arrays import Floats
 from rpht_bench.learners.core.distances import as_stored, pairwise_squared
 from rpht_bench.learners.plus.targets import TargetCoding
 

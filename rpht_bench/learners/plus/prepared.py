@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.plus.encodings import Rescaling, Thermometer
 from rpht_bench.learners.plus.targets import TargetCoding
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.plus.blend import Member
 from rpht_bench.learners.plus.blending import Blending, BlendingRegressor
 from rpht_bench.learners.plus.machines import KernelMachines

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rpht_bench.learners.core.arrays import Indices, Rng
+from rpht_bench.arrays import Indices, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.plus.blend import Member
 from rpht_bench.learners.plus.blending import Blending, BlendingRegressor

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel
 from rpht_bench.learners.plus.targets import TargetCoding
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns
+from rpht_bench.arrays import Floats, Indices, Patterns
 
 _LEAST_EXPONENT = -40  # far smaller powers would be subnormal numbers, which are slow
 _LEAST_SHARE = 1e-3  # bounds the loss of a pattern that has no neighbour of its class

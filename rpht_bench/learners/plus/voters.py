@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Patterns
+from rpht_bench.arrays import Floats, Patterns
 from rpht_bench.learners.plus.embedding import Embedding
 from rpht_bench.learners.plus.encodings import InputCoding
 from rpht_bench.learners.plus.neighbours import Vote, neighbour_gradient

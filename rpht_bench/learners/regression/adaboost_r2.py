@@ -1,6 +1,6 @@
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
 from rpht_bench.learners.regression.marquardt import RegressionNetwork

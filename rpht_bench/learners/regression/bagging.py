@@ -1,4 +1,4 @@
-from rpht_bench.learners.core.arrays import Patterns, Rng
+from rpht_bench.arrays import Patterns, Rng
 from rpht_bench.learners.regression.ensemble import NetworkEnsemble, bootstrap
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 

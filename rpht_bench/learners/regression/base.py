@@ -6,7 +6,7 @@ from typing import Self
 from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.estimator import Estimator
 
 

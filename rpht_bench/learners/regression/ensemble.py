@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.errors import ParameterError
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.base import Regressor
 from rpht_bench.learners.regression.marquardt import RegressionNetwork

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.linalg.lapack import dposv
 
-from rpht_bench.learners.core.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Patterns, Rng
 
 _FIRST_DAMPING, _LEAST_DAMPING, _MOST_DAMPING = 1e-3, 1e-7, 1e10
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
 
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.kmeans import KMeansClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.regression.marquardt import RegressionNetwork
 from rpht_bench.learners.regression.ola import OLARegressor

@@ -10,7 +10,6 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from rpht_bench.experiment.provenance import Provenance
 from rpht_bench.report.figures.points import Example, Examples, class_name, frame, mark
 from rpht_bench.report.figures.style import (
     GREY,
@@ -24,6 +23,7 @@ from rpht_bench.report.figures.style import (
     panels,
 )
 from rpht_bench.report.wording import counted
+from rpht_bench.results.provenance import Provenance
 
 # The methods that the thesis draws come first; a figure has room for only a few.
 _CURVES_OF = ("cbp", "rphs-mcgd", "rsl-cc", "multisieving")

@@ -10,7 +10,6 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
 
-from rpht_bench.experiment.provenance import DEFAULT_SETUP, DatasetRecord, Provenance
 from rpht_bench.report.figures.points import Example, Examples, class_name, frame, mark
 from rpht_bench.report.figures.style import (
     INK,
@@ -24,6 +23,7 @@ from rpht_bench.report.figures.style import (
     panels,
 )
 from rpht_bench.report.names import display_name
+from rpht_bench.results.provenance import DEFAULT_SETUP, DatasetRecord, Provenance
 
 _PANEL = (2.4, 2.25)
 _CONTOURS = (1, 2, 4, 6)  # of the squared Mahalanobis distance, which averages 2 over a neuron

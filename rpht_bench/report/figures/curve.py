@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from rpht_bench.experiment.provenance import Provenance
 from rpht_bench.report.figures.points import Examples
 from rpht_bench.report.figures.style import (
     GREY,
@@ -21,6 +20,7 @@ from rpht_bench.report.figures.style import (
     method_colour,
     panels,
 )
+from rpht_bench.results.provenance import Provenance
 
 
 def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rpht_bench.analysis.published import contents
-from rpht_bench.analysis.suite import MANY, Suite
-from rpht_bench.analysis.summary import Standings, varies_choices
-from rpht_bench.analysis.sweeps import sweeps
 from rpht_bench.report.figures import classification, clustering, curve, ranks, regression, scores
 from rpht_bench.report.figures import suite as suite_figures
 from rpht_bench.report.figures import sweeps as sweep_figures
 from rpht_bench.report.figures.style import Plot
+from rpht_bench.reproduction.published import contents
+from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
+from rpht_bench.stats.suite import MANY, Suite
+from rpht_bench.stats.sweeps import sweeps
 
 _BY_TASK = {
     "classification": classification,
@@ -21,7 +21,7 @@ _BY_TASK = {
 
 
 def plots(
-    standings: dict[str, Standings], suites: list[Suite], examples: dict[str, Any]
+    standings: dict[str, Leaderboard], suites: list[Suite], examples: dict[str, Any]
 ) -> Iterator[Plot]:
     """The first one heads the page."""
     results = next(iter(standings.values())).results

@@ -5,8 +5,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rpht_bench.experiment.provenance import DatasetRecord
 from rpht_bench.report.figures.style import GREY, short
+from rpht_bench.results.provenance import DatasetRecord
 
 Example = dict[str, Any]  # what a method's first run kept for the figures
 Examples = dict[str, dict[str, Example]]  # by data set, then method

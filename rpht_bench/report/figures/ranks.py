@@ -7,9 +7,6 @@ from typing import Any
 import pandas as pd
 from matplotlib.lines import Line2D
 
-from rpht_bench.analysis.ranks import RankTest
-from rpht_bench.analysis.suite import ENOUGH_TO_RANK
-from rpht_bench.analysis.verdicts import INCONCLUSIVE
 from rpht_bench.report.figures.style import (
     INK,
     Plot,
@@ -21,6 +18,9 @@ from rpht_bench.report.figures.style import (
 )
 from rpht_bench.report.findings import overall_test
 from rpht_bench.report.wording import counted
+from rpht_bench.stats.ranks import RankTest
+from rpht_bench.stats.suite import ENOUGH_TO_RANK
+from rpht_bench.stats.verdicts import INCONCLUSIVE
 
 _FEWEST_METHODS = 3
 _BAR: dict[str, Any] = {"color": INK, "linewidth": 3, "solid_capstyle": "round"}

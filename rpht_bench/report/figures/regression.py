@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from rpht_bench.experiment.provenance import Provenance
 from rpht_bench.report.figures.points import Example, Examples, input_names, mark
 from rpht_bench.report.figures.style import (
     GREY,
@@ -27,6 +26,7 @@ from rpht_bench.report.figures.style import (
     short,
 )
 from rpht_bench.report.names import display_name
+from rpht_bench.results.provenance import Provenance
 
 _IN_THE_PAPER = ("mola", "bagging-25", "adaboost-r2")
 _MOST_PANELS = 16

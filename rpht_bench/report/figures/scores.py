@@ -7,10 +7,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rpht_bench.analysis.published import printed_headline
-from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.suite import SHORTEST_SECONDS
-from rpht_bench.analysis.summary import Standings
 from rpht_bench.report.figures.style import (
     GREY,
     INK,
@@ -24,6 +20,10 @@ from rpht_bench.report.figures.style import (
 )
 from rpht_bench.report.names import display_name
 from rpht_bench.report.wording import listed
+from rpht_bench.reproduction.published import printed_headline
+from rpht_bench.stats.leaderboard import Leaderboard
+from rpht_bench.stats.scores import Scores
+from rpht_bench.stats.suite import SHORTEST_SECONDS
 
 _KEY: dict[str, dict[str, Any]] = {
     "mean and 95% interval": {"marker": "o", "color": INK},
@@ -33,11 +33,11 @@ _KEY: dict[str, dict[str, Any]] = {
 }
 
 
-def finite_rows(own: Standings) -> pd.DataFrame:
+def finite_rows(own: Leaderboard) -> pd.DataFrame:
     return own.summary[np.isfinite(own.summary["mean"].astype(float))]
 
 
-def errors(standings: list[Standings]) -> Plot:
+def errors(standings: list[Leaderboard]) -> Plot:
     methods = list(dict.fromkeys(m for own in standings for m in finite_rows(own).method))
     columns = 2 if len(standings) == 4 else 3
     width = 7.2 if len(standings) == 1 else 8.4 / min(columns, len(standings))
@@ -62,7 +62,7 @@ def errors(standings: list[Standings]) -> Plot:
     return Plot("errors", "Every run", caption, "", figure)
 
 
-def cost(standings: list[Standings]) -> Plot:
+def cost(standings: list[Leaderboard]) -> Plot:
     figure, grid = panels(len(standings), size=(3, 2.7) if len(standings) > 1 else (7, 4))
     looks = method_looks(m for own in standings for m in finite_rows(own).method)
     for axes, own in zip(grid, standings, strict=True):
@@ -82,13 +82,13 @@ def cost(standings: list[Standings]) -> Plot:
     return Plot("cost", "Score against CPU time", caption, "modern", figure)
 
 
-def _draw_runs(axes: Axes, own: Standings, methods: list[str]) -> set[str]:
+def _draw_runs(axes: Axes, own: Leaderboard, methods: list[str]) -> set[str]:
     """Returns the optional marks that it drew."""
     rows = finite_rows(own)
     colours = [method_colour(method) for method in rows.method]
     places = [methods.index(method) for method in rows.method]
     for place, colour, method in zip(places, colours, rows.method, strict=True):
-        runs = Sample(own.results, own.dataset, method).headline.to_numpy()
+        runs = Scores(own.results, own.dataset, method).headline.to_numpy()
         axes.plot(runs, [place] * len(runs), "|", color=colour, alpha=0.45, ms=9)
     axes.hlines(places, rows.low.to_numpy(), rows.high.to_numpy(), colors=colours, linewidth=2)
     axes.scatter(rows["mean"].to_numpy(), places, c=colours, zorder=3)
@@ -102,13 +102,13 @@ def _draw_runs(axes: Axes, own: Standings, methods: list[str]) -> set[str]:
     return {name for name, values in marks.items() if np.isfinite(values).any()}
 
 
-def _scale(own: Standings) -> str:
+def _scale(own: Leaderboard) -> str:
     """Logarithmic if one method is so far out that it would squeeze all the others together."""
     means = finite_rows(own)["mean"]
     return "log" if own.metric.high == np.inf and 0 < 50 * means.min() < means.max() else "linear"
 
 
-def _direction(standings: list[Standings], lower: str, higher: str) -> str:
+def _direction(standings: list[Leaderboard], lower: str, higher: str) -> str:
     rising = [own.metric.label for own in standings if not own.metric.lower_is_better]
     if len(rising) == len(standings):
         return f"{higher} is better."

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.lines import Line2D
 
-from rpht_bench.analysis.suite import Suite
 from rpht_bench.report.figures.style import (
     GREY,
     INK,
@@ -19,6 +18,7 @@ from rpht_bench.report.figures.style import (
 )
 from rpht_bench.report.names import display_name
 from rpht_bench.report.wording import counted
+from rpht_bench.stats.suite import Suite
 
 _ERRORS = {"classification": "error", "regression": "RMSE"}
 

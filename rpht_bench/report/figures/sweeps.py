@@ -10,11 +10,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rpht_bench.analysis.ranks import RankTest
-from rpht_bench.analysis.sample import Sample
-from rpht_bench.analysis.suite import MANY, Suite
-from rpht_bench.analysis.summary import Standings
-from rpht_bench.analysis.sweeps import Sweep
 from rpht_bench.report.figures.style import (
     GREY,
     MARKERS,
@@ -29,6 +24,11 @@ from rpht_bench.report.figures.style import (
 from rpht_bench.report.findings import settings
 from rpht_bench.report.names import display_name
 from rpht_bench.report.wording import listed
+from rpht_bench.stats.leaderboard import Leaderboard
+from rpht_bench.stats.ranks import RankTest
+from rpht_bench.stats.scores import Scores
+from rpht_bench.stats.suite import MANY, Suite
+from rpht_bench.stats.sweeps import Sweep
 
 _ABREAST = 4
 _COLUMNS = ["mean", "low", "high", "unguarded_mean", "train_seconds", "unguarded_seconds"]
@@ -102,8 +102,8 @@ def _panels(sweep: Sweep, suites: list[Suite]) -> Iterator[Panel]:
                 yield label(own.dataset), own.metric.label, summary
 
 
-def _summary(own: Standings, methods: list[str]) -> pd.DataFrame:
-    samples = [Sample(own.results, own.dataset, method) for method in methods]
+def _summary(own: Leaderboard, methods: list[str]) -> pd.DataFrame:
+    samples = [Scores(own.results, own.dataset, method) for method in methods]
     seconds = [sample.unguarded("train_seconds").mean() for sample in samples]
     rows = own.summary.set_index("method").reindex(methods)
     return rows.assign(unguarded_seconds=seconds)[_COLUMNS]

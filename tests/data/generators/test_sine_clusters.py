@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rpht_bench.data.catalogue import load
+from rpht_bench.loading.catalogue import load
 
 
 def test_each_repeat_draws_the_papers_data_afresh():

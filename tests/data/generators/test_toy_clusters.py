@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 
-from rpht_bench.data import catalogue
+from rpht_bench.loading import catalogue
 
 
 @pytest.mark.parametrize(

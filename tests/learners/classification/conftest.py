@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from ruamel.yaml import YAML
 
-from rpht_bench.data import catalogue
 from rpht_bench.data.preprocessing import prepare
+from rpht_bench.loading import catalogue
 
 
 def first_fold(name, scaling="standard"):

@@ -3,10 +3,10 @@ import pytest
 from scipy.optimize import approx_fprime
 from scipy.special import expit
 
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.classification.network import backpropagation
 from rpht_bench.learners.classification.network.backpropagation import Batches, SquaredError
 from rpht_bench.learners.classification.network.perceptron import Network
-from rpht_bench.learners.core.arrays import Patterns
 
 rng = np.random.default_rng(0)
 TRAIN = Patterns(rng.normal(size=(150, 4)), rng.integers(3, size=150))

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import rpht_bench as rb
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.classification.network.descent import Descent
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.network.trials import Trials
-from rpht_bench.learners.core.arrays import Patterns
 from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.recursion import Ensemble, Expert
 

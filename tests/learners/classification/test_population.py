@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.classification.network.perceptron import with_bias
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
-from rpht_bench.learners.core.arrays import Patterns
 
 
 @pytest.mark.parametrize("rule", ["lead", "mean-square", "norm"])

@@ -13,10 +13,10 @@ from rpht_bench import (
     RPHSClassifier,
     RSLCCClassifier,
 )
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.classification import rsl_cc
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.separation import Separation
-from rpht_bench.learners.core.arrays import Patterns
 from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
-from rpht_bench.data import catalogue
 from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.ehon import EHONClusterer
 from rpht_bench.learners.clustering.esom import ESOMClusterer
@@ -14,6 +13,7 @@ from rpht_bench.learners.clustering.recursive import join_by_votes, well_cluster
 from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer, present_in_turn, present_together
+from rpht_bench.loading import catalogue
 from rpht_bench.tasks.clustering import misassigned
 
 HALVES = np.repeat([0, 1], 100)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.core.recursion import Problem, recurse
 
 NUMBERS = Patterns(np.arange(40.0)[:, None], np.arange(40))

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import GridSearchCV
 
+from rpht_bench.arrays import Patterns
 from rpht_bench.errors import InputError
-from rpht_bench.learners.core.arrays import Patterns
 from rpht_bench.learners.curves.descent import gradient_descent
 from rpht_bench.learners.curves.formula import Formula
 from rpht_bench.learners.curves.least_squares import LeastSquaresFitter

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from scipy.special import log_softmax
 
-from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.plus.adam import Adam
 from rpht_bench.learners.plus.embedding import Embedding
 from rpht_bench.learners.plus.minibatch import Trainer, Training

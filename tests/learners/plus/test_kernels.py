@@ -6,7 +6,7 @@ from scipy.optimize import approx_fprime
 from scipy.spatial.distance import cdist
 from sklearn.kernel_ridge import KernelRidge
 
-from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel, squared_between
 from rpht_bench.learners.plus.metric import Designer, laplace_gradients, likelihood_gradient
 from rpht_bench.learners.plus.solver import KernelSolver

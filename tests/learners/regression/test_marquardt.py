@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
-from rpht_bench.learners.core.arrays import Patterns
+from rpht_bench.arrays import Patterns
 from rpht_bench.learners.regression.marquardt import DampedSystem, RegressionNetwork
 
 

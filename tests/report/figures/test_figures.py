@@ -6,8 +6,6 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from rpht_bench.analysis.suite import suites
-from rpht_bench.analysis.summary import standings
 from rpht_bench.files import Folder
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.figures import experiment
@@ -15,6 +13,8 @@ from rpht_bench.report.figures.clustering import matched
 from rpht_bench.report.figures.fonts import fit_fonts
 from rpht_bench.report.figures.style import Plot, file_stem, method_looks, render, styled
 from rpht_bench.report.gallery import save_figures
+from rpht_bench.stats.leaderboard import standings
+from rpht_bench.stats.suite import suites
 
 POINTS = {"points": [[0, 0], [1, 0], [9, 1], [8, 1]], "axes": ["input 1", "input 2"]}
 CLUSTERS = POINTS | {

@@ -20,8 +20,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.linalg import get_blas_funcs
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, aligned
 from rpht_bench.learners.classification.network.perceptron import Network, with_bias
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, aligned
 
 Call: TypeAlias = Callable[[], object]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from rpht_bench.arrays import Indices, Patterns, Rng
 from rpht_bench.learners.classification.network.backpropagation import SquaredError
 from rpht_bench.learners.classification.network.descent import Descent, error_on, minimise
 from rpht_bench.learners.classification.network.perceptron import (
@@ -12,7 +13,6 @@ from rpht_bench.learners.classification.network.perceptron import (
     starting_outputs,
     starting_weights,
 )
-from rpht_bench.learners.core.arrays import Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 
 

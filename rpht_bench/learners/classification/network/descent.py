@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.classification.network.backpropagation import Batches, SquaredError
 from rpht_bench.learners.classification.network.perceptron import Activation, Network
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.core.parameters import param
 
 

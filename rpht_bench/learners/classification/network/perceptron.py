@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from rpht_bench.learners.core.arrays import Floats, Indices, Patterns, Rng
+from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.core.parameters import Parameters, param
 
 

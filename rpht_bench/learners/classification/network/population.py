@@ -11,6 +11,7 @@ from typing import Literal
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.network.perceptron import (
     Activation,
@@ -18,7 +19,6 @@ from rpht_bench.learners.classification.network.perceptron import (
     activate,
     with_bias,
 )
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.core.genetic import single_point_crossover
 from rpht_bench.learners.core.parameters import Parameters, param
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.classification.network.descent import Descent, epochs_of, error_on
 from rpht_bench.learners.classification.network.perceptron import (
     activate,
@@ -13,7 +14,6 @@ from rpht_bench.learners.classification.network.perceptron import (
     starting_weights,
     with_bias,
 )
-from rpht_bench.learners.core.arrays import Floats, Indices, Mask, Patterns, Rng
 
 _BLOCK_CELLS = 80_000  # networks × (outputs + units) × patterns in a step
 _FIRST_STEP = 0.1  # of Rprop: a trial is too short to grow its steps from Table 3.3's 0.01

@@ -1,1 +1,0 @@
-"""From runs to summaries, tests and verdicts. Nothing here trains, or words a result."""

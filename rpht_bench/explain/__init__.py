@@ -1,0 +1,1 @@
+"""One fit of a recursive method, described in facts, text and a figure."""

@@ -1,0 +1,1 @@
+"""Wrappers that give other libraries' learners the interface of ours."""

@@ -1,0 +1,1 @@
+"""Load a bundled data set or a file, together with the protocol that splits it."""

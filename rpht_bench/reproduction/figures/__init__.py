@@ -1,0 +1,1 @@
+"""The figures that compare our results with the papers'."""

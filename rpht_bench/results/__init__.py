@@ -1,0 +1,1 @@
+"""The on-disk format of results: how it is read, written and migrated."""

@@ -1,0 +1,1 @@
+"""The study runner: it trains a plan's runs on workers and records their results."""

@@ -1,0 +1,121 @@
+"""A worker's child process: it checks each request, runs it, and says what the run loaded."""
+
+import os
+import pickle
+import queue
+import sys
+import tempfile
+import threading
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from rpht_bench import paths
+from rpht_bench.methods.loaded import (
+    LEARNERS,
+    file_digest,
+    loaded_libraries,
+    user_modules,
+    user_traceback,
+    version,
+)
+from rpht_bench.methods.method import Method
+from rpht_bench.results.outcome import Outcome
+from rpht_bench.runner.execute import execute
+from rpht_bench.runner.machine import machine, package_digest
+from rpht_bench.runner.worker import STARTED, Reply, Request, kill_with_offspring
+
+_BORN = time.time()
+_OURS = set(sys.modules)
+
+
+def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply | str:
+    """Run a request. A failure is an outcome too; text is a refusal."""
+    if request.package != package_digest():
+        return f"its copy of rpht-bench ({version('rpht-bench')}) has other code"
+    for name, planned in request.libraries.items():
+        if version(name) != planned:
+            return f"it has {name} {version(name) or 'missing'}, not {planned}"
+    run, bases = pickle.loads(request.run), request.bases.copy()
+    method = run.cell.method
+    try:
+        for each in method.walk():
+            each.load()
+        on_start()
+        with warnings.catch_warnings(record=True) as warned:
+            outcome = execute(run, pickle.loads(data), bases)
+        if warned:
+            outcome = replace(outcome, message=_one_line(f"warning: {warned[0].message}"))
+    except (Exception, SystemExit) as error:  # a user's method may raise anything
+        message = _one_line(f"{type(error).__name__}: {error}")
+        outcome = Outcome("failed", message, user_traceback(error))
+    if method.is_custom and outcome.status == "ok":
+        # What the harness had loaded already counts only if the user's code names it too.
+        named = {name.partition(".")[0] for code in method.user_code for name in code.imports}
+        libraries = loaded_libraries(set(sys.modules) - (_OURS - named))
+        if paths.PACKAGE.name in named:
+            libraries[LEARNERS] = version(LEARNERS)
+        outcome = replace(outcome, files=_unplanned_files(method), libraries=libraries)
+    new_bases = {key: base for key, base in bases.items() if key not in request.bases}
+    return replace(outcome, machine=machine()), new_bases
+
+
+def _unplanned_files(method: Method) -> dict[str, str]:
+    """The user's files that are loaded, beyond those which the run's key already covers."""
+    planned = {file.path.resolve() for code in method.user_code for file in code.files}
+    unpacked = Path(tempfile.gettempdir()).resolve()
+    return {
+        paths.relative(file, method.root): _digest_as_loaded(file)
+        for name, file in user_modules().items()
+        if name not in _OURS and file not in planned and not file.is_relative_to(unpacked)
+    }
+
+
+@cache
+def _digest_as_loaded(file: Path) -> str:
+    """A file that was edited while this process lived may have been loaded in either state."""
+    with suppress(OSError):
+        if not _BORN < file.stat().st_mtime <= time.time():
+            return file_digest(file)
+    return "in doubt"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())[:500]
+
+
+def _serve() -> None:
+    # Keep the pipes to ourselves: what a method prints goes to standard error.
+    from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    if sys.platform != "win32":  # a fork that held the pipe open would hide our death
+        os.register_at_fork(after_in_child=lambda: os.dup2(2, to_parent.fileno()))
+    requests: queue.SimpleQueue[tuple[Request, bytes]] = queue.SimpleQueue()
+
+    def listen() -> None:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                requests.put(pickle.load(from_parent))
+        kill_with_offspring(os.getpid())
+
+    def reply(message: object) -> None:
+        with suppress(BrokenPipeError):  # the parent is gone, and `listen` is about to exit
+            pickle.dump(message, to_parent)
+            to_parent.flush()
+
+    threading.Thread(target=listen, daemon=True).start()
+    threadpool_limits(1)
+    while True:
+        reply(answer(*requests.get(), on_start=lambda: reply(STARTED)))
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,78 @@
+"""What kind of machine and which code made a set of runs. No path or host name is recorded."""
+
+import hashlib
+import os
+import platform
+import re
+import subprocess
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from rpht_bench import paths
+from rpht_bench.digests import digest
+from rpht_bench.methods.loaded import version
+
+
+@cache
+def machine() -> dict[str, str]:
+    blas = {
+        " ".join(str(library.get(key) or "") for key in ("internal_api", "version", "architecture"))
+        for library in threadpool_info()
+        if library["user_api"] == "blas"
+    }
+    return {
+        "system": f"{platform.system()} {platform.machine()}",
+        "cpu": _cpu(),
+        "cores": str(os.cpu_count()),
+        "blas": "; ".join(sorted(blas)) or "unknown",
+        "rounding": _rounding(),
+    }
+
+
+def versions() -> dict[str, str]:
+    names = ("rpht-bench", "numpy", "scipy", "pandas", "scikit-learn")
+    return {"python": platform.python_version()} | {name: version(name) for name in names}
+
+
+@cache
+def package_digest() -> str:
+    """Of the code that a worker runs. Two installs of one version may still differ."""
+    folders = ("data", "learners", "methods", "results", "runner", "spec", "tasks")
+    files = sorted(file for name in folders for file in (paths.PACKAGE / name).rglob("*.py"))
+    return digest(sorted(file.read_text(encoding="utf-8") for file in files))
+
+
+def commit() -> str | None:
+    """The clone's commit, marked if its code has changed since. None in an installed wheel."""
+
+    def git(*words: str) -> str:
+        return subprocess.check_output(["git", "-C", paths.ROOT, *words], text=True).strip()
+
+    if (paths.ROOT / ".git").exists():
+        with suppress(OSError, subprocess.CalledProcessError):
+            changed = git("status", "--porcelain", "rpht_bench", "datasets", "experiments")
+            return git("rev-parse", "HEAD") + ("+changes" if changed else "")
+    return None
+
+
+def _rounding() -> str:
+    """A digest of some arithmetic. Machines that share it can be expected to share every value."""
+    state = hashlib.sha256()
+    with threadpool_limits(1):
+        for dtype in (np.float32, np.float64):
+            x = np.random.default_rng(0).standard_normal((24, 3000)).astype(dtype)
+            square = np.tanh(x) @ np.exp(x).T
+            for result in (square, np.linalg.inv(square), x @ x[0], np.sin(x), x[0] @ x[1]):
+                state.update(result.tobytes())
+    return state.hexdigest()[:12]
+
+
+def _cpu() -> str:
+    with suppress(OSError):
+        if named := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
+            return named[1]
+    return platform.processor() or "unknown"

@@ -1,0 +1,137 @@
+"""Child processes that take one run at a time, so that a crash or a timeout costs that run alone.
+
+A child reads pickled requests from its standard input, and exits as soon as that closes. So it
+never outlives its parent, however the parent ends.
+"""
+
+import atexit
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias
+
+from rpht_bench.results.outcome import Outcome
+
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+# Else glibc hands each freed array back to the system, and page faults count as training time.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
+_MOST_IDLE = 4  # children kept for other users' code, in case it comes round again
+STARTED = "started"
+
+
+class Request(NamedTuple):
+    """Plain data, so that a worker with other code can still read it and refuse."""
+
+    package: str  # the digest of the code that planned it
+    libraries: dict[str, str]
+    user_code: str  # a digest; a child serves one only, so users' modules never mix
+    run: bytes
+    bases: dict[str, bytes]
+    timeout: float | None
+
+
+class Mismatch(Exception):
+    """The worker's code or libraries are not those that the run was planned with."""
+
+
+Reply: TypeAlias = tuple[Outcome, dict[str, bytes]]  # with the bases that the run added
+
+_children: set["_Child"] = set()
+_idle: list["_Child"] = []
+_idle_lock = threading.Lock()
+
+
+def run_in_child(request: Request, data: bytes) -> Reply:
+    child = _idle_child(request.user_code) or _Child(request.user_code)
+    reply = child.ask(request, data)
+    if isinstance(reply, str):
+        child.stop()
+        raise Mismatch(reply)
+    with _idle_lock:
+        _idle.append(child)
+    return reply
+
+
+def stop_children() -> None:
+    for child in list(_children):
+        child.stop()
+
+
+def kill_with_offspring(pid: int) -> None:
+    """A child leads a process group, which holds whatever its method started."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _idle_child(user_code: str) -> "_Child | None":
+    with _idle_lock:
+        for child in list(_idle):
+            is_dead = child.process.poll() is not None
+            if is_dead or child.user_code == user_code:
+                _idle.remove(child)
+                if not is_dead:
+                    return child
+                child.stop()
+        while len(_idle) > _MOST_IDLE:
+            _idle.pop(0).stop()
+    return None
+
+
+class _Child:
+    def __init__(self, user_code: str) -> None:
+        self.user_code, self._timed_out = user_code, False
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        folders = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self._scratch.name}
+        self.process: Any = subprocess.Popen(
+            [sys.executable, "-P", "-m", "rpht_bench.runner.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ONE_THREAD | _KEEP_MEMORY | folders,
+            start_new_session=True,  # Ctrl-C is the parent's to handle
+        )
+        _children.add(self)
+
+    def ask(self, request: Request, data: bytes) -> Reply | str:
+        """Text is the reason why the child refuses."""
+        alarm = threading.Timer(request.timeout or 0, self._time_out)
+        alarm.daemon = True
+        try:
+            pickle.dump((request, data), self.process.stdin)
+            self.process.stdin.flush()
+            while (reply := pickle.load(self.process.stdout)) == STARTED:
+                if request.timeout:  # from here, so that imports do not count
+                    alarm.start()
+            return reply
+        except (EOFError, OSError, pickle.UnpicklingError):
+            code = self.stop()
+            if self._timed_out:
+                return Outcome("timeout", f"stopped after {request.timeout:g} seconds"), {}
+            cause = f"signal {-code}" if code < 0 else f"exit code {code}"
+            return Outcome("failed", f"its worker died ({cause})"), {}
+        finally:
+            alarm.cancel()
+
+    def stop(self) -> int:
+        if self in _children:  # once it is reaped, its number may be another process's
+            _children.discard(self)
+            kill_with_offspring(self.process.pid)
+        code = self.process.wait()
+        self._scratch.cleanup()
+        return code
+
+    def _time_out(self) -> None:
+        self._timed_out = True
+        self.stop()
+
+
+atexit.register(stop_children)

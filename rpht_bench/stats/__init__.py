@@ -1,0 +1,1 @@
+"""Estimates, paired tests, ranks and verdicts on claims, computed from results alone."""

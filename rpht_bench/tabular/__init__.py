@@ -1,0 +1,1 @@
+"""The importer: it reads a user's table into a `Dataset`."""

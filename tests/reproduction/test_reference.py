@@ -1,0 +1,59 @@
+"""The shipped reference results are what today's code would write. Nothing here trains."""
+
+import shutil
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from rpht_bench.cli import main
+from rpht_bench.paths import REFERENCE
+from rpht_bench.results.folder import read_results, results_folders
+from rpht_bench.runner.machine import machine
+from rpht_bench.spec.model import bundled_specs
+from rpht_bench.spec.planner import Planner
+from rpht_bench.yaml_file import read_yaml
+
+
+def derived_csv_files(folder):
+    files = (path for path in folder.rglob("*.csv") if path.name != "runs.csv")
+    return sorted(path.relative_to(folder) for path in files)
+
+
+@pytest.mark.slow
+def test_the_report_rebuilds_the_csv_files_of_the_reference(tmp_path):
+    copy = shutil.copytree(REFERENCE, tmp_path / "results")
+    for name in derived_csv_files(copy):
+        (copy / name).unlink()
+
+    result = CliRunner().invoke(main, ["report", str(copy)], catch_exceptions=False)
+
+    assert result.exit_code == 0, result.output
+    assert derived_csv_files(copy) == derived_csv_files(REFERENCE)
+    for name in derived_csv_files(REFERENCE):
+        rebuilt, shipped = pd.read_csv(copy / name), pd.read_csv(REFERENCE / name)
+        pd.testing.assert_frame_equal(rebuilt, shipped, rtol=1e-6, obj=str(name))
+
+
+@pytest.mark.parametrize("folder", results_folders(REFERENCE), ids=lambda folder: folder.name)
+def test_the_run_keys_of_the_reference_are_those_of_today(folder):
+    """Moving or renaming code must not change a key, since that would retrain stored runs."""
+    results = read_results(folder)
+    provenance = results.provenance
+    plan = Planner(read_yaml(bundled_specs()[provenance.experiment])).plan(provenance.setup)
+
+    def as_recorded(cell):
+        # A key covers library versions, and generated data depend on the machine's rounding.
+        cell = replace(cell, libraries={name: provenance.versions[name] for name in cell.libraries})
+        if machine()["rounding"] == provenance.machine["rounding"]:
+            return cell
+        return replace(cell, fingerprint=provenance.datasets[cell.dataset].fingerprint)
+
+    plan = replace(plan, cells=[as_recorded(cell) for cell in plan.cells])
+    planned = {
+        (run.cell.dataset, run.cell.label, run.repeat, run.fold): run.key
+        for run in plan.runs(repeats=provenance.repeats)
+    }
+    shipped = results.runs.set_index(["dataset", "method", "repeat", "fold"]).key.to_dict()
+    assert shipped == planned

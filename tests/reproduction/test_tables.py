@@ -1,0 +1,205 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, latex_float
+from rpht_bench.reproduction.cells import distinct_errors, judge
+from rpht_bench.reproduction.published import printed_values
+from rpht_bench.reproduction.result_sets import gather
+from rpht_bench.reproduction.tables import PrintedTable, all_tables
+from rpht_bench.results.folder import read_all
+from rpht_bench.stats.estimates import estimate
+
+
+def setups_in(folder):
+    return list(gather(read_all(folder).values())[0].values())
+
+
+def table(folder, key):
+    return PrintedTable(key, setups_in(folder))
+
+
+def cell(folder, key, *place):
+    return table(folder, key).cells["strengthened"][place]
+
+
+def frame(each):
+    return pd.read_csv(io.StringIO(each.files()[f"{each.stem}.csv"]), dtype=str).fillna("")
+
+
+def shown(block, row, group):
+    """The cells of one row under one group of columns, by their heads."""
+    [cells] = [each.cells for each in block.rows if each.stubs == [row]]
+    heads = zip(block.groups, block.columns, cells, strict=True)
+    return {head: each for title, head, each in heads if title == group}
+
+
+@pytest.mark.parametrize(
+    ("kind", "printed", "mean", "sd", "verdict"),
+    [
+        ("error", 10, 10.9, 0.5, "matches"),
+        ("error", 10, 9.0, 0.5, "matches"),
+        ("error", 10, 10.4, 0.01, "matches"),
+        ("error", 10, 10.9, 0.01, "worse"),  # near, but its whole interval is not
+        ("error", 10, 8.5, 0.5, "better"),
+        ("error", 10, 11.5, 0.5, "worse"),
+        ("error", 10, 11.5, 2.0, "inconclusive"),
+        ("accuracy", 0.95, 0.947, 0.001, "matches"),
+        ("accuracy", 0.95, 0.94, 0.001, "worse"),  # within 10% of the accuracy, not of the error
+        ("accuracy", 0.95, 0.96, 0.001, "better"),
+        ("count", 2, 3, 0.01, "matches"),
+        ("count", 2, 3.5, 0.01, "worse"),
+        ("count", 100, 104, 0.01, "matches"),
+        ("count", 115, 105.6, 2.3, "better"),  # an interval of 102.8 to 108.4
+    ],
+)
+def test_each_verdict_arises_from_runs_that_deserve_it(around, kind, printed, mean, sd, verdict):
+    assert judge(estimate(around(mean, sd), 1 / 3), printed, kind) == verdict
+
+
+def test_one_run_is_never_better_or_worse():
+    assert judge(estimate([1.0], 0), 10, "error") == "inconclusive"
+
+
+def test_every_printed_value_gets_its_counterpart_in_both_setups(reproduction, tmp_path):
+    reproduction()
+    reproduction("faithful")
+    tables, written = all_tables(setups_in(tmp_path)), {}
+    for each in tables:
+        rows = frame(each)
+        assert rows.measured.ne("").all()
+        assert rows.faithful.ne("").all()
+        for row in rows[rows.published != ""].itertuples():
+            written[each.key, row.dataset, row.method, row.metric] = row.published
+        texts = {cell.text for block in each.blocks for row in block.rows for cell in row.cells}
+        assert "not run" not in texts
+        printed = {cell.printed for cell in each.cells["faithful"].values() if cell.printed}
+        assert printed <= {text.split(" ± ")[0] for text in texts}
+    assert len(tables) == 20
+    assert written == printed_values()
+    errors = distinct_errors(cell for each in tables for cell in each.cells["faithful"].values())
+    assert len(errors) == 122
+
+
+def test_the_setups_stand_side_by_side(store, around, tmp_path):
+    store("vowel", {"vowel": {"cbp": around(9), "op-pd": around(9)}})
+    scores = {"vowel": {"cbp": around(37, runs=12), "op-pd": around(25, runs=12)}}
+    store("vowel@faithful", scores, protocol_repeats=10)
+    found = table(tmp_path, "4.2")
+    assert shown(found.blocks[1], "CBP", "VOWEL: Error (%)") == {
+        "Printed": TextCell("37.16", mark="c"),
+        "Faithful": TextCell("37.0 ± 0.5", "matches"),
+        "Strengthened": TextCell("9.00 ± 0.50", "better"),
+    }
+    notes = " ".join(found.notes)
+    assert "faithful setup ran fewer repeats than the protocol: 3 of 10 in vowel." in notes
+    assert "footnote 7" in notes
+    assert found.tally("faithful") == {"matches": 1}  # OP-PD's; CBP's is a calibration cell
+    row = frame(found).query("dataset == 'vowel' and method == 'cbp' and metric == 'error_pct'")
+    columns = [
+        "measured",
+        "verdict",
+        "faithful",
+        "faithful_runs",
+        "faithful_verdict",
+        "calibration",
+    ]
+    assert row[columns].to_numpy().tolist() == [["9", "better", "37", "12", "matches", "1"]]
+
+
+def test_recursions_and_fall_backs_have_columns_of_their_own(store, around, tmp_path):
+    columns = {"error_pct": around(17.7), "unguarded_error_pct": around(30), "fell_back": 0.25}
+    store("vowel", {"vowel": {"rphs-mcgd": columns | {"recursions": 6}}})
+    accuracy = shown(table(tmp_path, "7.3").blocks[1], "RPHS-MCGD", "Accuracy")
+    assert accuracy["Strengthened"] == TextCell("0.823 ± 0.005", "matches")
+    assert accuracy["Unguarded"] == TextCell("0.700 ± 0.005", "worse")
+    assert accuracy["Fell back"] == TextCell("25%")
+    recursions = shown(table(tmp_path, "4.2").blocks[-1], "VOWEL", "RPHS-MCGD: Recursions")
+    assert (recursions["Printed"].text, recursions["Strengthened"].text) == ("6.42", "6")
+
+
+def test_times_are_compared_by_order_and_spirals_not_at_all(store, around, tmp_path):
+    seconds = {"cbp": 1, "op": 3, "rphs-mcgd": 2}  # printed: 238, 419 and 474
+    runs = {m: {"error_pct": around(49.38), "train_seconds": s} for m, s in seconds.items()}
+    for name in ("vowel", "two-spiral"):
+        store(name, {name: runs if name == "vowel" else {"cbp": runs["cbp"]}})
+    assert cell(tmp_path, "4.2", "vowel", "cbp", "error_pct").verdict == "worse"
+    assert cell(tmp_path, "4.2", "vowel", "cbp", "train_seconds").verdict == "not comparable"
+    assert cell(tmp_path, "4.2", "two-spiral", "cbp", "error_pct").verdict == "not comparable"
+    [row] = table(tmp_path, "4.2").blocks[-1].rows
+    assert (row.stubs, row.cells[-1].text) == (["Time (s)"], "2 of 3")
+
+
+def test_a_value_from_one_split_is_held_against_a_prediction_interval(store, around, tmp_path):
+    scores = {"mola": around(14, 4, runs=30), "bagging-25": around(20, 4, runs=30)}
+    store("mola-real", {"boston": scores}, task="regression")
+    mola = cell(tmp_path, "mola-2", "boston", "mola", "mse")
+    assert (mola.measured.low > 9.3, mola.verdict) == (True, "inconclusive")
+    assert cell(tmp_path, "mola-2", "boston", "bagging-25", "mse").verdict == "worse"
+
+
+def test_sizes_and_parameters_are_confirmed_only_if_they_are_those_that_ran(store, tmp_path):
+    params = {"rphs-gad": {"population": 7, "tolerance": 0.1, "crossover": 0.8}}
+    store(
+        "vowel", {"vowel": {"rphs-gad": {"error_pct": 5, "n_test": [247, 248] * 2}}}, params=params
+    )
+    verdicts = [cell(tmp_path, "3.3", "", "", name).verdict for name in params["rphs-gad"]]
+    assert verdicts == ["differs", "confirmed", "differs"]
+    assert cell(tmp_path, "3.2", "vowel", "", "n_test").verdict == "confirmed"
+    assert cell(tmp_path, "3.2", "vowel", "", "n_train").verdict == "differs"
+
+
+def test_a_cell_is_never_filled_from_elsewhere(store, around, tmp_path):
+    scores = {"vowel": {"cbp": around(5)}}
+    store("as-printed", scores)
+    store("vowel", scores, bundled=False)
+    store("vowel@strengthened+gd", scores, variant={"optimizer": "gd"})
+    assert table(tmp_path, "6.2").sources == []
+
+
+def test_runs_of_an_older_revision_are_left_out(store, around, tmp_path):
+    store("vowel", {"vowel": {"cbp": around(5)}}, revision=1, written="2026-01-01")
+    store("spam@faithful", {"spam": {"cbp": around(5)}}, revision=2, written="2026-01-02")
+    store("glass", {"glass": {"op": around(5)}}, revision=1, written="2026-01-01")
+    faithful, strengthened = setups_in(tmp_path)
+    assert (list(strengthened.outdated), list(strengthened.experiments)) == (["vowel"], ["glass"])
+    assert list(faithful.experiments) == ["spam"]
+
+
+def test_of_two_folders_with_one_experiment_the_newer_counts(store, around, tmp_path):
+    store("old-copy", {"vowel": {"cbp": around(5)}}, experiment="vowel", written="2026-01-01")
+    store("vowel", {"vowel": {"cbp": around(9)}}, written="2026-01-02")
+    assert table(tmp_path, "6.2").sources == ["vowel"]
+
+
+def test_failed_and_missing_runs_show_in_the_cell(store, tmp_path):
+    scores = {"cbp": [35, 35, 35, np.nan], "op": [np.nan] * 4}
+    store("glass", {"glass": scores}, full_repeats=10, protocol_repeats=10)
+    glass = table(tmp_path, "4.3")
+    ours = [row.cells[-1] for row in glass.blocks[0].rows]
+    assert ours[0] == TextCell("35.0 ± 0.0", "matches", "3 of 4 runs")
+    assert (ours[1].text, ours[4].text) == ("not run", "failed")
+    assert "quick look" in " ".join(glass.notes)
+
+
+def test_one_run_leaves_no_cell_unrun(store, tmp_path):
+    store("mola-real", {"boston": {"mola": [9.0], "bagging-25": [10.0]}}, task="regression")
+    found = cell(tmp_path, "mola-2", "boston", "bagging-25", "p_mola_better")
+    assert found.verdict == "not comparable"
+
+
+def test_the_true_curve_is_a_control(store, around, tmp_path):
+    scores = {"li": [], "php": {"accuracy": around(0.7, 0.01), "noise_ceiling": around(0.95, 0.01)}}
+    store("curves", {"enso": scores}, task="curve")
+    ceiling = cell(tmp_path, "4.1", "enso", "noise-ceiling", "accuracy")
+    assert ceiling.measured.mean == pytest.approx(0.95)
+
+
+def test_text_stays_text_in_markdown_and_latex():
+    text = "[a|b] <i>&_%\\x\n$"
+    block = TextTable([text], [text], [TextRow([text], [TextCell(text)])])
+    assert as_markdown(block).count(r"\[a\|b\] \<i\>\&\_%\\x \$") == 4
+    escaped = r"{[}a\textbar{}b{]} \textless{}i\textgreater{}\&\_\%\textbackslash{}x \$"
+    assert latex_float(block, text, text).count(escaped) == 6

@@ -1,0 +1,147 @@
+"""Tests over data sets, against scipy and against cases worked by hand."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from rpht_bench.report import terminal
+from rpht_bench.report.figures.ranks import cliques
+from rpht_bench.reproduction import beyond
+from rpht_bench.stats.leaderboard import standings
+from rpht_bench.stats.ranks import RankTest, signed_rank, tied
+from rpht_bench.stats.suite import suites
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_signed_rank_test_is_exact(seed):
+    rng = np.random.default_rng(seed)
+    distinct, with_ties = rng.normal(0.3, size=30), rng.integers(-3, 5, size=9).astype(float)
+    assert signed_rank(distinct)[1] == pytest.approx(stats.wilcoxon(distinct).pvalue)
+    every_sign = stats.wilcoxon(with_ties, method=stats.PermutationMethod(n_resamples=np.inf))
+    assert signed_rank(with_ties)[1] == pytest.approx(every_sign.pvalue)
+
+
+def test_iman_and_davenports_f_follows_from_friedmans_statistic():
+    losses = pd.DataFrame(np.random.default_rng(0).integers(1, 6, size=(12, 4)) + np.arange(4) // 2)
+    chi2 = stats.friedmanchisquare(*losses.T.to_numpy()).statistic
+    f = 11 * chi2 / (12 * 3 - chi2)
+    assert RankTest(losses).iman_davenport == pytest.approx((f, stats.f.sf(f, 3, 33)))
+
+
+@pytest.mark.parametrize(("row", "p"), [([1, 2, 3], 1 / 36), ([1, 2, 2], 1 / 9), ([1, 1, 1], 1)])
+def test_one_order_on_every_data_set_is_as_likely_as_chance_makes_it(row, p):
+    assert RankTest(pd.DataFrame([row] * 3)).iman_davenport[1] == pytest.approx(p)
+
+
+def test_a_lead_too_small_to_show_is_a_tie():
+    assert tied(0.9991, 0.9990)
+    assert tied(0.99949, 0.99951)
+    assert not tied(0.0002, 0.0001)
+    test = RankTest(pd.DataFrame({"a": [3.0, 1, 5], "b": [3.0001, 2, 4], "c": [9, 9, np.nan]}))
+    assert test.mean_ranks.to_dict() == {"a": 1.5, "b": 1.5}
+    assert [contest[:5] for contest in test.contests[:2]] == [
+        ("a", "b", 1, 1, 1),
+        ("a", "c", 2, 0, 0),
+    ]
+
+
+def test_a_control_pays_for_its_own_comparisons_only():
+    losses = pd.DataFrame(np.arange(1, 9)[:, None] + 10.0 * np.arange(5), columns=list("abcde"))
+    everyone, controlled = RankTest(losses), RankTest(losses, control="a")
+    assert everyone.against("a")["b"][5:] == (2 / 256, 10 * 2 / 256, "inconclusive")
+    assert controlled.against("a")["b"][5:] == (2 / 256, 4 * 2 / 256, "worse")
+    assert controlled.can_decide
+    assert not everyone.can_decide
+
+
+def test_no_data_set_outweighs_the_rest_by_its_units(store):
+    scores = {f"d{i}": {"a": [1.0], "b": [2.0 + i]} for i in range(7)}
+    scores |= {"large": {"a": [1.02e6], "b": [1e6]}}
+    [suite] = suites(standings(store("e", scores, task="regression")))
+    assert suite.test.contests[0].raw_p == pytest.approx(4 / 256)  # its loss has the lowest rank
+
+
+def test_bars_join_the_widest_runs_of_methods_not_told_apart():
+    sway = np.tile([1.0, -1.0], 10)
+    losses = pd.DataFrame({"a": 10 + sway, "b": 10.01 - sway, "c": 30 + sway, "d": 30.1 - sway})
+    assert cliques(RankTest(losses)) == [(1.5, 1.5), (3.5, 3.5)]
+    assert cliques(RankTest(losses, control="a")) == [(1.5, 1.5)]
+
+
+@pytest.fixture
+def suite(store):
+    """On twelve data sets, rphs-plus has half of catboost's error in a quarter of its time."""
+
+    def runs(error, seconds=1.0, **more):
+        return {"error_pct": [error] * 4, "train_seconds": seconds, "predict_seconds": 0.0, **more}
+
+    scores = {
+        f"d{i}": {
+            "catboost": runs(2 * i - 0.5, 8.0),
+            "rphs-plus": runs(i - 0.5, 2.0),
+            "rphs-mcgd": runs(3.0 * i, fell_back=0.5, unguarded_error_pct=5.0 * i),
+            "cbp": runs(4.0 * i),
+            "1nn": runs(3.0 * i + (-1) ** i / 2),
+        }
+        | ({"op": runs(6.0 * i)} if i > 1 else {})
+        for i in range(1, 13)
+    }
+    return store("suite", scores)
+
+
+def test_the_suite_names_the_best_method_its_cost_and_how_sure(suite):
+    best, thesis, peers = beyond.sections(suite)
+    assert best.finding == (
+        "Over 12 classification data sets, RPHS-plus has the best mean rank, 1.00, and is "
+        "significantly better than every other method. Its error is 0.50 times that of CatBoost "
+        "(0.50 to 0.50), for 0.250 times the CPU time. These data sets were in view while we built "
+        "RPHS-kernel and RPHS-plus, and their rivals are untuned, which favours ours."
+    )
+    op = best.table.rows[-1]
+    assert (op.stubs, [cell.text for cell in op.cells[:2]]) == (["OP"], ["11", "–"])
+    guarded, unguarded = thesis.finding.split("Unguarded RPHS-MCGD")
+    assert "beats CBP (12/0/0) and OP (11/0/0)" in guarded
+    assert "is not shown to differ from 1-NN (6/0/6)" in guarded
+    assert "loses to CBP (0/0/12" in unguarded
+    assert [cell.text for cell in thesis.table.rows[0].cells[2:4]] == ["<0.001", "0.001"]
+    assert peers.finding == "RPHS-plus beats CatBoost (12/0/0)."
+
+
+def test_the_terminal_takes_many_data_sets_together(suite):
+    text = terminal.table([suite])
+    assert "Iman and Davenport's test shows" in text
+    assert len(text.splitlines()) < 25
+
+
+def test_an_unbeaten_baseline_is_named_once_for_all_data_sets(store):
+    scores = {f"d{i}": {"dummy": [50], "linear": [10], "mine": [7.5 + i]} for i in range(10)}
+    text = " ".join(terminal.table([store("e", scores)]).split())
+    assert "Over the classification data sets, nothing beats linear" in text
+    assert "On d3, d4, d5, d6, d7, d8 and d9, nothing beats linear" in text
+    assert "nothing beats dummy" not in text
+
+
+def test_shared_ranks_sum_as_any_ranks_do():
+    test = RankTest(pd.DataFrame([[0.9490, 0.9498, 0.9502, 0.96]]))
+    assert test.ranks.to_numpy().tolist() == [[2, 2, 2, 4]]
+
+
+def test_the_best_mean_rank_is_said_to_lose_to_a_method_that_lacks_a_data_set(store):
+    scores = {f"d{i}": {"a": [5], "b": [9]} | ({"gappy": [1]} if i else {}) for i in range(12)}
+    [best] = beyond.sections(store("e", scores))
+    assert "on the data sets that both have it loses to gappy" in best.finding
+    assert "it takes 1.10 CPU s" in best.finding
+
+
+def test_a_task_with_few_data_sets_is_not_lost_among_many(store):
+    scores = {f"d{i}": {"a": [5], "catboost": [9]} for i in range(9)}
+    scores["price"] = {
+        m: {"error_pct": [1], "mse": [x]} for m, x in (("a", 123), ("catboost", 456))
+    }
+    results = store("e", scores)
+    price = results.provenance.datasets["price"]
+    price.task, price.metric = "regression", "mse"
+    text = terminal.table([results])
+    assert "123" in text
+    assert "nan" not in text

@@ -1,0 +1,161 @@
+"""On random labels, nothing should let the nearest neighbour beat chance."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+
+from rpht_bench.data.preprocessing import prepare
+from rpht_bench.errors import InputError
+from rpht_bench.loading.files import load_file
+
+
+@pytest.fixture
+def load(save):
+    return lambda frame, **options: load_file(save(frame.to_csv(index=False).encode()), **options)
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def noise(rng, rows, columns=3):
+    frame = pd.DataFrame(rng.normal(size=(rows, columns)).round(4)).add_prefix("f")
+    return frame.assign(label=rng.choice(["no", "yes"], rows))
+
+
+def error(data, protocol):
+    wrong = []
+    for fold in range(protocol.folds):
+        parts = prepare(protocol.split(data, 0, 0, fold), "standard")
+        model = KNeighborsClassifier(1).fit(parts.train.X, parts.train.y)
+        wrong += list(model.predict(parts.test.X) != parts.test.y)
+    return np.mean(wrong)
+
+
+def said(data):
+    return " ".join(data.notes)
+
+
+@pytest.mark.parametrize("columns", [1, 3])
+def test_copies_stay_in_one_part_unless_the_user_says_not(load, rng, columns):
+    frame = pd.concat([noise(rng, 100, columns)] * 4)
+    frame.insert(0, "id", range(len(frame)))
+    data, protocol = load(frame)
+    assert error(data, protocol) > 0.35
+    assert "300. Copies stay in one part" in said(data)
+    assert error(*load(frame, copies="random")) < 0.15
+
+
+def test_copies_stay_together_in_parts_of_given_sizes(load, rng):
+    data, protocol = load(pd.concat([noise(rng, 50)] * 4), sizes=[100, 40, 60])
+    split = protocol.split(data, 0, 0, 0)
+    parts = [split.train, split.validation, split.test]
+    assert [len(rows) for rows in parts] == [100, 40, 60]
+    assert sum(len(np.unique(data.X[rows], axis=0)) for rows in parts) == 50
+
+
+@pytest.mark.parametrize(("rows", "copies"), [(30, 12), (8, 25)])
+def test_many_copies_of_coarse_rows_are_still_copies(load, rng, rows, copies):
+    frame = pd.DataFrame(rng.integers(1, 6, (rows, 8))).add_prefix("f")
+    data, _ = load(pd.concat([frame.assign(label=np.arange(rows) % 2)] * copies))
+    assert data.groups.tolist() == list(range(rows)) * copies
+
+
+@pytest.mark.parametrize("one_hot", [False, True])
+def test_coarse_features_repeat_naturally(load, rng, one_hot):
+    frame = pd.DataFrame(rng.choice(["p", "q", "r"], (400, 3))).add_prefix("f")
+    label = (frame.f0 == frame.f1) ^ (frame.f2 == "p")
+    frame = (pd.get_dummies(frame, dtype=int) if one_hot else frame).assign(label=label)
+    data, protocol = load(frame)
+    assert data.groups is None
+    assert error(data, protocol) < 0.02
+    assert load(frame, copies="together")[0].groups.max() + 1 == 27
+
+
+def test_one_very_common_row_does_not_stop_other_copies_staying_together(load, rng):
+    zeros = noise(rng, 300).assign(f0=0, f1=0, f2=0)
+    data, _ = load(pd.concat([noise(rng, 50)] * 4 + [zeros]))
+    assert data.groups[:200].tolist() == list(range(50)) * 4
+    assert len(set(data.groups[200:])) == 300
+
+
+@pytest.fixture
+def visits(rng):
+    """Six visits each of 60 patients, whose measurements tell who they are."""
+    frame = pd.concat([noise(rng, 60)] * 6).reset_index(names="patient_id")
+    frame[["f0", "f1", "f2"]] += rng.normal(0, 0.01, (360, 3))
+    return frame
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["patient_id", "PatientID", "id", "Subject No.", "userid", "speaker", "customer", "mouse_no"],
+)
+@pytest.mark.parametrize("spelling", ["{}", "P{:03}"])
+def test_an_id_that_repeats_groups_the_rows(load, visits, name, spelling):
+    visits["patient_id"] = visits["patient_id"].map(spelling.format)
+    data, protocol = load(visits.rename(columns={"patient_id": name}))
+    assert data.features == ("f0", "f1", "f2")
+    assert error(data, protocol) > 0.35
+    assert "each of its 60 groups" in said(data)
+
+
+@pytest.mark.parametrize(("name", "is_id"), [("patient", True), ("subject", False)])
+def test_names_are_ids_unless_their_header_has_another_sense(load, visits, name, is_id):
+    visits[name] = visits.pop("patient_id").map(lambda n: "abcdef"[n % 6] * 3)
+    assert (load(visits, target="label")[0].groups is not None) == is_id
+
+
+@pytest.mark.parametrize("option", ["keep", "categorical", "drop"])
+def test_the_user_may_overrule_an_id(load, visits, option):
+    data, _ = load(visits, **{option: "patient_id"})
+    assert data.groups is None
+    assert ("patient_id" in data.features) == (option != "drop")
+
+
+def test_ids_and_copies_join_their_groups(load, visits):
+    visits.loc[1, ["f0", "f1", "f2"]] = visits.loc[0, ["f0", "f1", "f2"]]
+    visits.loc[2, "patient_id"] = None
+    groups = load(visits)[0].groups
+    assert groups[0] == groups[1] == groups[60] == groups[61]
+    assert len(set(groups)) == 60  # two patients are one, and the row without an id is another
+
+
+def test_an_id_of_the_class_neither_groups_nor_informs(load, rng):
+    classes = rng.choice(5, 100)
+    data, _ = load(noise(rng, 100).assign(class_id=classes, label=classes), target="label")
+    assert (data.groups, len(data.features)) == (None, 3)
+    assert "the target recoded): class_id" in said(data)
+
+
+def test_too_few_groups_for_the_folds_are_refused(load, visits):
+    with pytest.raises(InputError, match="60 groups cannot fill 61 parts"):
+        load(visits, folds=61)
+
+
+@pytest.mark.parametrize(
+    ("target", "recode"),
+    [
+        ("label", lambda frame: (frame.label == "yes") * 7),
+        ("label", lambda frame: frame.label.map({"yes": "sick", "no": "well"})),
+        ("label", lambda frame: frame.label + (frame.f1 > 0).astype(str)),
+        ("f0", lambda frame: (frame.f0 * -2.54).round(3)),
+        ("label", lambda frame: frame.label.map({"yes": "left"})),
+        ("f0", lambda frame: np.exp(frame.f0)),
+        ("f0", lambda frame: np.log(frame.f0 + 9).round(3)),
+        ("label", lambda frame: frame.f1.where(frame.label == "yes")),
+    ],
+)
+@pytest.mark.parametrize("rows", [40, 3000])
+def test_a_feature_that_is_the_target_recoded_is_named_first(load, rng, target, recode, rows):
+    frame = noise(rng, rows)
+    data, _ = load(frame.assign(twin=recode(frame)), target=target)
+    assert "the target recoded: twin." in data.notes[0]
+
+
+def test_a_feature_that_only_predicts_well_is_not_named(load, rng):
+    frame = noise(rng, 200)
+    assert "recoded" not in said(load(frame.assign(label=frame.f0 > 0))[0])
+    assert "recoded" not in said(load(frame.assign(label=frame.f0 + frame.f1 / 9))[0])
