@@ -143,6 +143,7 @@ two-spiral:
 
 two-spiral-split:
   title: TWO-SPIRAL (2:1:1)
+  label: TWO-SPIRAL 2:1:1
   task: classification
   generator: spirals:two_spiral_split
   source: >-

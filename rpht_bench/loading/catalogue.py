@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 import numpy as np
 from pydantic import BaseModel
-from ruamel.yaml import YAML
 
 from rpht_bench import paths
 from rpht_bench.data.dataset import Dataset, TaskName
@@ -22,12 +21,14 @@ from rpht_bench.loading.files import (
     with_protocol,
 )
 from rpht_bench.tabular.options import parse_read_options
+from rpht_bench.yaml_file import read_yaml
 
 
 class Card(BaseModel, extra="forbid", frozen=True):
     """One entry of datasets/catalogue.yaml."""
 
     title: str
+    label: str  # the name in tables and figures; by default, the card's key in capitals
     task: TaskName
     source: str
     credit: str
@@ -44,8 +45,9 @@ class Card(BaseModel, extra="forbid", frozen=True):
 
 @cache
 def cards() -> dict[str, Card]:
-    entries = YAML(typ="safe").load((paths.DATASETS / "catalogue.yaml").read_bytes())
-    return {name: Card(**entry) for name, entry in entries.items()}
+    """Return the card of each bundled data set, by name."""
+    entries = read_yaml(paths.DATASETS / "catalogue.yaml").content
+    return {name: Card(**{"label": name.upper(), **entry}) for name, entry in entries.items()}
 
 
 def load(name: str, folds: int = 4, **reading: Any) -> tuple[Dataset, Protocol]:

@@ -1,5 +1,8 @@
-"""One declaration of a parameter gives its keyword, its range check and its line in `describe`."""
+"""Declare a learner's parameter once, to get its keyword, its range check and its documentation."""
 
+import inspect
+import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import Field, dataclass, field, fields
 from numbers import Integral, Real
@@ -12,68 +15,168 @@ from rpht_bench.errors import ParameterError
 
 T = TypeVar("T")
 
+_SECTION_HEADING = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
+
 
 def param(default: T, doc: str, *, low: float = -np.inf, high: float = np.inf) -> T:
-    """Declare a parameter. A number, or each number of a list, must lie in [low, high]."""
+    """Declare a parameter in the body of a learner's class.
+
+    The parameter becomes a keyword of the constructor, appears in `help()`, and is checked against
+    its type annotation and its bounds when `fit` is called.
+
+    Parameters
+    ----------
+    default : object
+        The default value. It must be immutable, so use a tuple in place of a list.
+    doc : str
+        What the parameter means, in one line.
+    low, high : float, default=-inf, inf
+        The inclusive bounds of a number, or of each number in a list.
+
+    Returns
+    -------
+    dataclasses.Field
+        The declaration, to be assigned to an annotated class attribute.
+
+    Examples
+    --------
+    >>> from rpht_bench import KMeansClusterer
+    >>> class MyKMeans(KMeansClusterer):
+    ...     trim: float = param(0.05, "share of rows to ignore", low=0, high=0.5)
+    >>> MyKMeans(n_clusters=3, trim=0.1).get_params()["trim"]
+    0.1
+    """
     return field(default=default, metadata={"doc": doc, "low": low, "high": high})
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
 class Parameters:
-    """A learner, or a group of parameters that several share: a keyword-only dataclass."""
+    """Base class of a learner, or of a group of parameters that several learners share.
+
+    Each subclass becomes a keyword-only dataclass. Its docstring gains a numpydoc `Parameters`
+    section, and the `Attributes` that its base classes list.
+    """
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    _documented_attributes: ClassVar[str]
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        # A user's subclass keeps its own constructor, and may annotate what it likes.
-        if cls.__module__.startswith("rpht_bench."):
+        declares_parameters = any(isinstance(value, Field) for value in vars(cls).values())
+        # A user's subclass that declares nothing keeps its constructor, and may annotate freely.
+        if declares_parameters or cls.__module__.startswith("rpht_bench."):
+            sections = docstring_sections(cls.__doc__ or "")
+            cls._documented_attributes = sections.pop("Attributes", "")
+            # Without any docstring, `dataclass` would spend time on making one up.
+            cls.__doc__ = cls.__doc__ or cls.__name__
             dataclass(cls, kw_only=True, eq=False, repr=False)
+            cls.__doc__ = _full_docstring(cls, sections)
 
     def check_params(self) -> None:
-        """Refuse a value of the wrong type or out of range. Extend it for rules that span two."""
-        for each in fields(self):
-            value, low, high = getattr(self, each.name), each.metadata["low"], each.metadata["high"]
-            if not _is_a(value, each.type):
-                problem = f"{each.name} must be {_describe(each.type)}, not {value!r}"
-                raise ParameterError(each.name, problem)
+        """Raise `ParameterError` for a value of the wrong type or out of range.
+
+        Extend this method for rules that involve several parameters.
+        """
+        for parameter in _declared(self):
+            name, value = parameter.name, getattr(self, parameter.name)
+            if not _has_type(value, parameter.type):
+                problem = f"{name} must be {_type_in_words(parameter.type)}, not {value!r}"
+                raise ParameterError(name, problem)
+            low, high = parameter.metadata["low"], parameter.metadata["high"]
             for item in value if isinstance(value, list | tuple) else [value]:
                 if isinstance(item, Real) and not low <= float(item) <= high:
-                    bounds = f"at least {low:g}" if high == np.inf else f"from {low:g} to {high:g}"
-                    raise ParameterError(each.name, f"{each.name} must be {bounds}, not {item}")
+                    raise ParameterError(name, f"{name} must be {_bounds(low, high)}, not {item}")
 
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
-        """Refuse parameters that cannot suit data of this shape, before anything trains."""
+        """Raise `ParameterError` if the parameters cannot suit data of this shape."""
 
     def _params_of(self, other: type["Parameters"]) -> dict[str, Any]:
-        """These parameters' values, for those that `other` has."""
-        return {each.name: getattr(self, each.name) for each in fields(other)}
+        """Return this object's values of the parameters that `other` declares."""
+        return {parameter.name: getattr(self, parameter.name) for parameter in fields(other)}
 
 
-def _is_a(value: Any, annotation: Any) -> bool:
+def docstring_sections(docstring: str) -> dict[str, str]:
+    """Split a numpydoc docstring by its headings. The text before the first has the key ''."""
+    introduction, *pieces = _SECTION_HEADING.split(inspect.cleandoc(docstring))
+    sections = {"": introduction, **dict(zip(pieces[::2], pieces[1::2], strict=True))}
+    return {heading: text.strip("\n") for heading, text in sections.items()}
+
+
+def _declared(owner: Parameters | type[Parameters]) -> list[Field[Any]]:
+    return [parameter for parameter in fields(owner) if "doc" in parameter.metadata]
+
+
+def _full_docstring(cls: type[Parameters], written: dict[str, str]) -> str:
+    """Add the generated sections to those that are written in the class."""
+    # List the parameters that the class itself declares first, and the inherited ones after.
+    names = [name for base in cls.__mro__ for name in vars(base).get("__annotations__", {})]
+    parameters = sorted(_declared(cls), key=lambda parameter: names.index(parameter.name))
+    attributes = [vars(base).get("_documented_attributes") for base in cls.__mro__]
+    sections = {
+        "Parameters": "\n".join(map(_parameter_entry, parameters)),
+        "Attributes": "\n".join(filter(None, attributes)),
+    }
+    sections |= {heading: text for heading, text in written.items() if heading}
+    blocks = [f"{name}\n{'-' * len(name)}\n{text}" for name, text in sections.items() if text]
+    return "\n\n".join([written[""], *blocks]).strip() + "\n"
+
+
+def _parameter_entry(parameter: Field[Any]) -> str:
+    doc, low, high = (parameter.metadata[key] for key in ("doc", "low", "high"))
+    # Capitalise a plain word, but not a symbol or a name such as k-means.
+    meaning = re.sub(r"^[a-z]+(?=[ ,;:']|$)", lambda word: word[0].capitalize(), doc).rstrip(".")
+    bounds = f" Must be {_bounds(low, high)}." if (low, high) != (-np.inf, np.inf) else ""
+    heading = f"{parameter.name} : {_type_name(parameter.type)}, default={parameter.default!r}"
+    return heading + "\n" + textwrap.indent(textwrap.fill(f"{meaning}.{bounds}", 88), "    ")
+
+
+def _bounds(low: float, high: float) -> str:
+    if high == np.inf:
+        return f"at least {low:g}"
+    return f"at most {high:g}" if low == -np.inf else f"from {low:g} to {high:g}"
+
+
+def _has_type(value: Any, annotation: Any) -> bool:
     origin, options = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
-        return any(_is_a(value, option) for option in options)
+        return any(_has_type(value, option) for option in options)
     if origin is Literal:
         return value in options
     if origin is Sequence:
-        return isinstance(value, list | tuple) and all(_is_a(item, options[0]) for item in value)
+        is_list = isinstance(value, list | tuple)
+        return is_list and all(_has_type(item, options[0]) for item in value)
     if annotation in (int, float):
         number = Integral if annotation is int else Real
         is_number = isinstance(value, number) and not isinstance(value, bool)
         return is_number and -np.inf < value < np.inf
     if annotation is bool:
         return isinstance(value, bool | np.bool_)
-    return annotation is Any or isinstance(value, origin or annotation)
+    if annotation is Any or isinstance(annotation, str):  # text is a postponed annotation
+        return True
+    return isinstance(value, origin or annotation)
 
 
-def _describe(annotation: Any) -> str:
+def _type_name(annotation: Any) -> str:
+    """Write a type as numpydoc does, for Python users."""
     origin, options = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
-        return " or ".join(map(_describe, options))
+        return " or ".join(map(_type_name, options))
+    if origin is Literal:
+        return "{" + ", ".join(map(repr, options)) + "}"
+    if origin is Sequence:
+        return f"list of {_type_name(options[0])}"
+    names = {Any: "object", type(None): "None"}
+    return names.get(annotation) or str(getattr(annotation, "__name__", annotation))
+
+
+def _type_in_words(annotation: Any) -> str:
+    """Describe a type for an error message, which the author of a YAML spec may read."""
+    origin, options = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType):
+        return " or ".join(map(_type_in_words, options))
     if origin is Literal:
         return " or ".join(map(repr, options))
     if origin is Sequence:
-        return f"a list, each item {_describe(options[0])}"
+        return f"a list, each item {_type_in_words(options[0])}"
     words = {int: "a whole number", float: "a number", bool: "true or false", type(None): "null"}
     return words.get(annotation, f"a {annotation.__name__}")
