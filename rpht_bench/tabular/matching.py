@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from rpht_bench.arrays import Mask
 from rpht_bench.data.dataset import Dataset
@@ -14,14 +15,21 @@ from rpht_bench.tabular.duplicates import hash_rows
 from rpht_bench.tabular.features import Categories
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import Table, folded, listed, quoted
-from rpht_bench.tabular.readers.formats import open_table
+from rpht_bench.tabular.readers.formats import Source, open_table
 from rpht_bench.tabular.schema import Schema
 
 
-def read_like(path: Path, train: Dataset) -> Dataset:
+def read_like(path: Source, train: Dataset) -> Dataset:
     """Every row of the file, in order, with `train`'s features and no target."""
     schema, table = _open(path, train)
     return _with_features(train, schema, table, None)
+
+
+def read_column(source: Source, train: Dataset, column: str | int) -> pd.Series:
+    """Return one column of a second table as typed, with a cell for each row of `read_like`."""
+    _, table = _open(source, train)
+    found = table.find(column, "id")
+    return pd.Series(np.array(found.text.distinct, object)[found.text.codes], name=found.name)
 
 
 def append_test(train: Dataset, path: Path) -> Dataset:
@@ -65,7 +73,7 @@ def append_test(train: Dataset, path: Path) -> Dataset:
     ).noting(*(f"{path.name}: {note}" for note in notes))
 
 
-def _open(path: Path, train: Dataset) -> tuple[Schema, Table]:
+def _open(path: Source, train: Dataset) -> tuple[Schema, Table]:
     if (schema := train.schema) is None:
         raise InputError(f"{path}: the training data are no table, so it has no columns to match")
     options = ReadOptions(decimal=schema.options.decimal, sheet=schema.options.sheet)

@@ -1,8 +1,16 @@
 """What a user may say of a data set, in a spec or on the command line."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError, unknown
@@ -24,6 +32,9 @@ class ReadOptions(BaseModel):
     categorical: list[NameOrNumber] = []
     group: NameOrNumber | None = None
     copies: Copies | None = None
+    time: NameOrNumber | None = None  # the column that orders the rows, to test forward in time
+    shuffle: bool = False  # split at random, even if the rows seem to be a time series
+    encoding: str | None = None
     header: bool | None = None
     skip_rows: int | None = Field(default=None, ge=0, strict=True)
     decimal: Decimal | None = None
@@ -42,6 +53,12 @@ class ReadOptions(BaseModel):
     def _path_as_text(cls, path: Any) -> Any:
         return None if path is None else str(path)
 
+    @model_validator(mode="after")
+    def _check_time_or_shuffle(self) -> Self:
+        if self.time is not None and self.shuffle:
+            raise ValueError("give `time` or `shuffle`, not both")
+        return self
+
     @property
     def reading(self) -> dict[str, Any]:
         """The options that were given, without a subclass's own keys."""
@@ -53,6 +70,8 @@ def parse_read_options(place: object, options: dict[str, Any]) -> ReadOptions:
         return ReadOptions(**options)
     except ValidationError as invalid:
         error = invalid.errors()[0]
+        if not error["loc"]:  # the options conflict with one another
+            raise InputError(f"{place}: {error['ctx']['error']}") from None
         key = error["loc"][0]
         if error["type"] == "extra_forbidden":
             raise InputError(

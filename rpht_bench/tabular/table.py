@@ -1,7 +1,6 @@
 """A table of rows as a data set: which columns are the target, the groups and the features."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from rpht_bench.tabular.features.categories import BARE_GAPS, read_categories
 from rpht_bench.tabular.leaks import group_by_ids
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import Column, Table, listed
-from rpht_bench.tabular.readers.formats import open_table
+from rpht_bench.tabular.readers.formats import Source, open_table
 from rpht_bench.tabular.schema import Place, Schema, stack
 from rpht_bench.tabular.target import read_target
 
@@ -32,11 +31,11 @@ class _Roles(NamedTuple):
     candidates: list[Column]
 
 
-def read_table(path: Path, options: ReadOptions, *, bundled: bool = False) -> Dataset:
+def read_table(source: Source, options: ReadOptions, *, bundled: bool = False) -> Dataset:
     """A `bundled` table is as it was published: no column or value of it is second-guessed."""
+    table = open_table(source, options)
     if options.task == "curve":
-        raise InputError(f"{path}: a table has no formula to fit; use the task 'regression'")
-    table = open_table(path, options)
+        raise InputError(f"{table.path}: a table has no formula to fit; use the task 'regression'")
     _check_rows(table, len(table))
     roles = _assign_roles(table, options)
     target = read_target(roles.target, options) if roles.target else None

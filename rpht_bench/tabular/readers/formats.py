@@ -9,9 +9,10 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeAlias
 from zipfile import BadZipFile, ZipFile
 
+import pandas as pd
 from charset_normalizer import from_bytes
 
 from rpht_bench.data import limits
@@ -20,10 +21,12 @@ from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.arff import read_arff
 from rpht_bench.tabular.readers.columns import Table, listed
 from rpht_bench.tabular.readers.delimited import read_delimited
-from rpht_bench.tabular.readers.frames import read_parquet
+from rpht_bench.tabular.readers.frames import read_frame, read_parquet
 from rpht_bench.tabular.readers.libsvm import read_libsvm
 from rpht_bench.tabular.readers.proben import read_proben
 from rpht_bench.tabular.readers.workbook import read_workbook
+
+Source: TypeAlias = Path | pd.DataFrame
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _COMPRESSED: dict[bytes, Callable[[BytesIO], Any]] = {
@@ -45,8 +48,10 @@ _OPENINGS = {
 }
 
 
-def open_table(path: Path, options: ReadOptions, known: set[str] | None = None) -> Table:
+def open_table(path: Source, options: ReadOptions, known: set[str] | None = None) -> Table:
     """`known` holds the training file's folded headers, if this file is to be read like it."""
+    if isinstance(path, pd.DataFrame):
+        return read_frame(Table("the data frame", decimal=options.decimal), path)
     table = Table(path, decimal=options.decimal)
     content = _unpacked(table, _read_bytes(path))
     if content.startswith((_ZIP, _XLS)):
