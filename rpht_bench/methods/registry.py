@@ -1,141 +1,194 @@
-"""The methods that a spec can name. A new one is a class and a line here."""
+"""The built-in methods, by the name that a spec uses. To add one, add its class to `METHODS`."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from rpht_bench.data.dataset import TaskName
+from rpht_bench.results.provenance import MethodRole
 
 
 @dataclass(frozen=True)
 class Builtin:
-    classes: dict[TaskName, str]  # module:Class, for each task that it can do
-    cost: float = 1  # rough relative time: orders the runs and weighs the progress bar
-    summary: str = ""  # where the class's own first line would not tell variants apart
+    """A built-in method: its classes, its parameters, and the facts that reports need."""
+
+    label: str  # the name that pages, tables and figures show
+    classes: dict[TaskName, str]  # module:Class, for each task that it supports
+    cost: float = 1  # rough relative time, which orders the runs and weights the progress bar
+    summary: str = ""  # replaces the docstring's first line, where several names share a class
     params: dict[str, Any] = field(default_factory=dict)
     tune: dict[str, list[Any]] = field(default_factory=dict)
-    in_papers: bool = False  # a setup applies to it
+    in_papers: bool = False  # whether a setup's parameters apply to it
+    role: MethodRole | None = None
+    default_baseline: bool = False  # errors and times are divided by its own, unless a spec says
+    slow_on_large_files: bool = False  # `compare` then runs it only on request
 
     def class_for(self, task: TaskName) -> str | None:
-        """Any regressor can fit a curve."""
+        """Return the `module:Class` for a task, if any. Any regressor can fit a curve."""
         fallback = self.classes.get("regression") if task == "curve" else None
         return self.classes.get(task, fallback)
 
 
-def _papers(task: TaskName, path: str, cost: float, summary: str = "", **params: Any) -> Builtin:
-    family = "curves" if task == "curve" else task
-    target = f"rpht_bench.learners.{family}.{path}"
-    return Builtin({task: target}, cost, summary, params, in_papers=True)
+def _from_papers(task: TaskName, label: str, path: str, cost: float, **facts: Any) -> Builtin:
+    folder = "curves" if task == "curve" else task
+    classes = {task: f"rpht_bench.learners.{folder}.{path}"}
+    return Builtin(label, classes, cost, in_papers=True, **facts)
 
 
-def _classifier(path: str, cost: float) -> Builtin:
-    return _papers("classification", path, cost)
+_classifier = partial(_from_papers, "classification")
+_clusterer = partial(_from_papers, "clustering")
+_curve_fitter = partial(_from_papers, "curve")
+_regressor = partial(_from_papers, "regression", slow_on_large_files=True)
 
 
-def _rphs(cost: float, summary: str, **params: Any) -> Builtin:
-    return _papers("classification", "rphs:RPHSClassifier", cost, f"RPHS: {summary}", **params)
+def _rphs(label: str, cost: float, summary: str, **params: Any) -> Builtin:
+    facts = {"summary": f"RPHS: {summary}", "params": params, "slow_on_large_files": True}
+    return _classifier(label, "rphs:RPHSClassifier", cost, **facts)
 
 
-def _both(stem: str, cost: float, summary: str = "", **more: Any) -> Builtin:
+def _hon(order: int) -> Builtin:
+    facts = {"summary": f"Neurons of order {order}.", "params": {"order": order}}
+    return _clusterer(f"HON-{order}", "hon:HONClusterer", 1, **facts)
+
+
+def _classifier_and_regressor(label: str, stem: str, cost: float, **facts: Any) -> Builtin:
     classes: dict[TaskName, str] = {
         "classification": f"{stem}Classifier",
         "regression": f"{stem}Regressor",
     }
-    return Builtin(classes, cost, summary, **more)
+    return Builtin(label, classes, cost, **facts)
 
 
-_PLUS, _PEERS = "rpht_bench.learners.plus", "rpht_bench.learners.peers.scikit_learn"
+_PLUS = "rpht_bench.learners.plus"
+_PEERS = "rpht_bench.learners.peers"
 
 METHODS: dict[str, Builtin] = {
-    "1nn": _classifier("one_nn:NearestNeighbourClassifier", 0.1),
-    "cbp": _classifier("cbp:CBPClassifier", 9),  # first, since the fold's guards borrow it
-    "multisieving": _classifier("multisieving:MultisievingClassifier", 2),
-    "op": _classifier("op:OPClassifier", 8),
-    "op-pd": _classifier("op_pd:OPPDClassifier", 4),
-    "tss": _classifier("tss:TSSClassifier", 4),
-    "single-clustering": _classifier("single_clustering:SingleClusteringClassifier", 3),
-    "rphs-gand": _rphs(2, "GA, whole validation set.", search="ga", decompose_validation=False),
-    "rphs-gad": _rphs(2, "GA, decomposed validation set.", search="ga"),
-    "rphs-mcgnd": _rphs(1, "minimal coded GA, whole validation set.", decompose_validation=False),
-    "rphs-mcgd": _rphs(1, "minimal coded GA, decomposed validation set."),
-    "rphs-separation": _rphs(3, "GAD that favours separable subsets.", search="ga", separation=0.5),
-    "rphs-stepwise": _rphs(6, "MCGD that stops when validation error rises.", stepwise=True),
-    "rsl-cc": _classifier("rsl_cc:RSLCCClassifier", 6),
-    "p-rphs": _classifier("p_rphs:ParallelRPHSClassifier", 1.5),
-    "op-rphs": _classifier("op_rphs:OPRPHSClassifier", 8),
-    "kmeans": _papers("clustering", "kmeans:KMeansClusterer", 0.2),
-    "som": _papers("clustering", "som:SOMClusterer", 1),
-    "hon": _papers("clustering", "hon:HONClusterer", 1),
-    "hon-2": _papers("clustering", "hon:HONClusterer", 1, "Neurons of order 2.", order=2),
-    "hon-3": _papers("clustering", "hon:HONClusterer", 1, "Neurons of order 3.", order=3),
-    "esom": _papers("clustering", "esom:ESOMClusterer", 1),
-    "ehon": _papers("clustering", "ehon:EHONClusterer", 5),
-    "recursive-som": _papers("clustering", "recursive_som:RecursiveSOMClusterer", 2),
-    "recursive-hon": _papers("clustering", "recursive_hon:RecursiveHONClusterer", 8),
-    "consensus": _papers("clustering", "consensus:ConsensusClusterer", 2),
-    "li": _papers("curve", "li:LIFitter", 4),
-    "php": _papers("curve", "php:PHPFitter", 3),
-    "rphs-curve": _papers("curve", "rphs:RPHSFitter", 3),
-    "least-squares": _papers("curve", "least_squares:LeastSquaresFitter", 1),
-    "rphs-least-squares": _papers(
-        "curve", "rphs:RPHSFitter", 3, "RPHS refined by least squares.", refinement="least-squares"
+    "1nn": _classifier("1-NN", "one_nn:NearestNeighbourClassifier", 0.1, role="nearest-neighbour"),
+    # Its cost makes it run first on each split, so that the guarded methods can reuse its fit.
+    "cbp": _classifier("CBP", "cbp:CBPClassifier", 9, slow_on_large_files=True),
+    "multisieving": _classifier("Multisieving", "multisieving:MultisievingClassifier", 2),
+    "op": _classifier("OP", "op:OPClassifier", 8, slow_on_large_files=True),
+    "op-pd": _classifier("OP-PD", "op_pd:OPPDClassifier", 4),
+    "tss": _classifier("TSS", "tss:TSSClassifier", 4),
+    "single-clustering": _classifier(
+        "Single clustering", "single_clustering:SingleClusteringClassifier", 3
     ),
-    "mola": _papers("regression", "mola:MOLARegressor", 2),
-    "ola": _papers("regression", "ola:OLARegressor", 4),
-    "bagging": _papers("regression", "bagging:BaggingRegressor", 1),
-    "adaboost-r2": _papers("regression", "adaboost_r2:AdaBoostR2Regressor", 2),
+    "rphs-gand": _rphs(
+        "RPHS-GAND", 2, "GA, whole validation set.", search="ga", decompose_validation=False
+    ),
+    "rphs-gad": _rphs("RPHS-GAD", 2, "GA, decomposed validation set.", search="ga"),
+    "rphs-mcgnd": _rphs(
+        "RPHS-MCGND", 1, "minimal coded GA, whole validation set.", decompose_validation=False
+    ),
+    "rphs-mcgd": _rphs("RPHS-MCGD", 1, "minimal coded GA, decomposed validation set."),
+    "rphs-separation": _rphs(
+        "RPHS-separation", 3, "GAD that favours separable subsets.", search="ga", separation=0.5
+    ),
+    "rphs-stepwise": _rphs(
+        "RPHS-stepwise", 6, "MCGD that stops when validation error rises.", stepwise=True
+    ),
+    "rsl-cc": _classifier("RSL-CC", "rsl_cc:RSLCCClassifier", 6),
+    "p-rphs": _classifier("P-RPHS", "p_rphs:ParallelRPHSClassifier", 1.5, slow_on_large_files=True),
+    "op-rphs": _classifier("OP-RPHS", "op_rphs:OPRPHSClassifier", 8),
+    "kmeans": _clusterer("k-means", "kmeans:KMeansClusterer", 0.2),
+    "som": _clusterer("SOM", "som:SOMClusterer", 1),
+    "hon": _clusterer("HON", "hon:HONClusterer", 1),
+    "hon-2": _hon(2),
+    "hon-3": _hon(3),
+    "esom": _clusterer("eSOM", "esom:ESOMClusterer", 1),
+    "ehon": _clusterer("eHON", "ehon:EHONClusterer", 5),
+    "recursive-som": _clusterer("Recursive SOM", "recursive_som:RecursiveSOMClusterer", 2),
+    "recursive-hon": _clusterer("Recursive HON", "recursive_hon:RecursiveHONClusterer", 8),
+    "consensus": _clusterer("Consensus", "consensus:ConsensusClusterer", 2),
+    "li": _curve_fitter("LI", "li:LIFitter", 4),
+    "php": _curve_fitter("PHP", "php:PHPFitter", 3),
+    "rphs-curve": _curve_fitter("RPHS-curve", "rphs:RPHSFitter", 3),
+    "least-squares": _curve_fitter("Least squares", "least_squares:LeastSquaresFitter", 1),
+    "rphs-least-squares": _curve_fitter(
+        "RPHS with least squares",
+        "rphs:RPHSFitter",
+        3,
+        summary="RPHS refined by least squares.",
+        params={"refinement": "least-squares"},
+    ),
+    "mola": _regressor("MOLA", "mola:MOLARegressor", 2),
+    "ola": _regressor("OLA", "ola:OLARegressor", 4),
+    "bagging": _regressor("Bagging", "bagging:BaggingRegressor", 1),
+    "adaboost-r2": _regressor("AdaBoost.R2", "adaboost_r2:AdaBoostR2Regressor", 2),
     "learned-distributor": Builtin(
-        {"classification": f"{_PLUS}.learned_distributor:LearnedDistributorClassifier"}, 6
+        "Learned distributor",
+        {"classification": f"{_PLUS}.learned_distributor:LearnedDistributorClassifier"},
+        6,
     ),
-    "rphs-kernel": _both(f"{_PLUS}.rphs_kernel:RPHSKernel", 2),
-    "rphs-plus": _both(f"{_PLUS}.rphs_plus:RPHSPlus", 7),
-    "dummy": _both("sklearn.dummy:Dummy", 0.1, "The commonest class, or the mean."),
+    "rphs-kernel": _classifier_and_regressor("RPHS-kernel", f"{_PLUS}.rphs_kernel:RPHSKernel", 2),
+    "rphs-plus": _classifier_and_regressor("RPHS-plus", f"{_PLUS}.rphs_plus:RPHSPlus", 7),
+    "dummy": _classifier_and_regressor(
+        "Dummy",
+        "sklearn.dummy:Dummy",
+        0.1,
+        summary="The most frequent class, or the mean.",
+        role="dummy",
+    ),
     "linear": Builtin(
+        "Linear",
         {
             "classification": "sklearn.linear_model:LogisticRegression",
             "regression": "sklearn.linear_model:Ridge",
         },
         0.5,
-        "Logistic or ridge regression.",
-        {"max_iter": 1000},
+        summary="Logistic or ridge regression.",
+        params={"max_iter": 1000},
+        role="linear",
     ),
-    "svm": _both(
-        f"{_PEERS}:SVM",
+    "svm": _classifier_and_regressor(
+        "SVM",
+        f"{_PEERS}.scikit_learn:SVM",
         8,
-        "RBF support vector machine, tuned on validation.",
+        summary="RBF support vector machine, tuned on the validation set.",
         tune={"C": [10, 100], "gamma": [0.25, 1, 3]},
+        slow_on_large_files=True,
     ),
-    "extra-trees": _both(
+    "extra-trees": _classifier_and_regressor(
+        "Extra trees",
         "sklearn.ensemble:ExtraTrees",
         3,
-        "Extremely randomised trees.",
+        summary="Extremely randomised trees.",
         params={"n_estimators": 300},
     ),
-    "gradient-boosting": _both(
-        "sklearn.ensemble:HistGradientBoosting", 4, "Histogram gradient boosting."
+    "gradient-boosting": _classifier_and_regressor(
+        "Gradient boosting",
+        "sklearn.ensemble:HistGradientBoosting",
+        4,
+        summary="Histogram gradient boosting.",
     ),
     "mlp": Builtin(
+        "MLP",
         {
             "classification": "sklearn.neural_network:MLPClassifier",
-            "regression": f"{_PEERS}:StandardisedMLPRegressor",
+            "regression": f"{_PEERS}.scikit_learn:StandardisedMLPRegressor",
         },
         4,
-        "scikit-learn's default perceptron.",
+        summary="scikit-learn's multilayer perceptron, with its defaults.",
     ),
-    "lightgbm": _both(
-        "rpht_bench.learners.peers.boosting:LightGBM", 3, "LightGBM (the peers extra)."
+    "lightgbm": _classifier_and_regressor(
+        "LightGBM", f"{_PEERS}.boosting:LightGBM", 3, summary="LightGBM (the peers extra)."
     ),
-    "catboost": _both(
-        "rpht_bench.learners.peers.boosting:CatBoost", 20, "CatBoost (the peers extra)."
+    "catboost": _classifier_and_regressor(
+        "CatBoost",
+        f"{_PEERS}.boosting:CatBoost",
+        20,
+        summary="CatBoost (the peers extra).",
+        default_baseline=True,
     ),
 }
 
 # `compare` always runs these, so that a ranking shows whether anything was learnt.
-BASELINES = ["dummy", "linear"]
-_RIVALS = ["rphs-kernel", "rphs-plus", "svm", "extra-trees", "gradient-boosting"]
-# What `compare` runs unless told otherwise.
+BASELINES = [name for name, method in METHODS.items() if method.role in ("dummy", "linear")]
+_MODERN = ["rphs-kernel", "rphs-plus", "svm", "extra-trees", "gradient-boosting"]
+# The methods that `compare` runs when `--methods` is not given.
 COMPARED: dict[TaskName, list[str]] = {
-    "classification": ["1nn", "cbp", "op", "rphs-mcgd", "p-rphs", *_RIVALS],
+    "classification": ["1nn", "cbp", "op", "rphs-mcgd", "p-rphs", *_MODERN],
     "clustering": ["kmeans", "som", "hon-2", "esom", "recursive-som"],
     "curve": ["li", "php", "rphs-curve", "least-squares"],
-    "regression": ["mola", "ola", "bagging", "adaboost-r2", *_RIVALS],
+    "regression": ["mola", "ola", "bagging", "adaboost-r2", *_MODERN],
 }
