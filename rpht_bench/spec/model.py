@@ -16,12 +16,12 @@ from pydantic import (
 
 from rpht_bench import paths
 from rpht_bench.data.preprocessing import Scaling
-from rpht_bench.errors import InputError, unknown
+from rpht_bench.errors import unknown
 from rpht_bench.methods.setups import setup_names
-from rpht_bench.results.provenance import DEFAULT_SETUP
+from rpht_bench.results.provenance import DEFAULT_SETUP, ExperimentRole, Paper
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tasks.metrics import METRICS
-from rpht_bench.yaml_file import YamlFile, read_yaml
+from rpht_bench.yaml_file import YamlFile
 
 MAX_COMBINATIONS = 1000  # of one entry's `grid` and `tune` together
 
@@ -37,94 +37,124 @@ class _Entry(BaseModel):
 
 
 class DatasetEntry(_Entry, ReadOptions):
-    name: Name | None = None  # of a bundled set; with `path`, what to call the file
+    """One item of a spec's `datasets`."""
+
+    name: Name | None = None  # of a bundled data set; with `path`, what to call the file
     path: str | None = None
 
     @model_validator(mode="before")
     @classmethod
-    def _expand(cls, entry: Any) -> Any:
+    def _from_text(cls, entry: Any) -> Any:
         if isinstance(entry, str):
             return {"path" if paths.is_path(entry) else "name": entry}
         return entry
 
     @property
-    def label(self) -> str:
+    def result_name(self) -> str:
+        """The data set's name in the results."""
         return self.name or Path(self.path or "").stem
+
+    @property
+    def read_options(self) -> dict[str, Any]:
+        """The read options that the entry sets."""
+        return self.model_dump(include=set(ReadOptions.model_fields), exclude_defaults=True)
 
 
 class MethodEntry(_Entry):
+    """One item of a spec's `methods`."""
+
     name: Name | None = None
-    use: Name | None = None  # `name` if left out
+    use: Name | None = None
+    label: Name | None = None  # what pages and figures show in place of the name
     params: Params = {}
     per_dataset: Annotated[dict[str, Params], _OrEmpty] = {}
     grid: ValueLists = {}
     tune: ValueLists = {}
+    only: list[Name] | None = Field(None, min_length=1)  # the data sets that it runs on
 
     @model_validator(mode="before")
     @classmethod
-    def _expand(cls, entry: Any) -> Any:
+    def _from_text(cls, entry: Any) -> Any:
         return {"use": entry} if isinstance(entry, str) else entry
 
     @property
     def used(self) -> str:
+        """The built-in method or the class that the entry runs."""
         return self.use or self.name or ""
 
     @property
-    def label(self) -> str:
+    def result_name(self) -> str:
+        """The method's name in the results."""
         return self.name or self.used.rpartition(":")[2]
 
     def with_settings(self, settings: dict[str, Any]) -> Self:
-        """With these values in place of its own. One that it varied or tuned is now fixed."""
+        """Replace the entry's values with `settings`, which also fix what it varied or tuned."""
 
         def replaced(params: dict[str, Any]) -> dict[str, Any]:
             return {name: settings.get(name, value) for name, value in params.items()}
 
         fixed = {name: settings[name] for name in self.grid | self.tune if name in settings}
-        changed = {
+        changes = {
             "params": replaced(self.params) | fixed,
-            "per_dataset": {name: replaced(own) for name, own in self.per_dataset.items()},
+            "per_dataset": {name: replaced(params) for name, params in self.per_dataset.items()},
             "grid": {name: values for name, values in self.grid.items() if name not in fixed},
             "tune": {name: values for name, values in self.tune.items() if name not in fixed},
         }
-        return self.model_copy(update=changed)
+        return self.model_copy(update=changes)
 
 
 class SetupEntry(_Entry):
+    """One item of a spec's `setups`."""
+
     name: str
     repeats: Repeats | None = None  # fewer than the spec's, for a costly setup
 
     @model_validator(mode="before")
     @classmethod
-    def _expand(cls, entry: Any) -> Any:
+    def _from_text(cls, entry: Any) -> Any:
         return {"name": entry} if isinstance(entry, str) else entry
 
 
 class Spec(_Entry):
+    """A study. docs/specs.md describes each key."""
+
     title: Name | None = None
     datasets: list[DatasetEntry] = Field(min_length=1)
     methods: list[MethodEntry] = Field(min_length=1)
     setups: list[SetupEntry] = Field([SetupEntry(name=DEFAULT_SETUP)], min_length=1)
     params: Params = {}
     choices: dict[str, dict[Name, Params]] = {}
+    draws: Repeats | None = None
     repeats: Repeats = 10
     folds: int = Field(4, ge=3, le=100, strict=True)
     seed: int = Field(0, ge=0, strict=True)
-    scaling: Scaling | None = None  # the setup's
+    scaling: Scaling | None = None  # by default, the setup's
     metric: str | None = None
     control: Name | None = None
+    baseline: Name | None = None
     claims: str | None = None
+    paper: Paper | None = None
+    role: ExperimentRole | None = None
 
     @field_validator("datasets", "methods", "setups", mode="before")
     @classmethod
-    def _listed(cls, entries: Any) -> Any:
+    def _as_list(cls, entries: Any) -> Any:
         return [entries] if isinstance(entries, str | dict) else entries
 
+    @property
+    def protocol_repeats(self) -> int:
+        """The repeats of the full protocol. Each draw counts as one."""
+        return self.draws or self.repeats
+
     def repeats_in(self, setup: str) -> int:
-        own = (entry.repeats for entry in self.setups if entry.name == setup)
-        return min(next(own, None) or self.repeats, self.repeats)
+        """Return the repeats that `setup` runs by default, which may be fewer."""
+        for entry in self.setups:
+            if entry.name == setup and entry.repeats:
+                return min(entry.repeats, self.protocol_repeats)
+        return self.protocol_repeats
 
 
-_ENTRIES: dict[object, type[_Entry]] = {
+_ENTRY_TYPES: dict[object, type[_Entry]] = {
     "datasets": DatasetEntry,
     "methods": MethodEntry,
     "setups": SetupEntry,
@@ -132,68 +162,34 @@ _ENTRIES: dict[object, type[_Entry]] = {
 
 
 def parse_spec(file: YamlFile) -> Spec:
+    """Check the content of a spec file, as far as that needs neither data nor methods."""
     if not isinstance(file.content, dict):
         raise file.error([], "a spec needs the keys `datasets` and `methods`, each with a list")
     try:
         spec = Spec.model_validate(file.content)
     except ValidationError as invalid:
-        # A misspelt key also leaves the right one missing; the misspelling is the cause.
-        error = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise file.error(error["loc"], explain(error)) from None
-    for key, needs in (("datasets", "`name` or `path`"), ("methods", "`use` or `name`")):
-        labels = [entry.label for entry in getattr(spec, key)]
-        for index, label in enumerate(labels):
-            if not label:
-                raise file.error([key, index], f"each of the {key} needs {needs}")
-            if label in labels[:index]:
-                raise file.error([key, index], f"{label!r} is listed twice; give one a `name`")
-    for index, setup in enumerate(spec.setups):
-        if setup.name not in setup_names():
-            raise file.error(["setups", index], unknown("setup", setup.name, setup_names()))
-    if spec.metric and spec.metric not in METRICS:
-        raise file.error(["metric"], unknown("metric", spec.metric, METRICS))
-    labels = [*(entry.label for entry in spec.methods), *(entry.label for entry in spec.datasets)]
-    for choice, values in spec.choices.items():
-        for value, settings in values.items():
-            only = settings.get("only", [])
-            for name in only if isinstance(only, list) else [None]:
-                if name not in labels:
-                    problem = f"`only` lists methods or data sets: {unknown('name', name, labels)}"
-                    raise file.error(["choices", choice, value], problem)
-    for index in range(len(spec.methods)):
-        _check_method(file, spec, index)
+        error = first_error(invalid)
+        raise file.error(error["loc"], _describe_error(error)) from None
+    _check_names(file, spec)
+    _check_choices(file, spec)
+    for position in range(len(spec.methods)):
+        _check_method(file, spec, position)
     return spec
 
 
-def bundled_specs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(paths.EXPERIMENTS.glob("*.yaml"))}
+def first_error(invalid: ValidationError) -> Any:
+    """Pick the error to report. A misspelt key comes first, since it causes a missing one."""
+    return min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
 
 
-def find_specs(given: str) -> list[Path]:
-    """A path; a bundled experiment's name; `all` of those; or those behind the `tables`."""
-    bundled = bundled_specs()
-    if Path(given).is_file():
-        return [Path(given)]
-    if given == "all":
-        return list(bundled.values())
-    if given == "tables":  # they are the ones that also run on the papers' own terms
-        return [path for path in bundled.values() if len(parse_spec(read_yaml(path)).setups) > 1]
-    if given in bundled:
-        return [bundled[given]]
-    if not paths.is_path(given):
-        raise InputError(unknown("experiment", given, [*bundled, "all", "tables"]))
-    beside = [str(path) for path in Path(given).parent.glob("*.y*ml")]
-    raise InputError(f"no such file; {unknown('spec', given, [*beside, *bundled])}")
-
-
-def explain(error: Any) -> str:
-    """One of pydantic's errors, in the spec's own words."""
+def _describe_error(error: Any) -> str:
+    """Put one of pydantic's errors in the terms of the spec."""
     place = error["loc"]
     key = place[-1]
     if error["type"] == "extra_forbidden":
-        entry = _ENTRIES[place[0]] if len(place) > 1 else Spec
-        form = " (a method reads {use: NAME, params: {...}})" if entry is MethodEntry else ""
-        return unknown("key", key, entry.model_fields) + form
+        model = _ENTRY_TYPES[place[0]] if len(place) > 1 else Spec
+        form = " (a method reads {use: NAME, params: {...}})" if model is MethodEntry else ""
+        return unknown("key", key, model.model_fields) + form
     if error["type"] == "literal_error":
         return unknown(key, error["input"], error["ctx"]["expected"].split("'")[1::2])
     if error["type"] == "missing":
@@ -204,17 +200,66 @@ def explain(error: Any) -> str:
     return f"{name}: {error['msg'].lower()} (given: {error['input']!r:.60})"
 
 
-def _check_method(file: YamlFile, spec: Spec, index: int) -> None:
-    entry, names = spec.methods[index], [dataset.label for dataset in spec.datasets]
-    for name in entry.per_dataset.keys() - set(names):
-        raise file.error(["methods", index, "per_dataset", name], unknown("data set", name, names))
-    keys = [*entry.params, *entry.grid, *entry.tune]
-    for name in (name for own in entry.per_dataset.values() for name in own):
-        if name in entry.grid or name in entry.tune:
-            problem = f"{name} is in per_dataset, and in grid or tune too; keep one"
-            raise file.error(["methods", index], problem)
-    for name in (key for key in keys if keys.count(key) > 1):
-        raise file.error(["methods", index], f"{name} is in two of params, grid and tune; keep one")
-    if prod(map(len, (entry.grid | entry.tune).values())) > MAX_COMBINATIONS:
-        problem = f"grid and tune may make at most {MAX_COMBINATIONS:,} combinations"
-        raise file.error(["methods", index], problem)
+def _check_names(file: YamlFile, spec: Spec) -> None:
+    for key, needs in (("datasets", "`name` or `path`"), ("methods", "`use` or `name`")):
+        names = [entry.result_name for entry in getattr(spec, key)]
+        for position, name in enumerate(names):
+            if not name:
+                raise file.error([key, position], f"each of the {key} needs {needs}")
+            if name in names[:position]:
+                raise file.error([key, position], f"{name!r} is listed twice; give one a `name`")
+    for position, setup in enumerate(spec.setups):
+        if setup.name not in setup_names():
+            raise file.error(["setups", position], unknown("setup", setup.name, setup_names()))
+    if spec.metric and spec.metric not in METRICS:
+        raise file.error(["metric"], unknown("metric", spec.metric, METRICS))
+
+
+def _check_choices(file: YamlFile, spec: Spec) -> None:
+    names = [entry.result_name for entry in spec.methods]
+    names += [entry.result_name for entry in spec.datasets]
+    for choice, values in spec.choices.items():
+        for value, settings in values.items():
+            only = settings.get("only", [])
+            if not isinstance(only, list):
+                problem = f"`only` must be a list of methods or data sets, such as [{only}]"
+                raise file.error(["choices", choice, value], problem)
+            for name in only:
+                if name not in names:
+                    problem = f"`only` lists methods or data sets: {unknown('name', name, names)}"
+                    raise file.error(["choices", choice, value], problem)
+    if spec.draws is None:
+        return
+    if not spec.choices:
+        raise file.error(["draws"], "`draws` samples the spec's `choices`, but it has none")
+    if "repeats" in spec.model_fields_set:
+        raise file.error(["repeats"], "each draw makes one run, so give `draws` without `repeats`")
+    for choice, values in spec.choices.items():
+        if not 2 <= len(values) <= spec.draws:
+            problem = (
+                f"a sampled choice needs at least 2 values and no more than there are draws "
+                f"({spec.draws}), but {choice!r} has {len(values)}"
+            )
+            raise file.error(["choices", choice], problem)
+
+
+def _check_method(file: YamlFile, spec: Spec, position: int) -> None:
+    entry, place = spec.methods[position], ("methods", position)
+    datasets = [dataset.result_name for dataset in spec.datasets]
+    for key, names in (("per_dataset", entry.per_dataset), ("only", entry.only or [])):
+        for name in names:
+            if name not in datasets:
+                raise file.error([*place, key, name], unknown("data set", name, datasets))
+    for params in entry.per_dataset.values():
+        for name in params:
+            if name in entry.grid or name in entry.tune:
+                problem = f"{name} is in per_dataset, and in grid or tune too; keep one"
+                raise file.error(place, problem)
+    parameters = [*entry.params, *entry.grid, *entry.tune]
+    for name in parameters:
+        if parameters.count(name) > 1:
+            raise file.error(place, f"{name} is in two of params, grid and tune; keep one")
+    combinations = prod(map(len, (entry.grid | entry.tune).values()))
+    if combinations > MAX_COMBINATIONS:
+        problem = f"grid and tune make {combinations:,} combinations; the limit is "
+        raise file.error(place, f"{problem}{MAX_COMBINATIONS:,}")

@@ -1,9 +1,9 @@
-"""From a spec to its plans: data loaded, methods resolved, every mistake refused."""
+"""Turn a spec into plans: load its data, resolve its methods, and refuse every mistake."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import prepare
@@ -13,229 +13,315 @@ from rpht_bench.errors import InputError, ParameterError, unknown
 from rpht_bench.loading import catalogue
 from rpht_bench.loading.files import load_file
 from rpht_bench.methods.identity import identity, libraries, resolved_params, revision
+from rpht_bench.methods.method import Method
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.methods.resolve import Resolver, WrongTask, check_params
 from rpht_bench.methods.setups import checked_scaling, setup_for, setup_names
 from rpht_bench.methods.user_code import isolated, moved_classes
+from rpht_bench.paths import located
 from rpht_bench.results.provenance import DEFAULT_SETUP, MethodRecord
-from rpht_bench.spec.cell import Cell
 from rpht_bench.spec.claims import read_claims
-from rpht_bench.spec.model import MethodEntry, Spec, parse_spec
+from rpht_bench.spec.design import balanced_design
+from rpht_bench.spec.expand import Variant, expand
+from rpht_bench.spec.model import Spec, parse_spec
 from rpht_bench.spec.plan import (
     DATA_SETTINGS,
+    Cell,
     Overrides,
     Plan,
     metric_for,
     ranking_metrics,
-    unreached,
+    unused_settings,
 )
 from rpht_bench.tasks import task_named
-from rpht_bench.yaml_file import YamlFile, inline
+from rpht_bench.yaml_file import KeyPath, YamlFile, read_yaml
 
-_UNKNOWN_COST = 10  # a user's method may be the slowest, so it starts early
+_CUSTOM_COST = 10  # a user's method may be the slowest, so it starts early
 
 
 class Planner:
-    """Makes a spec's plans, and reads each of its data sets once."""
+    """Make the plans of one spec, reading each of its data sets once.
+
+    Parameters
+    ----------
+    spec : Spec
+        What to run.
+    overrides : Overrides, optional
+        Options that replace what the spec says.
+    path : Path, optional
+        Where the spec is, or will be saved. Its relative paths start from that folder.
+    file : YamlFile, optional
+        The file that error messages name, with the line if it is known.
+    datasets : mapping, optional
+        Data sets that are already loaded, each with its protocol, by their names in the spec.
+    source : str, optional
+        Identifies the study if `path` does not.
+    """
 
     def __init__(
-        self, file: YamlFile, overrides: Overrides | None = None, source: str = ""
+        self,
+        spec: Spec,
+        overrides: Overrides | None = None,
+        *,
+        path: Path = Path("study.yaml"),
+        file: YamlFile | None = None,
+        datasets: Mapping[str, tuple[Dataset, Protocol]] | None = None,
+        source: str = "",
     ) -> None:
-        self._source = source
-        self.file, self.spec, self.overrides = file, parse_spec(file), overrides or Overrides()
-        self._loaded: dict[str, tuple[Dataset, Protocol]] = {}
-        self._shapes: dict[str, tuple[int, ...]] = {}
-        self._forced = moved_classes(self.overrides.settings, Path(), file.path.parent)
+        self.spec, self.overrides, self.path = spec, overrides or Overrides(), path
+        self._file, self._source = file, source
+        self._settings = moved_classes(self.overrides.settings, Path(), path.parent)
+        self._loaded = {(name, "{}"): loaded for name, loaded in (datasets or {}).items()}
+        self._shapes: dict[tuple[str, str], tuple[int, ...]] = {}
 
-    def preload(self, data: Dataset, protocol: Protocol) -> None:
-        """Take the first data set as read."""
-        self._loaded[digest(0, {})] = data, protocol
+    @classmethod
+    def from_file(cls, path: Path, overrides: Overrides | None = None) -> Self:
+        """Make the planner of a spec file."""
+        file = read_yaml(path)
+        return cls(parse_spec(file), overrides, path=path, file=file)
 
     def plan(self, setup: str = DEFAULT_SETUP) -> Plan:
-        spec, settings = self.spec, self._forced
-        datasets = {e.label: self._load(i, settings) for i, e in enumerate(spec.datasets)}
-        cells: list[Cell] = []
-        for position, entry in enumerate(spec.methods):
-            try:
-                with isolated(self.file.path.parent):
-                    cells += self._cells_of(position, setup)
-            except InputError:
-                # A method that is not asked for need not work, say for want of an extra.
-                only = self.overrides.methods
-                if not only or any(name.partition(" [")[0] == entry.label for name in only):
-                    raise
-        cells.sort(key=lambda cell: list(datasets).index(cell.dataset))
-        self._check(cells, [data for data, _ in datasets.values()])
-        data = {each.fingerprint: each for each, _ in self._loaded.values()}
-        claims = read_claims(self.file, spec, cells, data) if spec.claims else {}
-        parts = self.overrides, datasets, data, cells, claims, self._forced, self._source
-        return Plan(self.file.path, spec, setup, *parts)
+        """Plan the spec in one setup."""
+        spec = self.spec
+        names = [entry.result_name for entry in spec.datasets]
+        datasets = {name: self._load(name, self._settings) for name in names}
+        seed = spec.seed if self.overrides.seed is None else self.overrides.seed
+        draws = balanced_design(spec.choices, spec.draws, seed) if spec.draws else []
 
-    def _cells_of(self, position: int, setup: str) -> list[Cell]:
-        """An entry's cells, on each data set whose task it can do."""
         cells: list[Cell] = []
-        unsuited, entry = [], self.spec.methods[position].with_settings(self._forced)
-        for index, dataset in enumerate(self.spec.datasets):
-            task = self._load(index, self._forced)[0].task
+        for position, variants in groupby(
+            expand(spec, self._settings, draws), key=lambda variant: variant.position
+        ):
             try:
-                for varied in _variations(self.spec, entry, dataset.label):
-                    cells += filter(None, [self._cell(index, setup, *varied)])
+                with isolated(self.path.parent):
+                    cells += self._cells_of_entry(list(variants), setup)
+            except InputError:
+                # A method that was not selected need not work: its library may be missing.
+                if self._is_selected(spec.methods[position].result_name):
+                    raise
+        cells.sort(key=lambda cell: names.index(cell.dataset))
+        self._check_names(cells, [data for data, _ in datasets.values()])
+
+        data = {dataset.fingerprint: dataset for dataset, _ in self._loaded.values()}
+        claims = read_claims(self._located(spec.claims), spec, cells, data) if spec.claims else {}
+        return Plan(
+            path=self.path,
+            source=self._source,
+            spec=spec,
+            setup=setup,
+            overrides=self.overrides,
+            settings=self._settings,
+            seed=seed,
+            draws=draws,
+            datasets=datasets,
+            data=data,
+            cells=cells,
+            claims=claims,
+        )
+
+    def _is_selected(self, entry: str) -> bool:
+        selected = self.overrides.methods
+        return not selected or any(name.startswith(f"{entry} [") or name == entry for name in selected)
+
+    def _cells_of_entry(self, variants: list[Variant], setup: str) -> list[Cell]:
+        """Resolve the variants of one entry, on each data set whose task the method can do."""
+        cells, unsuited = [], []
+        for variant in variants:
+            try:
+                cell = self._cell(variant, setup)
             except WrongTask as error:
-                unsuited.append(f"{error}, but {dataset.label} is a {task} task")
+                task = self._load(variant.dataset, self._settings)[0].task
+                unsuited.append(f"{error}, but {variant.dataset} is a {task} task")
             except InputError as error:
-                raise self._placed(error, position, dataset.label) from None
+                raise self._error_in_entry(error, variant) from None
+            else:
+                if cell:
+                    cells.append(cell)
         if not cells:
-            raise self.file.error(["methods", position], unsuited[0])
+            raise self._error(["methods", variants[0].position], unsuited[0])
         return cells
 
-    def _cell(
-        self,
-        index: int,
-        setup_name: str,
-        entry: MethodEntry,
-        record: MethodRecord,
-        settings: dict[str, Any],
-    ) -> Cell | None:
-        """None for a choice that does not touch this method."""
-        spec, name, forced = self.spec, self.spec.datasets[index].label, self._forced
-        data, protocol = self._load(index, forced | settings)
+    def _cell(self, variant: Variant, setup_name: str) -> Cell | None:
+        """Resolve a variant. Return None if it varies a choice that does not affect its method."""
+        spec, entry = self.spec, variant.entry
+        settings = self._settings | variant.settings
+        data, protocol = self._load(variant.dataset, settings)
         task, setup = task_named(data.task), setup_for(setup_name, data.task)
-        offered = spec.params, forced | settings, task.given_params(data)
-        resolver = Resolver(data.task, self.file.path.parent, setup, *offered)
-        method = resolver.method(
-            entry.used, entry.params | entry.per_dataset.get(name, {}), entry.tune
+        resolver = Resolver(
+            data.task, self.path.parent, setup, spec.params, settings, task.given_params(data)
         )
-        if settings and not settings.keys() & {*resolver.reached, "scaling", *DATA_SETTINGS}:
+        method = resolver.method(entry.used, variant.params, entry.tune)
+        effective = {*resolver.reached, "scaling", *DATA_SETTINGS}
+        if variant.choice and variant.settings and not variant.settings.keys() & effective:
             return None
-        if any(each.module == "__main__" for each in method.walk()):
-            raise InputError("workers cannot import the running script; put the class in a file")
+        _check_choices_do_not_overlap(variant, effective)
         params = resolved_params(method)
-        for needed, reason in task.needed_params(data).items():
-            if needed in params and needed not in method.params:
-                raise ParameterError(needed, f"set {needed} in its params, since {reason}")
-        if method.tune and data.task == "clustering":
-            raise InputError("clustering has no validation part to tune on; use `grid`")
+        _check_method_suits_data(method, params, data)
         learner = check_params(method, self._shape(data, protocol))
 
-        usual = spec.scaling or setup.scaling
-        scaling = checked_scaling((spec.params | forced | settings).get("scaling", usual))
-        weight = METHODS[entry.used].cost if entry.used in METHODS else _UNKNOWN_COST
-        facts = {
-            "revision": revision(method.load()),
-            "guarded": getattr(learner, "is_guarded", False),
-        }
+        scaling = (spec.params | settings).get("scaling", spec.scaling or setup.scaling)
+        builtin = METHODS.get(entry.used)
         return Cell(
-            dataset=name,
-            label=entry.label,
+            dataset=variant.dataset,
+            name=variant.name,
+            draw=variant.draw,
             fingerprint=data.fingerprint,
             protocol=protocol,
-            scaling=scaling if task.scaled else "none",
+            scaling=checked_scaling(scaling) if task.scaled else "none",
             method=method,
             tuned_by=metric_for(data, spec.metric) if method.tune else "",
             identity=digest(identity(method), task.revision),
             libraries=libraries(method),
-            cost=round(weight * len(data)) + 1,
+            cost=round((builtin.cost if builtin else _CUSTOM_COST) * len(data)) + 1,
             params=params,
-            reached=resolver.reached,
-            record=record.model_copy(update=facts),
+            applied_settings=resolver.reached,
+            record=_method_record(variant, method, learner),
         )
 
-    def _load(self, index: int, settings: dict[str, Any]) -> tuple[Dataset, Protocol]:
-        entry = self.spec.datasets[index]
-        varied = {k: v for k, v in (self.spec.params | settings).items() if k in DATA_SETTINGS}
-        if (key := digest(index, varied)) not in self._loaded:
-            reading = entry.reading | varied | {"folds": self.spec.folds}
-            if entry.test:
-                reading["test"] = self.file.beside(entry.test)
-            try:
-                if entry.path is None:
-                    self._loaded[key] = catalogue.load(entry.label, **reading)
-                else:
-                    self._loaded[key] = load_file(self.file.beside(entry.path), **reading)
-            except InputError as error:
-                raise self.file.error(["datasets", index], str(error)) from None
+    def _load(self, name: str, settings: dict[str, Any]) -> tuple[Dataset, Protocol]:
+        """Load a data set of the spec under the settings that change how it is split."""
+        settings = self.spec.params | settings
+        options = {key: settings[key] for key in DATA_SETTINGS if key in settings}
+        key = name, repr(options)
+        if key in self._loaded:
+            return self._loaded[key]
+        position = [entry.result_name for entry in self.spec.datasets].index(name)
+        entry = self.spec.datasets[position]
+        options = entry.read_options | options | {"folds": self.spec.folds}
+        if entry.test:
+            options["test"] = self._located(entry.test)
+        try:
+            if entry.path is None:
+                self._loaded[key] = catalogue.load(name, **options)
+            else:
+                self._loaded[key] = load_file(self._located(entry.path), **options)
+        except InputError as error:
+            raise self._error(["datasets", position], str(error)) from None
         return self._loaded[key]
 
     def _shape(self, data: Dataset, protocol: Protocol) -> tuple[int, ...]:
-        """Training rows, encoded features and classes."""
-        if (key := f"{data.fingerprint} {protocol!r}") not in self._shapes:
-            parts = prepare(protocol.split(data, seed=0, repeat=0, fold=0), "none")
-            self._shapes[key] = (*parts.train.X.shape, len(data.classes))
+        """Return the numbers of training rows, encoded features and classes."""
+        key = data.fingerprint, repr(protocol)
+        if key not in self._shapes:
+            first_split = prepare(protocol.split(data, seed=0, repeat=0, fold=0), "none")
+            self._shapes[key] = (*first_split.train.X.shape, len(data.classes))
         return self._shapes[key]
 
-    def _check(self, cells: list[Cell], datasets: list[Dataset]) -> None:
-        """Refuse what names nothing, where only the whole spec can tell."""
-        spec, labels = self.spec, [cell.label for cell in cells]
-        usable = ranking_metrics(datasets)
-        if spec.metric and spec.metric not in usable:
-            raise self.file.error(["metric"], unknown("metric for this task", spec.metric, usable))
-        pairs = [(cell.dataset, cell.label) for cell in cells]
-        if len(set(pairs)) < len(pairs):
-            twice = next(label for dataset, label in pairs if pairs.count((dataset, label)) > 1)
-            raise self.file.error(["methods"], f"{twice!r} is listed twice")
-        if self.overrides.methods:  # the others may not have been resolved
-            return
-        if spec.control and spec.control not in labels:
-            raise self.file.error(["control"], unknown("method", spec.control, labels))
-        choices = [each for values in spec.choices.values() for each in values.values()]
-        for key, offered in (("params", [spec.params]), ("choices", choices)):
-            for name in unreached({name for each in offered for name in each}, cells):
-                known = [name for cell in cells for name in cell.params]
-                raise self.file.error([key, name], unknown("parameter", name, known))
+    def _located(self, name: str) -> Path:
+        """Return a path that the spec gives. `compare` plans before the spec's folder exists."""
+        path = located(name, self.path.parent)
+        return path if self.path.parent.is_dir() else path.resolve()
 
-    def _placed(self, error: InputError, position: int, dataset: str) -> InputError:
-        entry, place = self.spec.methods[position], ("methods", position)
+    def _check_names(self, cells: list[Cell], datasets: list[Dataset]) -> None:
+        """Refuse a metric, method or parameter that the resolved spec does not have."""
+        spec, usable = self.spec, ranking_metrics(datasets)
+        if spec.metric and spec.metric not in usable:
+            raise self._error(["metric"], unknown("metric for this task", spec.metric, usable))
+        seen = set()
+        for cell in cells:
+            if (cell.dataset, cell.name, cell.draw) in seen:
+                raise self._error(["methods"], f"{cell.name!r} is listed twice")
+            seen.add((cell.dataset, cell.name, cell.draw))
+        if self.overrides.methods:  # the other methods may not have been resolved
+            return
+        names = [cell.name for cell in cells]
+        for key, name in (("control", spec.control), ("baseline", spec.baseline)):
+            if name and name not in names:
+                raise self._error([key], unknown("method", name, names))
+        values = [value for choice in spec.choices.values() for value in choice.values()]
+        offered = {"params": set(spec.params), "choices": set().union(*values)}
+        for key, settings in offered.items():
+            unused = unused_settings(settings, cells)
+            if unused:
+                problem = unknown("parameter", unused[0], _parameter_names(cells))
+                raise self._error([key, unused[0]], problem)
+
+    def _error(self, place: KeyPath, problem: str) -> InputError:
+        return self._file.error(place, problem) if self._file else InputError(problem)
+
+    def _error_in_entry(self, error: InputError, variant: Variant) -> InputError:
+        """Point an error at the method's entry, or at the parameter that caused it."""
+        entry, dataset, place = variant.entry, variant.dataset, ("methods", variant.position)
         if not isinstance(error, ParameterError):
-            return self.file.error(place, str(error))
-        holders = {
-            ("per_dataset", dataset): entry.per_dataset.get(dataset, {}),
-            ("grid",): entry.grid,
-            ("tune",): entry.tune,
-        }
-        under = next((key for key, held in holders.items() if error.name in held), ("params",))
-        return self.file.error([*place, *under, error.name], f"{entry.label} on {dataset}: {error}")
+            return self._error(place, str(error))
+        section: tuple[str, ...] = ("params",)
+        if error.name in entry.per_dataset.get(dataset, {}):
+            section = ("per_dataset", dataset)
+        elif error.name in entry.grid:
+            section = ("grid",)
+        elif error.name in entry.tune:
+            section = ("tune",)
+        problem = f"{entry.result_name} on {dataset}: {error}"
+        return self._error([*place, *section, error.name], problem)
 
 
 def make_plans(planners: Sequence[Planner], setups: Sequence[str] = ()) -> list[list[Plan]]:
-    """For each spec that has any of the methods asked for, a plan in each setup."""
-    overrides = planners[0].overrides
-    for name in (name for name in setups if name not in setup_names()):
-        raise InputError(f"--setup: {unknown('setup', name, setup_names())}")
-    experiments = [
-        [
-            planner.plan(name)
-            for name in dict.fromkeys(setups or (s.name for s in planner.spec.setups))
-        ]
-        for planner in planners
-    ]
-    cells = [cell for plans in experiments for cell in plans[0].cells]
-    labels = [name for cell in cells for name in (cell.entry, cell.label)]
-    for name in (name for name in overrides.methods if name not in labels):
-        raise InputError(f"--methods picks from the spec: {unknown('method', name, labels)}")
-    usable = ranking_metrics(data for plans in experiments for data in plans[0].data.values())
+    """Plan each spec in `setups`, or else in its own. Leave out specs with no selected method."""
+    for setup in setups:
+        if setup not in setup_names():
+            raise InputError(f"--setup: {unknown('setup', setup, setup_names())}")
+    experiments = []
+    for planner in planners:
+        names = dict.fromkeys(setups or (entry.name for entry in planner.spec.setups))
+        experiments.append([planner.plan(name) for name in names])
+    _check_overrides(planners[0].overrides, [plans[0] for plans in experiments])
+    return [plans for plans in experiments if plans[0].selected]
+
+
+def _check_overrides(overrides: Overrides, plans: list[Plan]) -> None:
+    cells = [cell for plan in plans for cell in plan.cells]
+    names = [name for cell in cells for name in (cell.entry, cell.name)]
+    for name in overrides.methods:
+        if name not in names:
+            raise InputError(f"--methods selects from the spec: {unknown('method', name, names)}")
+    usable = ranking_metrics(data for plan in plans for data in plan.data.values())
     if overrides.metric and overrides.metric not in usable:
         raise InputError(f"--metric: {unknown('metric for this task', overrides.metric, usable)}")
-    for name in unreached(overrides.settings, cells):
-        known = [name for cell in cells for name in cell.params]
-        raise InputError(f"--set: {unknown('parameter', name, [*known, 'scaling'])}")
-    return [plans for plans in experiments if plans[0].asked]
+    unused = unused_settings(overrides.settings, cells)
+    if unused:
+        valid = [*_parameter_names(cells), "scaling"]
+        raise InputError(f"--set: {unknown('parameter', unused[0], valid)}")
 
 
-def _variations(
-    spec: Spec, entry: MethodEntry, dataset: str
-) -> Iterator[tuple[MethodEntry, MethodRecord, dict[str, Any]]]:
-    """The entry at each point of its grid, plain and then under each of the spec's choices."""
-    for values in product(*entry.grid.values()):
-        point = dict(zip(entry.grid, values, strict=True))
-        tag = " ".join(f"{name}={inline(value)}" for name, value in point.items())
-        label = f"{entry.label} [{tag}]" if point else entry.label
-        fixed = {"name": label, "use": entry.used, "params": entry.params | point}
-        plain = entry.model_copy(update=fixed)
-        record = MethodRecord(use=entry.used, entry=entry.label if point else "", grid=point)
-        yield plain, record, {}
-        for choice, options in spec.choices.items():
-            for value, settings in options.items():
-                if {entry.label, dataset} & set(settings.get("only", [dataset])):
-                    varied = plain.model_copy(update={"name": f"{label} [{choice}: {value}]"})
-                    marks = {"entry": entry.label, "choice": (choice, value)}
-                    yield varied, record.model_copy(update=marks), settings
+def _check_choices_do_not_overlap(variant: Variant, effective: set[str]) -> None:
+    """Refuse a draw in which one choice would undo another, and so get credit for no change."""
+    set_by: dict[str, str] = {}
+    for choice, settings in variant.chosen.items():
+        for name in sorted(settings.keys() & effective):
+            if name in set_by:
+                raise InputError(
+                    f"the choices {set_by[name]!r} and {choice!r} both set {name} for "
+                    f"{variant.name}; merge them into one choice, or limit one with `only`"
+                )
+            set_by[name] = choice
+
+
+def _check_method_suits_data(method: Method, params: dict[str, Any], data: Dataset) -> None:
+    if any(part.module == "__main__" for part in method.walk()):
+        raise InputError("workers cannot import the running script; put the class in a file")
+    for name, reason in task_named(data.task).needed_params(data).items():
+        if name in params and name not in method.params:
+            raise ParameterError(name, f"set {name} in its params, since {reason}")
+    if method.tune and data.task == "clustering":
+        raise InputError("clustering has no validation set to tune on; use `grid`")
+
+
+def _method_record(variant: Variant, method: Method, learner: Any) -> MethodRecord:
+    entry, builtin = variant.entry, METHODS.get(variant.entry.used)
+    label = entry.label
+    if not label and builtin and entry.result_name == entry.used:
+        label = builtin.label
+    return MethodRecord(
+        use=entry.used,
+        label=label + variant.name.removeprefix(entry.result_name) if label else "",
+        role=builtin.role if builtin else None,
+        revision=revision(method.load()),
+        guarded=getattr(learner, "is_guarded", False),
+        entry="" if variant.name == entry.result_name else entry.result_name,
+        grid=variant.grid_point,
+        choice=variant.choice,
+    )
+
+
+def _parameter_names(cells: list[Cell]) -> list[str]:
+    return [name for cell in cells for name in cell.params]
