@@ -2,12 +2,14 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from rpht_bench.arrays import Floats
+from rpht_bench.arrays import Floats, Rng
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.difficulty import p_global
 from rpht_bench.errors import InputError
@@ -45,11 +47,8 @@ def read_curve(path: Path, patterns: int | None = None) -> Dataset:
     """NIST's observations, topped up to `patterns` (1000) with noisy points of its curve."""
     reference = read_reference(path)
     formula, certified, sigma = Formula(reference.model), reference.certified, reference.sigma
-    added = max((patterns or _PATTERNS) - len(reference.x), 0)
-    rng = np.random.default_rng(0)
-    more = rng.uniform(reference.x.min(), reference.x.max(), added)
-    x = np.concatenate([reference.x, more])
-    y = np.concatenate([reference.y, formula(certified, more) + rng.normal(0, sigma, added)])
+    curve, rng = partial(formula, certified), np.random.default_rng(0)
+    x, y = _top_up(reference.x, reference.y, patterns or _PATTERNS, curve, sigma, rng)
     if not np.isfinite(y).all():
         where = x[~np.isfinite(y)][0]
         raise InputError(f"{path}: the certified curve has no value at x = {where:g}; {_RESTORE}")
@@ -66,6 +65,24 @@ def read_curve(path: Path, patterns: int | None = None) -> Dataset:
     return Dataset(
         "curve", x[:, None], y, ("x",), given=given | {"tolerance": 2 * sigma}, facts=facts
     )
+
+
+def resimulate(data: Dataset, rng: Rng) -> Dataset:
+    """Return a curve data set with its simulated points drawn anew, and its rows shuffled."""
+    observed = slice(int(data.facts["observations"]))
+    curve, sigma = partial(certified_curve, data), data.facts["sigma"]
+    x, y = _top_up(data.X[observed, 0], np.asarray(data.y)[observed], len(data), curve, sigma, rng)
+    order = rng.permutation(len(x))
+    return replace(data, X=x[order, None], y=y[order])
+
+
+def _top_up(
+    x: Floats, y: Floats, size: int, curve: Callable[[Floats], Floats], sigma: float, rng: Rng
+) -> tuple[Floats, Floats]:
+    """Append noisy points of `curve` to the observations, until there are `size` points."""
+    new_x = rng.uniform(x.min(), x.max(), max(size - len(x), 0))
+    new_y = curve(new_x) + rng.normal(0, sigma, len(new_x))
+    return np.append(x, new_x), np.append(y, new_y)
 
 
 def certified_curve(data: Dataset, x: Floats) -> Floats:
