@@ -16,7 +16,8 @@ from rpht_bench.paths import relative
 from rpht_bench.results.folder import Results, read_all, read_results
 from rpht_bench.results.provenance import DEFAULT_SETUP
 from rpht_bench.runner.runner import Options, Runner
-from rpht_bench.spec.model import find_specs
+from rpht_bench.spec.bundled import find_specs
+from rpht_bench.spec.model import parse_spec
 from rpht_bench.spec.plan import Overrides
 from rpht_bench.spec.planner import Planner, make_plans
 from rpht_bench.yaml_file import YamlFile, read_yaml
@@ -57,7 +58,7 @@ def run(
     """
     source = ""
     if isinstance(spec, Mapping):
-        file = YamlFile(Path("study.yaml"), _plain(spec), shown_as=Path("spec"))
+        file = YamlFile(Path("spec"), _plain(spec))
         design = {key: repr(value) for key, value in file.content.items() if key != "repeats"}
         source = digest(relative(Path(), Path(out)), design)
     elif len(found := find_specs(str(spec))) == 1:
@@ -66,7 +67,13 @@ def run(
         raise InputError(f"{spec} is several experiments; run one at a time")
     methods = [methods] if isinstance(methods, str) else methods
     asked = _plain([methods, repeats, seed, metric, settings or {}])
-    planner = Planner(file, Overrides(*asked), source)
+    planner = Planner(
+        parse_spec(file),
+        Overrides(*asked),
+        path=Path("study.yaml") if source else file.path,
+        file=file,
+        source=source,
+    )
     listed = [entry.name for entry in planner.spec.setups]
     setup = setup or (DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0])
     runner = Runner(Options(Path(out), jobs, timeout, force, scheduler))

@@ -16,7 +16,6 @@ from rpht_bench.results.folder import RUN_COLUMNS, read_results
 from rpht_bench.results.provenance import DEFAULT_SETUP, FORMAT_VERSION
 from rpht_bench.spec.plan import Overrides
 from rpht_bench.spec.planner import Planner
-from rpht_bench.yaml_file import read_yaml
 
 HEADLINES = {
     "classification": "error_pct",
@@ -146,6 +145,6 @@ def write_reproduction(store, around, suffix):
 def plan_of(tmp_path):
     def plan(text, setup="strengthened", **overrides):
         (tmp_path / "spec.yaml").write_text(text)
-        return Planner(read_yaml(tmp_path / "spec.yaml"), Overrides(**overrides)).plan(setup)
+        return Planner.from_file(tmp_path / "spec.yaml", Overrides(**overrides)).plan(setup)
 
     return plan

@@ -57,11 +57,11 @@ def explain(
     note(what_was_read(name, loaded[0]) + "\n")
     fit = fit_once(name, loaded, method, setup, Overrides(seed=seed, settings=given))
     facts = gather(fit.learner, fit.parts)
-    title = f"{fit.cell.label} on {fit.cell.dataset} ({setup}, scaling {fit.cell.scaling})"
+    title = f"{fit.cell.name} on {fit.cell.dataset} ({setup}, scaling {fit.cell.scaling})"
     click.echo(explanation(title, fit.parts, facts))
 
     folder = Folder(out / "explain")
-    stem = file_stem(f"{Path(name).stem}-{fit.cell.label}-{setup}")
+    stem = file_stem(f"{Path(name).stem}-{fit.cell.name}-{setup}")
     files = draw(title, fit.parts, facts)
     written = {kind: folder.write(f"{stem}.{kind}", content) for kind, content in files.items()}
     note(f"\nFigure: {folder.path / written['png']}, and {written['pdf']} beside it")

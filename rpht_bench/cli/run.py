@@ -30,18 +30,19 @@ def run(
     """
     from rpht_bench.report import terminal
     from rpht_bench.runner.runner import what_was_read
-    from rpht_bench.spec.model import find_specs
+    from rpht_bench.spec.bundled import find_specs
     from rpht_bench.spec.planner import Planner, make_plans
-    from rpht_bench.yaml_file import read_yaml
 
     found = {path.resolve(): path for given in specs for path in find_specs(given)}
-    experiments = make_plans(
-        [Planner(read_yaml(path), overrides) for path in found.values()], setup
-    )
+    experiments = make_plans([Planner.from_file(path, overrides) for path in found.values()], setup)
     for plan, *_ in experiments:
         for entry in plan.spec.datasets:
-            if entry.path or entry.reading.keys() - {"task"}:  # the others are as their cards say
-                click.echo(what_was_read(entry.label, plan.datasets[entry.label][0]) + "\n")
+            if entry.path or entry.read_options.keys() - {
+                "task"
+            }:  # the others are as their cards say
+                click.echo(
+                    what_was_read(entry.result_name, plan.datasets[entry.result_name][0]) + "\n"
+                )
     if dry_run:
         click.echo(runner.inventory(experiments))
     else:

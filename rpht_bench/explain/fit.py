@@ -20,11 +20,10 @@ from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
 from rpht_bench.loading import catalogue
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.runner.execute import parts_of
-from rpht_bench.spec.cell import Cell, Run
-from rpht_bench.spec.plan import Overrides
+from rpht_bench.spec.model import Spec
+from rpht_bench.spec.plan import Cell, Overrides, Run
 from rpht_bench.spec.planner import Planner, make_plans
 from rpht_bench.tasks.base import timed_fit
-from rpht_bench.yaml_file import YamlFile
 
 _RECURSIVE = (
     *(RPHSClassifier, MultisievingClassifier, RSLCCClassifier),
@@ -66,13 +65,12 @@ def fit_once(
     """Fit just as `run` would in repeat 0, fold 0."""
     data = loaded[0]
     spec = {"datasets": [{"name": Path(name).name}], "methods": [method or _USUAL[data.task]]}
-    planner = Planner(YamlFile(Path("explain.yaml"), spec, shown_as=Path(name)), given)
-    planner.preload(*loaded)
+    planner = Planner(Spec.model_validate(spec), given, datasets={Path(name).name: loaded})
     ((plan,),) = make_plans([planner], [setup])
     (cell,) = plan.cells
     if not issubclass(cell.method.load(), _RECURSIVE):
         names = ", ".join(_recursive_methods(data))
-        raise InputError(f"{cell.label} has no recursions to explain; choose from: {names}")
+        raise InputError(f"{cell.name} has no recursions to explain; choose from: {names}")
     run = Run(cell, plan.seed, repeat=0, fold=0)
     parts, learner = parts_of(run, data), cell.method.build(run.learner_seed)
     with redirect_stdout(sys.stderr):  # what a user's base learner prints is no part of the answer

@@ -12,7 +12,8 @@ from tabulate import tabulate
 from rpht_bench.errors import InputError, unknown
 from rpht_bench.loading import catalogue
 from rpht_bench.methods.registry import METHODS, Builtin
-from rpht_bench.spec.model import bundled_specs, parse_spec
+from rpht_bench.spec.bundled import bundled_specs
+from rpht_bench.spec.model import parse_spec
 from rpht_bench.yaml_file import read_yaml
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from rpht_bench.methods.loaded import file_digest, version
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.results.store import Store
-from rpht_bench.spec.cell import Run
+from rpht_bench.spec.plan import Run
 
 
 class Cache:

@@ -15,7 +15,8 @@ from rpht_bench.results.folder import read_results
 from rpht_bench.results.migration import adopt
 from rpht_bench.runner.folders import Study, claim_folder, find_folder, is_reserved
 from rpht_bench.runner.record import class_counts
-from rpht_bench.spec.model import MethodEntry, bundled_specs, parse_spec
+from rpht_bench.spec.bundled import bundled_specs
+from rpht_bench.spec.model import MethodEntry, parse_spec
 from rpht_bench.spec.plan import Overrides
 from rpht_bench.spec.planner import Planner
 from rpht_bench.spec.resolved import rebased
@@ -73,25 +74,34 @@ class FileComparison:
         spec |= {"metric": self._metric} if self._metric else {}
 
         parsed = parse_spec(YamlFile(self._file, spec)).methods  # refuses two of one name
-        asked = {each.label: entry for each, entry in zip(parsed, spec["methods"], strict=True)}
+        asked = {
+            each.result_name: entry for each, entry in zip(parsed, spec["methods"], strict=True)
+        }
         earlier, earlier_repeats = self._earlier(folder)
         # The user's own entry stands, unless the same label now asks for another class.
         kept = {n: e for n, e in earlier.items() if n not in asked or _use(e) == _use(asked[n])}
         overrides = replace(overrides, methods=list(asked), repeats=spec["repeats"])
         spec["methods"] = list((earlier | asked | kept).values())
         spec["repeats"] = max(spec["repeats"], earlier_repeats)
-        file = YamlFile(folder / self._spec_name, spec, shown_as=self._file)
-        planner = Planner(file, overrides, source=self._study.source)
-        planner.preload(data, self._protocol)
-        return planner
+        self._content, file = spec, YamlFile(self._file, spec)
+        parsed_spec = parse_spec(file)
+        loaded = {parsed_spec.datasets[0].result_name: (data, self._protocol)}
+        return Planner(
+            parsed_spec,
+            overrides,
+            path=folder / self._spec_name,
+            file=file,
+            datasets=loaded,
+            source=self._study.source,
+        )
 
     def save(self, planner: Planner) -> Path:
         """Write the spec into the study's folder, beside any that the user has edited."""
-        folder = planner.file.path.parent
+        folder = planner.path.parent
         with writing_to(folder.parent):
             adopt(folder.parent)
             claim_folder(folder, self._study)
-            return folder / Folder(folder).write(self._spec_name, yaml_text(planner.file.content))
+            return folder / Folder(folder).write(self._spec_name, yaml_text(self._content))
 
     def _study_in(self, directory: Path) -> Study:
         """Another file, target, choice of columns or way of splitting is another study."""
@@ -121,7 +131,9 @@ class FileComparison:
                 repeats = max(repeats, spec.repeats)
                 for entry in spec.methods:
                     written = entry.model_dump(exclude_defaults=True)
-                    entries[entry.label] = entry.used if written.keys() == {"use"} else written
+                    entries[entry.result_name] = (
+                        entry.used if written.keys() == {"use"} else written
+                    )
         with suppress(InputError):
             repeats = max(repeats, read_results(folder).provenance.protocol_repeats)
         return entries, repeats

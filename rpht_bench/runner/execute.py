@@ -20,7 +20,7 @@ from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.methods.method import as_written
 from rpht_bench.results.outcome import Outcome, pack
-from rpht_bench.spec.cell import Run
+from rpht_bench.spec.plan import Run
 from rpht_bench.tasks.base import Predictions, SupervisedTask, Task, Values, fit_takes
 from rpht_bench.tasks.metrics import METRICS
 

@@ -16,7 +16,8 @@ from rpht_bench.files import write_atomically
 from rpht_bench.results.folder import RUN_COLUMNS, read_results
 from rpht_bench.results.migration import is_format_1
 from rpht_bench.results.provenance import DEFAULT_SETUP
-from rpht_bench.spec.model import bundled_specs, parse_spec
+from rpht_bench.spec.bundled import bundled_specs
+from rpht_bench.spec.model import parse_spec
 from rpht_bench.spec.plan import Plan
 from rpht_bench.yaml_file import inline, read_yaml
 
@@ -40,7 +41,7 @@ class Study:
 
 
 def study_of(plan: Plan, directory: Path) -> Study:
-    name, file, owner = plan.file.stem, plan.file, _source(plan.file.parent)
+    name, file, owner = plan.path.stem, plan.path, _source(plan.path.parent)
     settings, source = plan.overrides.settings, digest(paths.relative(file, directory))
     if is_reserved(name):
         raise InputError(f"{file}: results cannot go in a folder named {name!r}; rename it")
@@ -67,8 +68,8 @@ def is_reserved(name: str) -> bool:
 
 def bundled_experiment(plan: Plan) -> str | None:
     """The bundled experiment that a plan is: its very file, or a copy that only adds `params`."""
-    if _is_bundled_file(plan.file):
-        return plan.file.stem
+    if _is_bundled_file(plan.path):
+        return plan.path.stem
     if plan.spec.params:
         design = plan.spec.model_dump(include=_DESIGN)
         for name, path in bundled_specs().items():

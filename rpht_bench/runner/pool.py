@@ -17,7 +17,7 @@ from rpht_bench.errors import InputError, needs_extra
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.machine import package_digest
 from rpht_bench.runner.worker import Mismatch, Reply, Request, run_in_child, stop_children
-from rpht_bench.spec.cell import Run
+from rpht_bench.spec.plan import Run
 
 _LOOK_AGAIN = 1.0  # seconds between looks for workers that have joined
 

@@ -23,8 +23,7 @@ from rpht_bench.runner import machine
 from rpht_bench.runner.cache import Cache
 from rpht_bench.runner.execute import rescored, scoring_code
 from rpht_bench.runner.folders import bundled_experiment
-from rpht_bench.spec.cell import Cell, Run
-from rpht_bench.spec.plan import Plan
+from rpht_bench.spec.plan import Cell, Plan, Run
 from rpht_bench.spec.resolved import resolved_spec
 from rpht_bench.tasks import task_named
 from rpht_bench.tasks.classification import agreement
@@ -44,20 +43,20 @@ def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
         gathered.add(cell, list(own))
     rows = gathered.rows
 
-    shown = {*plan.asked, *(row["method"] for row in rows)}
-    cells = [cell for cell in plan.cells if cell.label in shown]
+    shown = {*plan.selected, *(row["method"] for row in rows)}
+    cells = [cell for cell in plan.cells if cell.name in shown]
     repeats = max([plan.repeats, *(row["repeat"] + 1 for row in rows)])
     tasks = dict.fromkeys(task_named(plan.data[cell.fingerprint].task) for cell in cells)
     columns = dict.fromkeys([*RUN_COLUMNS, *(c for t in tasks for c in t.columns), "tuned", "key"])
     provenance = _provenance(plan, path, cells, repeats, gathered)
 
-    aside = _set_aside(folder, before, rows, {c.label for c in cells if c.method.is_custom})
+    aside = _set_aside(folder, before, rows, {c.name for c in cells if c.method.is_custom})
     folder.write_csv("runs.csv", pd.DataFrame(rows, columns=list(columns)))
     examples = json.dumps(gathered.examples, separators=(",", ":"))
     folder.write(EXAMPLES, lzma.compress(examples.encode(), preset=4))
     if before and before.examples_file.name != EXAMPLES:
         folder.remove(before.examples_file.name)
-    if (path / "spec.yaml").resolve() != plan.file.resolve():
+    if (path / "spec.yaml").resolve() != plan.path.resolve():
         folder.write("spec.yaml", resolved_spec(plan, cells, repeats, path))
     folder.write(
         "provenance.json", _DEEP_BREAK.sub("", provenance.model_dump_json(indent=1)) + "\n"
@@ -89,7 +88,7 @@ class _Gathered:
         example: dict[str, Any] = {}
         kept: RunRow | None = None
         for run in runs:
-            place: RunRow = {"dataset": cell.dataset, "method": cell.label}
+            place: RunRow = {"dataset": cell.dataset, "method": cell.name}
             place |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
             outcome = self._cache.get(run)
             if outcome and outcome.status == "ok":
@@ -103,7 +102,7 @@ class _Gathered:
             elif outcome:
                 self.rows.append(place | {"status": outcome.status, "message": outcome.message})
                 if outcome.traceback:
-                    self.tracebacks[f"{cell.label} on {cell.dataset}\n{outcome.traceback}"] = None
+                    self.tracebacks[f"{cell.name} on {cell.dataset}\n{outcome.traceback}"] = None
         if self._plan.spec.choices:  # nothing is drawn of a study of sensitivity
             return
         if finished:
@@ -112,7 +111,7 @@ class _Gathered:
             with suppress(InputError):
                 example |= self._before.examples.get(kept["dataset"], {}).get(kept["method"], {})
         if example:
-            self.examples[cell.dataset][cell.label] = example
+            self.examples[cell.dataset][cell.name] = example
 
     def _values(self, run: Run, outcome: Outcome) -> RunRow:
         if outcome.scored_by != scoring_code():
@@ -142,11 +141,11 @@ def _finished(results: Results | None) -> list[RunRow]:
 def _extent(plan: Plan, before: Results | None) -> tuple[set[str], int]:
     """The methods and repeats to show: those asked for now, and those the folder showed before."""
     if before is None:
-        return plan.asked, plan.repeats
+        return plan.selected, plan.repeats
     # Fewer `repeats` in the spec itself are meant; a quick look from the command line is not.
     was_cut = plan.spec.repeats < before.provenance.protocol_repeats
     repeats = plan.repeats if was_cut else max(plan.repeats, before.provenance.repeats)
-    return {*plan.asked, *before.provenance.methods}, repeats
+    return {*plan.selected, *before.provenance.methods}, repeats
 
 
 def _set_aside(
@@ -182,12 +181,12 @@ def _provenance(
     spec, bundled, machines = plan.spec, bundled_experiment(plan), gathered.machines
     # A user's class is built only in a worker, so only its runs show that it has a guard.
     guarded = {row["method"] for row in gathered.rows if row.get("guarded")}
-    guarded |= {cell.label for cell in cells if cell.record.guarded}
+    guarded |= {cell.name for cell in cells if cell.record.guarded}
     trainers = [json.loads(text) for text, _ in machines.most_common()] or [machine.machine()]
     libraries = {name: each for cell in cells for name, each in cell.libraries.items()}
     return Provenance(
         experiment=bundled or path.name.partition(f"@{plan.setup}")[0],
-        title=spec.title or plan.file.stem,
+        title=spec.title or plan.path.stem,
         bundled=bool(bundled),
         setup=plan.setup,
         variant=spec.params | plan.overrides.settings,
@@ -196,7 +195,7 @@ def _provenance(
         repeats=repeats,
         full_repeats=spec.repeats_in(plan.setup),
         protocol_repeats=spec.repeats,
-        control=spec.control if spec.control in [cell.label for cell in cells] else None,
+        control=spec.control if spec.control in [cell.name for cell in cells] else None,
         claims=plan.claims,
         written=datetime.now(UTC).isoformat(timespec="seconds"),
         commit=machine.commit(),
@@ -208,7 +207,7 @@ def _provenance(
             for name, own in groupby(cells, key=lambda cell: cell.dataset)
         },
         methods={
-            cell.label: cell.record.model_copy(update={"guarded": cell.label in guarded})
+            cell.name: cell.record.model_copy(update={"guarded": cell.name in guarded})
             for cell in cells
         },
     )
@@ -224,7 +223,7 @@ def _dataset_record(plan: Plan, name: str, cells: list[Cell]) -> DatasetRecord:
         folds=protocol.folds,
         overlap=protocol.overlap(data),
         facts={"rows": len(data), "inputs": varying, "classes": len(data.classes)} | data.facts,
-        methods={cell.label: cell.params for cell in cells},
+        methods={cell.name: cell.params for cell in cells},
         target=data.target or "",
         features=list(data.features),
         class_counts=class_counts(data),

@@ -21,8 +21,7 @@ from rpht_bench.runner.cache import Cache
 from rpht_bench.runner.folders import Study, claim_folder, find_folder, study_of
 from rpht_bench.runner.pool import Cluster, Cores, Pool, refusal
 from rpht_bench.runner.record import class_counts, record
-from rpht_bench.spec.cell import Run
-from rpht_bench.spec.plan import Plan
+from rpht_bench.spec.plan import Plan, Run
 
 _COUNTS_SHOWN = 30
 
@@ -78,7 +77,7 @@ class Runner:
         for plan in (plan for plans in experiments for plan in plans):
             name = find_folder(out, study_of(plan, out), plan.data).name
             for run in plan.runs():
-                planned[cell := (name, run.cell.dataset, run.cell.label)] += 1
+                planned[cell := (name, run.cell.dataset, run.cell.name)] += 1
                 stored[cell] += cache.is_done(run)
         left = {cell: n if self.options.force else n - stored[cell] for cell, n in planned.items()}
         rows = [(*cell, stored[cell], left[cell]) for cell in planned]
@@ -127,7 +126,7 @@ class Runner:
                 cache.put(run, outcome)
                 progress.update(bar, advance=run.cell.cost, done=done)
                 if outcome.status != "ok":
-                    which = f"{run.cell.label} on {run.cell.dataset}"
+                    which = f"{run.cell.name} on {run.cell.dataset}"
                     if (failure := f"{which}: {outcome.message}") not in self.failures:
                         own = run.cell.method.is_custom and outcome.traceback
                         console.print(f"{which}: {own}" if own else failure, soft_wrap=True)

@@ -121,7 +121,9 @@ class Planner:
 
     def _is_selected(self, entry: str) -> bool:
         selected = self.overrides.methods
-        return not selected or any(name.startswith(f"{entry} [") or name == entry for name in selected)
+        return not selected or any(
+            name.startswith(f"{entry} [") or name == entry for name in selected
+        )
 
     def _cells_of_entry(self, variants: list[Variant], setup: str) -> list[Cell]:
         """Resolve the variants of one entry, on each data set whose task the method can do."""

@@ -19,7 +19,9 @@ def resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> 
             methods.append(_resolved_entry(entry.with_settings(plan.settings), entry_cells))
     names = {*(entry["name"] for entry in methods), *plan.datasets}
     content = spec.model_dump(exclude_none=True) | {
-        "datasets": [entry.model_dump(mode="json", exclude_defaults=True) for entry in spec.datasets],
+        "datasets": [
+            entry.model_dump(mode="json", exclude_defaults=True) for entry in spec.datasets
+        ],
         "methods": methods,
         "setups": [plan.setup],
         "params": _used(spec.params | plan.settings, cells),

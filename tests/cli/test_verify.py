@@ -7,9 +7,8 @@ import pytest
 
 from rpht_bench import paths
 from rpht_bench.results.folder import read_results
-from rpht_bench.spec.model import bundled_specs
+from rpht_bench.spec.bundled import bundled_specs
 from rpht_bench.spec.planner import Planner
-from rpht_bench.yaml_file import read_yaml
 
 
 @pytest.fixture
@@ -60,12 +59,12 @@ def test_only_a_new_revision_excuses_a_difference_on_the_same_machine(cli, docto
 
 @pytest.mark.parametrize("name", bundled_specs())
 def test_the_reference_is_whole_and_current(name):
-    planner = Planner(read_yaml(bundled_specs()[name]))
+    planner = Planner.from_file(bundled_specs()[name])
     for setup in planner.spec.setups:
         plan, suffix = planner.plan(setup.name), f"@{setup.name}".replace("@strengthened", "")
         results = read_results(paths.REFERENCE / f"{name}{suffix}")
         assert results.runs.status.tolist() == ["ok"] * len(plan.runs())
         for cell in plan.cells:
-            assert results.provenance.methods[cell.label].revision == cell.record.revision
-            ran_with = results.provenance.datasets[cell.dataset].methods[cell.label]
+            assert results.provenance.methods[cell.name].revision == cell.record.revision
+            ran_with = results.provenance.datasets[cell.dataset].methods[cell.name]
             assert all(cell.params.get(key, value) == value for key, value in ran_with.items())

@@ -11,9 +11,8 @@ from rpht_bench.cli import main
 from rpht_bench.paths import REFERENCE
 from rpht_bench.results.folder import read_results, results_folders
 from rpht_bench.runner.machine import machine
-from rpht_bench.spec.model import bundled_specs
+from rpht_bench.spec.bundled import bundled_specs
 from rpht_bench.spec.planner import Planner
-from rpht_bench.yaml_file import read_yaml
 
 
 def derived_csv_files(folder):
@@ -41,7 +40,7 @@ def test_the_run_keys_of_the_reference_are_those_of_today(folder):
     """Moving or renaming code must not change a key, since that would retrain stored runs."""
     results = read_results(folder)
     provenance = results.provenance
-    plan = Planner(read_yaml(bundled_specs()[provenance.experiment])).plan(provenance.setup)
+    plan = Planner.from_file(bundled_specs()[provenance.experiment]).plan(provenance.setup)
 
     def as_recorded(cell):
         # A key covers library versions, and generated data depend on the machine's rounding.
@@ -52,7 +51,7 @@ def test_the_run_keys_of_the_reference_are_those_of_today(folder):
 
     plan = replace(plan, cells=[as_recorded(cell) for cell in plan.cells])
     planned = {
-        (run.cell.dataset, run.cell.label, run.repeat, run.fold): run.key
+        (run.cell.dataset, run.cell.name, run.repeat, run.fold): run.key
         for run in plan.runs(repeats=provenance.repeats)
     }
     shipped = results.runs.set_index(["dataset", "method", "repeat", "fold"]).key.to_dict()

@@ -13,7 +13,8 @@ from rpht_bench.methods import identity
 from rpht_bench.methods.loaded import source_digest
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.methods.setups import setup_for
-from rpht_bench.spec.model import bundled_specs, find_specs, parse_spec
+from rpht_bench.spec.bundled import bundled_specs, find_specs
+from rpht_bench.spec.model import parse_spec
 from rpht_bench.spec.planner import Planner
 from rpht_bench.spec.resolved import resolved_spec
 from rpht_bench.yaml_file import parse_yaml, read_yaml, yaml_text
@@ -124,7 +125,7 @@ choices:
   inputs: {raw: {scaling: none, only: [1nn]}}
 """).cells
     labels = ["1nn", "1nn [inputs: raw]", "cbp", "cbp [epochs: few]", "op"]
-    assert [cell.label for cell in cells] == labels
+    assert [cell.name for cell in cells] == labels
     assert (cells[1].scaling, cells[3].params["max_epochs"]) == ("none", 3)
 
 
@@ -143,7 +144,7 @@ def test_a_setup_beats_what_the_data_gives(plan_of):
 def test_a_method_runs_on_the_data_sets_whose_task_it_can_do(plan_of):
     cells = plan_of("{datasets: [iris, ozone], methods: [cbp, linear, bagging]}").cells
     pairs = [("iris", "cbp"), ("iris", "linear"), ("ozone", "linear"), ("ozone", "bagging")]
-    assert [(cell.dataset, cell.label) for cell in cells] == pairs
+    assert [(cell.dataset, cell.name) for cell in cells] == pairs
 
 
 def test_names_stay_as_typed_and_parameters_are_yaml_1_2(tmp_path):
@@ -158,7 +159,7 @@ def test_names_stay_as_typed_and_parameters_are_yaml_1_2(tmp_path):
 
 @pytest.mark.parametrize("name", bundled_specs())
 def test_every_bundled_experiment_plans(name):
-    planner = Planner(read_yaml(bundled_specs()[name]))
+    planner = Planner.from_file(bundled_specs()[name])
     for setup in planner.spec.setups:
         plan = planner.plan(setup.name)
         assert {cell.entry for cell in plan.cells} == {each.label for each in plan.spec.methods}
@@ -174,7 +175,7 @@ def test_tables_names_every_experiment_that_a_table_needs():
 def test_a_setting_takes_its_parameter_out_of_a_grid(plan_of):
     entry = "{use: rphs-mcgd, grid: {population: [10, 50], tolerance: [0.1, 0.3]}}"
     cells = plan_of(f"{{datasets: [iris], methods: [{entry}]}}", settings={"population": 20}).cells
-    assert [(cell.label, cell.params["population"]) for cell in cells] == [
+    assert [(cell.name, cell.params["population"]) for cell in cells] == [
         ("rphs-mcgd [tolerance=0.1]", 20),
         ("rphs-mcgd [tolerance=0.3]", 20),
     ]
@@ -217,9 +218,9 @@ choices:
 )
 def test_a_resolved_spec_plans_the_same_runs(plan_of, tmp_path, overrides):
     plan = plan_of(INTRICATE, "faithful", repeats=1, **overrides)
-    shown = [cell for cell in plan.cells if cell.label in plan.asked]
+    shown = [cell for cell in plan.cells if cell.name in plan.selected]
     again = plan_of(resolved_spec(plan, shown, 1, tmp_path), "faithful")
-    before, after = ([(run.cell.label, run.key) for run in each.runs()] for each in (plan, again))
+    before, after = ([(run.cell.name, run.key) for run in each.runs()] for each in (plan, again))
     assert after == before
 
 
