@@ -1,6 +1,7 @@
 # Beyond the thesis, on its own five data sets: the parts of rphs-plus, and what the recursion saves.
 # These sets were in view while rphs-kernel, rphs-plus and learned-distributor were developed.
 title: Modern methods
+role: beyond
 datasets: [vowel, segmentation, spam, pendigits, letter]
 repeats: 1
 methods:
@@ -9,7 +10,10 @@ methods:
   - rphs-mcgd
   - learned-distributor
   - rphs-kernel
-  - {name: rphs-kernel-no-recursion, use: rphs-kernel, params: {recursion: false}}
+  - name: rphs-kernel-no-recursion
+    label: RPHS-kernel, no recursion
+    use: rphs-kernel
+    params: {recursion: false}
   - rphs-plus
   - svm
   - extra-trees
