@@ -1,4 +1,4 @@
-# How the report sets out figures.csv. The keys are described in docs/report.md.
+# How the report sets out figures.csv. The keys are described in docs/printed.md.
 
 chapters:
   "2": {title: "Chapter 2: where a SOM fails", figures_from: [toy-clusters]}
@@ -10,7 +10,7 @@ chapters:
   "6": {title: "Chapter 6: P-RPHS"}
   "7": {title: "Chapter 7: OP-RPHS"}
   "8": {title: "Chapter 8: recursive clustering", figures_from: [toy-clusters, clustering]}
-  mola: {title: "The MOLA paper", figures_from: [mola-artificial, mola-real]}
+  mola: {title: "The MOLA paper", paper: mola, figures_from: [mola-artificial, mola-real]}
 
 tables:
   "2.2":
@@ -80,16 +80,18 @@ tables:
     controls: &controls [1nn, rphs-stepwise]
     metrics: [train_seconds, error_pct]
     note: &spirals >-
-      The thesis describes two forms of TWO-SPIRAL and prints one column. Both are shown, and
-      neither is judged.
+      The thesis describes two forms of TWO-SPIRAL and prints one column, so both are shown without
+      a verdict. The page of printed errors treats them as two interpretations.
   "4.3":
     title: Test error on GLASS as recursions are forced
     chapter: "4"
     experiments: [glass]
     datasets: [glass]
-    methods: [cbp, rphs-mcgd, rphs-2-recursions, rphs-3-recursions, op]
-    controls: *controls
+    methods: [cbp, rphs-stepwise, rphs-2-recursions, rphs-3-recursions, op]
+    controls: [1nn, rphs-mcgd]
     metrics: [error_pct]
+    note: >-
+      The printed "RPHS" stops by the rule of Figure 4.6 (section 4.4.4), which is our RPHS-stepwise.
   "5.1":
     title: Training time and test error of RSL-CC and its rivals
     chapter: "5"
@@ -126,7 +128,7 @@ tables:
     parts: 2
     note: >-
       Columns are with voting unless they say otherwise. Response times are the ensemble's own,
-      for the whole test part.
+      for the whole test set.
   "7.1": &op-rphs
     title: OP-RPHS on PENDIGITS
     chapter: "7"
@@ -161,9 +163,10 @@ tables:
     metrics: [misassigned, partitions]
     parts: 3
     note: >-
-      Our reading of the HON rule was chosen with these three sets in view, so the errors of the
+      Our interpretation of the HON rule was chosen with these three sets in view, so the errors of the
       methods built on it are optimistic. Consensus is the thesis's ensemble clustering.
   mola-1:
+    name: MOLA Table 1
     title: Test error on the artificial data, SINE-CLUSTERS
     chapter: mola
     experiments: [mola-artificial]
@@ -171,10 +174,12 @@ tables:
     methods: [mola, ola-4, ola-15, ola-25, bagging-4, bagging-15, bagging-25, adaboost-r2]
     controls: &equal-epochs [bagging-25-20-epochs, adaboost-r2-20-epochs]
     metrics: &mola [networks, mse, p_mola_better]
+    tested_method: mola
     note: >-
       The paper prints these errors times 100, and calls AdaBoost.R2 boosting. A small p-value
       favours MOLA; ours is paired.
   mola-2:
+    name: MOLA Table 2
     title: Test error on BOSTON and OZONE
     chapter: mola
     experiments: [mola-real]
@@ -183,6 +188,7 @@ tables:
     controls: *equal-epochs
     parts: 2
     metrics: *mola
+    tested_method: mola
     note: >-
       The printed errors are read as raw units. Each of our runs draws a new split. A small p-value
       favours MOLA; ours is paired and corrected for overlap.
@@ -192,13 +198,17 @@ ranking:
   experiments: *chapter-4
   datasets: [segmentation, vowel, letter, spam, two-spiral-split]
 
-# Our data, or our measure on them, cannot be the thesis's.
+# Rows of a table that are no method. Every run records the column for its own test set.
+recorded_rows:
+  noise-ceiling: {label: The true curve, column: noise_ceiling}
+
+# The tables give no verdict on these data sets: our data or our metric may not be the thesis's.
 not_comparable: [toy-a, toy-b, toy-c, toy-d, two-spiral, two-spiral-split, enso, gauss1, hahn1]
 
 # Their printed sds are far below the spread between splits, so all runs probably shared one split.
 one_split: [boston, ozone]
 
-# The thesis prints one column for both forms. A claim's printed effect uses it for either.
+# The thesis prints one column for both forms, so its printed values stand for either.
 printed_as: {two-spiral-split: two-spiral}
 
 # These printed errors were in view when the faithful setup was chosen, so they count as no match.
@@ -217,8 +227,8 @@ metrics:
   accuracy: {label: Accuracy, judged_as: accuracy, spread: true}
   misassigned: {label: Misassigned, judged_as: count, spread: true}
   mse: {label: Mean squared error, judged_as: error, spread: true}
-  accuracy_variance: {label: Variance}
-  p_mola_better: {label: p-value for MOLA}
+  accuracy_variance: {label: Variance, statistic: variance, of: accuracy}
+  p_mola_better: {label: p-value for MOLA, statistic: p-value, of: mse}
   train_rmse_over_sigma: {label: Training error}
   evaluations_to_fit: {label: Evaluations}
 

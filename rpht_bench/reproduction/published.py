@@ -1,48 +1,82 @@
-"""What the papers print and claim, as read from experiments/published/."""
+"""Read what the papers print and claim from experiments/published/.
+
+docs/printed.md describes the keys of these files.
+"""
 
 from functools import cache
-from math import nan
-from typing import Any, Literal
+from math import isnan, nan
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import pandas as pd
 
 from rpht_bench import paths
 from rpht_bench.results.folder import Results
+from rpht_bench.results.provenance import Paper
 from rpht_bench.stats.claim_model import Claim, Record
 from rpht_bench.yaml_file import read_yaml
 
+ErrorKind: TypeAlias = Literal["error", "accuracy", "count"]
+ERROR_KINDS = ("error", "accuracy", "count")
+
+
+class ValueKey(NamedTuple):
+    """The place of a printed value: the first four columns of figures.csv."""
+
+    table: str
+    dataset: str
+    method: str
+    metric: str
+
 
 class PrintedMetric(Record):
+    """A quantity that a table prints, and how ours is measured and compared with it."""
+
     label: str
-    judged_as: Literal["error", "accuracy", "count", "exact", "order"] | None = None
-    spread: bool = False  # shown with its sd
-    column: str | None = None  # in runs.csv, if not of the same name
+    judged_as: ErrorKind | Literal["exact", "order"] | None = None
+    spread: bool = False  # whether tables show its standard deviation
+    column: str | None = None  # the column of runs.csv to prefer, where a run has it
+    statistic: Literal["mean", "variance", "p-value"] = "mean"
+    of: str | None = None  # the metric that a variance or a p-value is computed from
 
 
 class TableLayout(Record):
-    """A printed table: `rows` runs down the side, and the other two axes along the top."""
+    """A printed table. `rows` runs down the side, and the other two axes run along the top."""
 
     title: str
+    name: str = ""  # by default, "Table" and its key
     chapter: str
-    experiments: list[str]  # the only ones that may fill it
+    experiments: list[str]  # the only experiments that may fill it
     rows: Literal["dataset", "method", "metric"] = "method"
     datasets: list[str] = [""]
     methods: list[str] = [""]
     metrics: list[str]
     controls: list[str] = []
-    details: list[tuple[str, str]] = []  # (method, metric), set below for each data set
-    parts: int = 1  # a wide table is cut into this many, one above the other
+    details: list[tuple[str, str]] = []  # (method, metric), shown below for each data set
+    parts: int = 1  # a wide table is cut into this many blocks, one above the other
     parameters_of: str | None = None  # the metrics are this method's parameters
+    tested_method: str | None = None  # the method that its p-values test against each rival
     copied: list[str] = []  # methods whose printed values the authors took from other papers
     note: str = ""
 
 
+class RecordedRow(Record):
+    """A row of a table that comes from a column of runs.csv, and not from a method."""
+
+    label: str
+    column: str
+
+
 class Chapter(Record):
+    """A page of tables and figures."""
+
     title: str
+    paper: Paper = "thesis"
     figures_from: list[str] = []
 
 
 class Ranking(Record):
+    """The data sets over which the classifiers are ranked."""
+
     experiments: list[str]
     datasets: list[str]
 
@@ -55,61 +89,85 @@ class Calibration(Record):
 
 
 class Contents(Record):
+    """The contents of tables.yaml."""
+
     chapters: dict[str, Chapter]
     tables: dict[str, TableLayout]
     ranking: Ranking
     metrics: dict[str, PrintedMetric]
+    recorded_rows: dict[str, RecordedRow]
     not_comparable: list[str]
     one_split: list[str]
     printed_as: dict[str, str]
     calibration: list[Calibration]
 
     def is_calibration(self, dataset: str, method: str) -> bool:
-        return any(dataset in c.datasets and method in c.methods for c in self.calibration)
+        """Return whether this printed error was in view when the faithful setup was chosen."""
+        return any(
+            dataset in cells.datasets and method in cells.methods for cells in self.calibration
+        )
+
+    def forms_of(self, dataset: str) -> list[str]:
+        """Return the data set and any other form of it that its printed values may describe."""
+        return [dataset, *(form for form, name in self.printed_as.items() if name == dataset)]
 
 
 @cache
 def contents() -> Contents:
-    return Contents(**_read("tables.yaml"))
+    """Return the layout of the papers' tables."""
+    return Contents(**read_published("tables.yaml"))
 
 
 @cache
 def claims() -> dict[str, Claim]:
-    return {name: Claim(**entry) for name, entry in _read("claims.yaml").items()}
+    """Return the papers' claims by name."""
+    return {name: Claim(**entry) for name, entry in read_published("claims.yaml").items()}
 
 
 @cache
-def printed_values() -> dict[tuple[str, str, str, str], str]:
-    """Each printed value with its printed digits, by (table, data set, method, metric)."""
+def printed_values() -> dict[ValueKey, str]:
+    """Return every printed value as text, so that it keeps its printed digits."""
     rows = pd.read_csv(paths.PUBLISHED / "figures.csv", dtype=str, keep_default_na=False)
-    return rows.set_index(["table", "dataset", "method", "metric"]).value.to_dict()
+    return {ValueKey(*key): value for *key, value in rows.itertuples(index=False)}
+
+
+def printed_text(table: str, dataset: str, method: str, metric: str) -> str:
+    """Return a value as it was printed, or an empty string if it was not."""
+    return printed_values().get(ValueKey(table, dataset, method, metric), "")
 
 
 def printed_value(table: str, dataset: str, method: str, metric: str) -> float:
-    """NaN if it was not printed. An error may have been printed as an accuracy."""
-    if text := printed_values().get((table, dataset, method, metric)):
+    """Return a printed value, or NaN. An error may have been printed as an accuracy."""
+    text = printed_text(table, dataset, method, metric)
+    if text:
         return float(text)
     if metric == "error_pct":
-        return round(100 * (1 - printed_value(table, dataset, method, "accuracy")), 6)
+        return error_pct_of(printed_value(table, dataset, method, "accuracy"))
     return nan
 
 
+def error_pct_of(accuracy: float) -> float:
+    """Convert an accuracy to an error in per cent, without the noise of binary fractions."""
+    return round(100 * (1 - accuracy), 6)
+
+
 def printed_headline(results: Results, dataset: str, method: str) -> tuple[float, str] | None:
-    """The printed value of a bundled experiment's headline metric, and the first table of it."""
-    record = results.provenance
-    if not record.bundled:
+    """Return the printed value of a bundled experiment's main metric, and its first table's key."""
+    provenance = results.provenance
+    if not provenance.bundled:
         return None
-    experiment = dataset if record.experiment == "as-printed" else record.experiment
     for table, layout in contents().tables.items():
-        value = printed_value(table, dataset, method, record.datasets[dataset].metric)
-        if experiment in layout.experiments and not pd.isna(value):
+        value = printed_value(table, dataset, method, provenance.datasets[dataset].metric)
+        if provenance.experiment in layout.experiments and not isnan(value):
             return value, table
     return None
 
 
 def table_name(table: str) -> str:
-    return f"MOLA Table {table[-1]}" if table.startswith("mola") else f"Table {table}"
+    """Return the name by which pages cite a table, such as "Table 4.2"."""
+    return contents().tables[table].name or f"Table {table}"
 
 
-def _read(name: str) -> dict[str, Any]:
+def read_published(name: str) -> Any:
+    """Read one of the YAML files in experiments/published/."""
     return read_yaml(paths.PUBLISHED / name).content
