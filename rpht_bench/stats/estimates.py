@@ -1,12 +1,13 @@
-"""Intervals and tests that allow for the overlap of resampled runs. See docs/statistics.md.
+"""Means over runs, with their intervals and p-values. See docs/statistics.md.
 
-References:
-    Nadeau and Bengio, Inference for the generalization error, Machine Learning 52, 2003.
+References
+----------
+Nadeau and Bengio, Inference for the generalization error, Machine Learning 52, 2003.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import copysign, hypot, inf, isnan, nan, sqrt
+from math import copysign, hypot, inf, isnan, log2, nan, sqrt
 
 import numpy as np
 import pandas as pd
@@ -14,18 +15,26 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 ALPHA = 0.05
+# A sign test on m rows that all agree has p = 2 / 2**m. This is the m at which p reaches ALPHA.
+_ROWS_TO_DECIDE = 1 - log2(ALPHA)
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over runs. What too few runs cannot tell is NaN, which passes no test."""
+    """A mean over runs, with a t interval. With too few runs it holds NaN, which passes no test.
+
+    The last two fields keep p from being smaller, and the interval from being narrower, than a
+    sign test on the test rows would allow. Their defaults set no such limit.
+    """
 
     runs: int = 0
     mean: float = nan
     sd: float = nan
     standard_error: float = nan
     degrees_of_freedom: float = nan
-    bounds: tuple[float, float] = (-inf, inf)  # of the metric; the interval stays inside them
+    bounds: tuple[float, float] = (-inf, inf)  # the metric's range, which clips the interval
+    test_rows: float = inf  # the number of distinct rows that were tested
+    row_weight: float = 0.0  # how far one of those rows can move the mean
 
     @property
     def low(self) -> float:
@@ -36,33 +45,42 @@ class Estimate:
         return float(np.minimum(self.mean + self._half_width, self.bounds[1]))
 
     def p(self, boundary: float = 0.0) -> float:
-        """Two-sided, against a true mean of `boundary`."""
+        """Return the two-sided p-value against a true mean of `boundary`."""
         distance = abs(self.mean - boundary)
         if self.standard_error == 0:
-            return float(distance == 0)
-        return 2 * float(special.stdtr(self.degrees_of_freedom, -distance / self.standard_error))
+            p = float(distance == 0)
+        else:
+            p = 2 * special.stdtr(self.degrees_of_freedom, -distance / self.standard_error)
+        rows = min(self.test_rows, distance / self.row_weight if self.row_weight else inf)
+        return float(np.clip(p, min(1.0, 2.0 ** (1 - rows)), 1.0))
 
     @property
     def p_negative(self) -> float:
-        """One-sided: small when the true mean is below zero."""
+        """The one-sided p-value, which is small when the true mean is below zero."""
         return self.p() / 2 if self.mean < 0 else 1 - self.p() / 2
 
     def p_within(self, margin: float) -> float:
-        """Under ALPHA just when the interval lies between −`margin` and `margin`."""
+        """Return a p-value that is under ALPHA exactly when the interval is inside ±`margin`."""
         return self.p(copysign(margin, self.mean)) if abs(self.mean) < margin else 1.0
 
     @property
     def of_one_run(self) -> "Estimate":
-        """With the prediction interval of a further run, in place of the mean's interval."""
+        """The same estimate, with the prediction interval of one more run as its interval."""
         return replace(self, standard_error=hypot(self.sd, self.standard_error))
 
     @property
     def _half_width(self) -> float:
-        return float(special.stdtrit(self.degrees_of_freedom, 1 - ALPHA / 2)) * self.standard_error
+        quantile = float(special.stdtrit(self.degrees_of_freedom, 1 - ALPHA / 2))
+        least = _ROWS_TO_DECIDE * self.row_weight if self.test_rows > _ROWS_TO_DECIDE else inf
+        return float(np.maximum(quantile * self.standard_error, least))
 
 
 def estimate(values: ArrayLike, overlap: float) -> Estimate:
-    """`overlap` is n_test / (n − n_test); 0 gives the plain t interval."""
+    """Estimate the mean of one value for each run.
+
+    `overlap` is Nadeau and Bengio's n_test / (n − n_test). An overlap of 0 gives the plain t
+    interval.
+    """
     sample = np.asarray(values, dtype=float)
     n = len(sample)
     if n < 2:
@@ -90,23 +108,35 @@ def relative_fall(error: pd.Series, base: pd.Series) -> pd.Series:
 
 
 def average(parts: Sequence[Estimate]) -> Estimate:
-    """The mean of independent estimates, with Welch and Satterthwaite's degrees of freedom."""
+    """Average independent estimates, giving each the same weight."""
     if not parts or not all(part.runs for part in parts):
         return Estimate()
-    variance = sum(part.standard_error**2 for part in parts)
-    spread = sum(part.standard_error**4 / part.degrees_of_freedom for part in parts)
+    standard_error, degrees_of_freedom = add_variances(
+        [(part.standard_error, part.degrees_of_freedom) for part in parts]
+    )
     return Estimate(
         runs=sum(part.runs for part in parts),
         mean=sum(part.mean for part in parts) / len(parts),
-        standard_error=sqrt(variance) / len(parts),
-        degrees_of_freedom=variance**2 / spread if spread else inf,
+        standard_error=standard_error / len(parts),
+        degrees_of_freedom=degrees_of_freedom,
+        test_rows=sum(part.test_rows for part in parts),
+        row_weight=max(part.row_weight for part in parts) / len(parts),
     )
 
 
+def add_variances(parts: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """Combine independent (standard error, degrees of freedom) pairs by Welch and Satterthwaite."""
+    total = hypot(*(error for error, _ in parts))
+    if not total:
+        return total, inf
+    spread = sum((error / total) ** 4 / degrees for error, degrees in parts)
+    return total, 1 / spread if spread else inf
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's adjustment. A test not yet made (NaN) stays NaN but still counts in the family."""
+    """Apply Holm's correction. A missing p-value (NaN) stays NaN but counts in the family."""
     adjusted, floor = [nan] * len(p_values), 0.0
-    made = sorted((p, i) for i, p in enumerate(p_values) if not isnan(p))
-    for rank, (p, i) in enumerate(made):
-        adjusted[i] = floor = min(1.0, max(floor, (len(p_values) - rank) * p))
+    ordered = sorted((p, index) for index, p in enumerate(p_values) if not isnan(p))
+    for rank, (p, index) in enumerate(ordered):
+        adjusted[index] = floor = min(1.0, max(floor, (len(p_values) - rank) * p))
     return adjusted
