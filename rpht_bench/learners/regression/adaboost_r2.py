@@ -21,7 +21,7 @@ class AdaBoostR2Regressor(NetworkEnsemble):
 
     networks: int = param(50, "most networks in the ensemble", low=1)
 
-    def _grow(self, train: Patterns, rng: Rng) -> list[RegressionNetwork]:
+    def _train_members(self, train: Patterns, rng: Rng) -> list[RegressionNetwork]:
         members, self.votes_ = [], []
         chances = np.full(len(train), 1 / len(train))
         for _ in range(self.networks):

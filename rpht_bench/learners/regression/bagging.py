@@ -13,5 +13,5 @@ class BaggingRegressor(NetworkEnsemble):
         OLA and MOLA train for 20 epochs in all. `epochs: 20` gives bagging as many.
     """
 
-    def _grow(self, train: Patterns, rng: Rng) -> list[RegressionNetwork]:
+    def _train_members(self, train: Patterns, rng: Rng) -> list[RegressionNetwork]:
         return [self._new_member(bootstrap(train, rng), rng) for _ in range(self.networks)]

@@ -15,7 +15,7 @@ _MAX_JACOBIAN = 10**8  # entries: 800 MB
 
 
 class NetworkEnsemble(Regressor):
-    """A method implements `_grow`, and `_combine` unless it averages.
+    """A method implements `_train_members`, and `_combine` unless it averages.
 
     Both see inputs in ±1 and a standardised target, so no parameter depends on a table's units.
 
@@ -40,7 +40,7 @@ class NetworkEnsemble(Regressor):
             )
 
     def _fit(self, train: Patterns, rng: Rng) -> None:
-        self.members_ = self._grow(self._fit_units(train), rng)
+        self.members_ = self._train_members(self._fit_units(train), rng)
 
     @property
     def networks_(self) -> int:
@@ -50,7 +50,7 @@ class NetworkEnsemble(Regressor):
         return self._y_mean + self._y_sd * self._combine(self.members_, self._scaled(X))
 
     @abstractmethod
-    def _grow(self, train: Patterns, rng: Rng) -> list[RegressionNetwork]: ...
+    def _train_members(self, train: Patterns, rng: Rng) -> list[RegressionNetwork]: ...
 
     def _combine(self, members: list[RegressionNetwork], X: Floats) -> Floats:
         return np.mean([member(X) for member in members], axis=0)
