@@ -33,6 +33,7 @@ _OPTIONS = {
         "--keep", "Columns to use as they are, even if they look like ids or hold suspect values."
     ),
     "categorical": list_option("--categorical", "Columns to read as categories, exactly as typed."),
+    "missing": list_option("--missing", "Values that mean a missing value, such as -999."),
     "group": click.option(
         "--group",
         metavar="COLUMN",
@@ -41,7 +42,8 @@ _OPTIONS = {
     "copies": click.option(
         "--copies",
         type=click.Choice(["together", "random"], case_sensitive=False),
-        help="Keep duplicate rows in one fold, or split them at random.  [default: inferred]",
+        help="Keep duplicate and near-duplicate rows in one fold (together), or split them "
+        "(random).  [default: inferred]",
     ),
     "time": click.option(
         "--time",

@@ -1,4 +1,4 @@
-"""What a user may say of a data set, in a spec or on the command line."""
+"""The options for reading and splitting a data set, from a spec or the command line."""
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
@@ -21,37 +21,53 @@ Copies: TypeAlias = Literal["together", "random"]
 
 
 class ReadOptions(BaseModel):
-    """How to read and split a data set. What is left out is judged from the file."""
+    """Say how to read and split a data set. What is left out is inferred from the table.
+
+    docs/own-data.md describes each option.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
     task: TaskName | None = None
     target: NameOrNumber | None = None
     drop: list[NameOrNumber] = []
-    keep: list[NameOrNumber] = []  # features, even if they look like ids or row numbers
+    keep: list[NameOrNumber] = []  # used as they are, even with ids or suspect values
     categorical: list[NameOrNumber] = []
-    group: NameOrNumber | None = None
-    copies: Copies | None = None
-    time: NameOrNumber | None = None  # the column that orders the rows, to test forward in time
-    shuffle: bool = False  # split at random, even if the rows seem to be a time series
-    encoding: str | None = None
+    missing: list[str] = []  # cells that mean "no value" in any column, such as -999
+
     header: bool | None = None
     skip_rows: int | None = Field(default=None, ge=0, strict=True)
+    encoding: str | None = None
     decimal: Decimal | None = None
     day_first: bool | None = None
     sheet: NameOrNumber | None = None
-    sizes: tuple[PositiveInt, PositiveInt, PositiveInt] | None = None  # train, validation, test
-    test: str | None = None  # the path of a file that is the test part of every run
 
-    @field_validator("drop", "keep", "categorical", mode="before")
+    group: NameOrNumber | None = None
+    copies: Copies | None = None
+    time: NameOrNumber | None = None  # the column that orders the rows, to test forward in time
+    shuffle: bool = False  # split at random, even if the rows look like a time series
+    sizes: tuple[PositiveInt, PositiveInt, PositiveInt] | None = None  # train, validation, test
+    test: str | None = None  # the path of a file that is the test set of every run
+    resimulate: bool = False  # a NIST curve gets new simulated points in every repeat
+
+    @field_validator("drop", "keep", "categorical", "missing", mode="before")
     @classmethod
-    def _listed(cls, columns: Any) -> Any:
-        return [columns] if isinstance(columns, str | int) else columns
+    def _wrap_single_value(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str | int | float) else value
 
     @field_validator("test", mode="before")
     @classmethod
-    def _path_as_text(cls, path: Any) -> Any:
+    def _convert_path_to_text(cls, path: Any) -> Any:
         return None if path is None else str(path)
+
+    @field_validator("encoding")
+    @classmethod
+    def _check_encoding(cls, name: str | None) -> str | None:
+        try:
+            "text".encode(name or "utf-8")
+        except (LookupError, UnicodeError):
+            raise ValueError("expected a text encoding, such as cp1251 or shift_jis") from None
+        return name
 
     @model_validator(mode="after")
     def _check_time_or_shuffle(self) -> Self:
@@ -61,21 +77,20 @@ class ReadOptions(BaseModel):
 
     @property
     def reading(self) -> dict[str, Any]:
-        """The options that were given, without a subclass's own keys."""
+        """The options that were given, without the keys that a subclass adds."""
         return self.model_dump(include=set(ReadOptions.model_fields), exclude_defaults=True)
 
 
-def parse_read_options(place: object, options: dict[str, Any]) -> ReadOptions:
+def parse_read_options(source: object, options: dict[str, Any]) -> ReadOptions:
+    """Validate the options, and name `source` in the error if one is invalid."""
     try:
         return ReadOptions(**options)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        if not error["loc"]:  # the options conflict with one another
-            raise InputError(f"{place}: {error['ctx']['error']}") from None
-        key = error["loc"][0]
-        if error["type"] == "extra_forbidden":
-            raise InputError(
-                f"{place}: {unknown('option', key, ReadOptions.model_fields)}"
-            ) from None
-        problem = f"{error['msg'].lower()} (given: {error['input']!r:.60})"
-        raise InputError(f"{place}: `{key}`: {problem}") from None
+    message = error["msg"].removeprefix("Value error, ").lower()
+    if not error["loc"]:  # two options conflict
+        raise InputError(f"{source}: {message}")
+    key = error["loc"][0]
+    if error["type"] == "extra_forbidden":
+        raise InputError(f"{source}: {unknown('option', key, ReadOptions.model_fields)}")
+    raise InputError(f"{source}: `{key}`: {message} (given: {error['input']!r:.60})")
