@@ -1,5 +1,7 @@
 # Thesis Tables 3.2, 4.2, 6.1 and 7.2; Figure 4.9.
 title: SEGMENTATION
+paper: thesis
+role: tables
 datasets: [segmentation]
 repeats: 10
 setups: [{name: faithful, repeats: 3}, strengthened]
@@ -15,10 +17,16 @@ methods:
   - rphs-mcgd
   - rphs-separation
   - rphs-stepwise
-  - {name: p-rphs-2, use: p-rphs, params: {processors: 2}}
-  - {name: p-rphs-3, use: p-rphs, params: {processors: 3}}
-  - {name: p-rphs-4, use: p-rphs, params: {processors: 4}}
-  - {name: p-rphs-5, use: p-rphs, params: {processors: 5}}
-  - {name: op-rphs-223, use: op-rphs, params: {partition: [2, 2, 3]}}
-  - {name: op-rphs-11122, use: op-rphs, params: {partition: [1, 1, 1, 2, 2]}}
+  - {name: p-rphs-2, label: P-RPHS-2, use: p-rphs, params: {processors: 2}}
+  - {name: p-rphs-3, label: P-RPHS-3, use: p-rphs, params: {processors: 3}}
+  - {name: p-rphs-4, label: P-RPHS-4, use: p-rphs, params: {processors: 4}}
+  - {name: p-rphs-5, label: P-RPHS-5, use: p-rphs, params: {processors: 5}}
+  - name: op-rphs-223
+    label: "OP-RPHS [2 2 3]"
+    use: op-rphs
+    params: {partition: [2, 2, 3]}
+  - name: op-rphs-11122
+    label: "OP-RPHS [1 1 1 2 2]"
+    use: op-rphs
+    params: {partition: [1, 1, 1, 2, 2]}
   - op-rphs

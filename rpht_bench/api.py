@@ -77,7 +77,7 @@ def run(
     listed = [entry.name for entry in planner.spec.setups]
     setup = setup or (DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0])
     runner = Runner(Options(Path(out), jobs, timeout, force, scheduler))
-    return runner.carry_out(make_plans([planner], [setup]), show=lambda results: None)[0]
+    return runner.run(make_plans([planner], [setup]))[0]
 
 
 def load_results(folder: str | PathLike[str]) -> Results:

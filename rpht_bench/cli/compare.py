@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from rpht_bench.cli.messages import note, what_was_read
 from rpht_bench.cli.reading import given_test_option, list_option, reading_options
-from rpht_bench.cli.running import run_options
+from rpht_bench.cli.running import carry_out, preview, run_options
 
 if TYPE_CHECKING:
-    from rpht_bench.runner.runner import Runner
+    from rpht_bench.runner.runner import Options
     from rpht_bench.spec.plan import Overrides
 
 
@@ -17,11 +18,25 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(path_type=Path))
 @list_option(
     "--methods",
-    "In place of the usual set: names from `list methods`, package.module:Class or file.py:Class.",
+    "The methods to compare, in place of the default ones. Each is a name from `rpht-bench list "
+    "methods`, or package.module:Class, or file.py:Class.",
 )
 @given_test_option
-@click.option("--folds", type=click.IntRange(3, 100), default=4, show_default=True, help="Parts.")
-@click.option("--clusters", type=click.IntRange(2), help="For clustering without labels.")
+@click.option(
+    "--folds",
+    type=click.IntRange(3, 100),
+    metavar="N",
+    default=4,
+    show_default=True,
+    help="The number of cross-validation folds. Each run tests on one fold, validates on another, "
+    "and trains on the rest.",
+)
+@click.option(
+    "--clusters",
+    type=click.IntRange(2),
+    metavar="N",
+    help="Compare clustering methods, each of which finds this many clusters.",
+)
 @reading_options
 @run_options
 def compare(
@@ -29,25 +44,27 @@ def compare(
     reading: dict[str, Any],
     folds: int,
     clusters: int | None,
-    runner: "Runner",
+    options: "Options",
     overrides: "Overrides",
     setup: list[str],
     dry_run: bool,
 ) -> None:
-    """Rank methods on your own data file."""
+    """Rank methods on your own data file by cross-validation.
+
+    FILE is a table, such as a CSV file or a workbook, with one row for each example. The target
+    is its last column unless --target names another. Two baselines always run beside the other
+    methods: `dummy`, which ignores the features, and `linear`.
+    """
     from rpht_bench.report import terminal
     from rpht_bench.runner.comparison import FileComparison
-    from rpht_bench.runner.runner import note, what_was_read
     from rpht_bench.spec.planner import make_plans
 
     comparison = FileComparison(file, reading, folds, clusters)
     click.echo(what_was_read(file, comparison.data) + "\n")
-    planner = comparison.planner(runner.options.out, overrides)
+    planner = comparison.planner(options.out, overrides)
     experiments = make_plans([planner], setup)
     if dry_run:
-        click.echo(runner.inventory(experiments))
+        preview(experiments, options)
         return
-    note(f"Spec to carry on from: {comparison.save(planner)}")
-    runner.carry_out(
-        experiments, lambda results: click.echo("\n\n".join(map(terminal.ranking, results)) + "\n")
-    )
+    note(f"To extend this comparison, edit and run its spec: {comparison.save(planner)}")
+    carry_out(experiments, options, lambda setups: "\n\n".join(map(terminal.ranking, setups)))

@@ -42,13 +42,13 @@ def explain(
     reading: dict[str, Any],
 ) -> None:
     """Show what each recursion of one fit learnt. DATA is a bundled name or a file."""
+    from rpht_bench.cli.messages import note, what_was_read
     from rpht_bench.explain.facts import gather
     from rpht_bench.explain.figure import draw
     from rpht_bench.explain.fit import fit_once, load_for
     from rpht_bench.explain.text import explanation
     from rpht_bench.files import Folder
     from rpht_bench.report.figures.style import file_stem
-    from rpht_bench.runner.runner import note, what_was_read
     from rpht_bench.spec.plan import DATA_SETTINGS, Overrides
 
     given = parse_settings(settings) | ({"n_clusters": clusters} if clusters else {})

@@ -44,13 +44,13 @@ def predict(
     import sys
     from contextlib import redirect_stdout
 
+    from rpht_bench.cli.messages import note, what_was_read
     from rpht_bench.files import csv_text, write_atomically
     from rpht_bench.loading.files import load_file
     from rpht_bench.methods.loaded import user_traceback
     from rpht_bench.methods.pipeline import pipeline_for, predict_rows
     from rpht_bench.methods.registry import METHODS
     from rpht_bench.runner.execute import seed_globally
-    from rpht_bench.runner.runner import note, what_was_read
     from rpht_bench.tabular.matching import read_like
 
     if output and output.exists():

@@ -11,49 +11,70 @@ import click
 from rpht_bench.cli.running import FOLDER
 from rpht_bench.errors import InputError
 
+_FOLDERS_FOR_A_PROCESS = 4  # with fewer, starting a process takes longer than it saves
+
 
 @click.command()
 @click.argument("directory", metavar="[DIR]", type=FOLDER, default="results")
 def report(directory: Path) -> None:
-    """Rebuild tables, claims, figures and pages, without training."""
-    from rpht_bench.files import writing_to
-    from rpht_bench.report.overview import Overview
-    from rpht_bench.results.folder import results_folders
-    from rpht_bench.results.migration import adopt
+    """Write the report again from the runs in DIR, without training.
 
-    if not (folders := results_folders(directory)):
-        raise InputError(f"{directory} holds no results; give the folder that run's --out named")
-    with writing_to(directory):
-        adopt(directory)
-        with _rebuilding(folders) as rebuilt:
-            overview = Overview(directory)
-            damage = list(filter(None, rebuilt))
-        index = overview.write_pages()
-    click.echo(f"Report: {directory / index}")
+    The report is the tables, verdicts, figures and web pages. DIR is the directory that `run` or
+    `compare` wrote, and is `results` by default.
+    """
+    from rpht_bench.results.folder import results_folders
+
+    folders = results_folders(directory)
+    if not folders:
+        raise InputError(f"{directory} holds no results; give the directory that --out named")
+    index, damage = write_report(directory, folders)
+    click.echo(f"Report: {index}")
     if damage:
         raise InputError("\n".join(damage))
 
 
+def write_report(directory: Path, folders: list[Path]) -> tuple[Path, list[str]]:
+    """Write the pages of some results folders, and the overview of their whole directory.
+
+    Returns the path of the front page, and a message for each folder that is damaged.
+    """
+    from rpht_bench.files import writing_to
+    from rpht_bench.report.overview import Overview
+    from rpht_bench.results.migration import adopt
+
+    with writing_to(directory):
+        adopt(directory)
+        with _building_in_background(folders) as problems:
+            overview = Overview(directory)
+            damage = [problem for problem in problems if problem]
+        index = overview.write_pages()
+    return directory / index, list(dict.fromkeys([*overview.damage, *damage]))
+
+
 @contextmanager
-def _rebuilding(folders: list[Path]) -> Iterator[Iterator[str | None]]:
-    """Starts `_rebuild` on each in the background, and stops it quietly on leaving."""
+def _building_in_background(folders: list[Path]) -> Iterator[Iterator[str | None]]:
+    """Start to build each folder's page, and stop quietly if the caller leaves early."""
     from joblib import Parallel, cpu_count, delayed
 
-    workers = Parallel(min(cpu_count(), len(folders)), return_as="generator", batch_size=1)
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # workers inherit it: Ctrl-C is ours
+    n_jobs = max(1, min(cpu_count(), len(folders) // _FOLDERS_FOR_A_PROCESS))
+    if n_jobs == 1:
+        yield map(_build, folders)
+        return
+    workers = Parallel(n_jobs, return_as="generator", batch_size=1)
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the workers inherit this handler
     try:
-        rebuilt = workers(delayed(_rebuild)(folder.resolve()) for folder in folders)
+        problems = workers(delayed(_build)(folder.resolve()) for folder in folders)
     finally:
         signal.signal(signal.SIGINT, handler)
     try:
-        yield rebuilt
+        yield problems
     finally:
-        with warnings.catch_warnings(action="ignore"):  # of the tasks that this cancels
-            rebuilt.close()
+        with warnings.catch_warnings(action="ignore"):  # about the tasks that this cancels
+            problems.close()
 
 
-def _rebuild(folder: Path) -> str | None:
-    """What is wrong with the folder, if anything. The others are rebuilt all the same."""
+def _build(folder: Path) -> str | None:
+    """Build a folder's page. Return a message if it is damaged, so that the others go on."""
     from rpht_bench.report.build import build_experiment
     from rpht_bench.results.folder import read_results
 

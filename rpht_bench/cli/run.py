@@ -4,46 +4,59 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rpht_bench.cli.messages import what_was_read
 from rpht_bench.cli.reading import list_option
-from rpht_bench.cli.running import run_options
+from rpht_bench.cli.running import carry_out, preview, run_options
 
 if TYPE_CHECKING:
-    from rpht_bench.runner.runner import Runner
+    from rpht_bench.results.folder import Results
+    from rpht_bench.runner.runner import Options
     from rpht_bench.spec.plan import Overrides
 
 
 @click.command()
 @click.argument("specs", metavar="SPEC...", nargs=-1, required=True)
-@list_option("--methods", "Only these of the spec's methods, by the names that it gives them.")
+@list_option("--methods", "Run only these methods, by the names that the spec gives them.")
+@click.option(
+    "--full",
+    is_flag=True,
+    help="Run the full protocol, even in a setup that runs fewer repeats by default.",
+)
 @run_options
 def run(
     specs: tuple[str, ...],
-    runner: "Runner",
+    options: "Options",
     overrides: "Overrides",
     setup: list[str],
     dry_run: bool,
 ) -> None:
-    """Run experiments, and report on them.
+    """Run experiments, print their tables and write a report.
 
-    SPEC is a YAML file, the name of a bundled experiment, `tables` for those behind the papers'
-    tables and claims, or `all`. Runs that are already stored are not trained again.
+    SPEC is a YAML file that names data sets and methods, or the name of a bundled experiment
+    (see `rpht-bench list experiments`). `tables` stands for every experiment that the papers'
+    tables and claims need, and `all` for every bundled experiment.
+
+    Options such as --repeats, --seed and --setup replace what the spec says. Each run is stored
+    as it ends, so you can stop with Ctrl-C, and the same command carries on later.
     """
-    from rpht_bench.report import terminal
-    from rpht_bench.runner.runner import what_was_read
     from rpht_bench.spec.bundled import find_specs
     from rpht_bench.spec.planner import Planner, make_plans
 
-    found = {path.resolve(): path for given in specs for path in find_specs(given)}
-    experiments = make_plans([Planner.from_file(path, overrides) for path in found.values()], setup)
+    files = {path.resolve(): path for given in specs for path in find_specs(given)}
+    experiments = make_plans([Planner.from_file(path, overrides) for path in files.values()], setup)
     for plan, *_ in experiments:
         for entry in plan.spec.datasets:
-            if entry.path or entry.read_options.keys() - {
-                "task"
-            }:  # the others are as their cards say
-                click.echo(
-                    what_was_read(entry.result_name, plan.datasets[entry.result_name][0]) + "\n"
-                )
+            # A bundled data set without read options is just as `describe` shows it.
+            if entry.path or entry.read_options.keys() - {"task"}:
+                data, _ = plan.datasets[entry.result_name]
+                click.echo(what_was_read(entry.result_name, data) + "\n")
     if dry_run:
-        click.echo(runner.inventory(experiments))
+        preview(experiments, options)
     else:
-        runner.carry_out(experiments, lambda results: click.echo(terminal.table(results) + "\n"))
+        carry_out(experiments, options, _table)
+
+
+def _table(setups: list["Results"]) -> str:
+    from rpht_bench.report import terminal
+
+    return terminal.table(setups)

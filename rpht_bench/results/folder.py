@@ -29,7 +29,7 @@ RUN_COLUMNS = (
     *("dataset", "method", "repeat", "fold", "status", "message"),
     *("n_train", "n_validation", "n_test", "train_seconds", "predict_seconds"),
 )
-TEXT_COLUMNS = ["dataset", "method", "status", "message", "tuned", "key"]
+TEXT_COLUMNS = ["dataset", "method", "status", "message", "test_blocks", "tuned", "key"]
 EXAMPLES = "examples.json.xz"
 _BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 

@@ -1,4 +1,4 @@
-"""Results that an earlier release stored, as today's format would have them."""
+"""Open results that an earlier release stored."""
 
 import json
 import re
@@ -10,8 +10,9 @@ from typing import Any
 from rpht_bench.files import MANIFEST, Folder
 from rpht_bench.results.provenance import FORMAT_VERSION
 
-FORMAT_1_EXAMPLES = "examples.json"  # not yet compressed
-_MARKS = {
+FORMAT_1_EXAMPLES = "examples.json"  # later formats compress it
+# Each kind of file that format 1 wrote, with a pattern that its content matches.
+_FORMAT_1_FILES = {
     "*.html": rb"<!-- Written by rpht-bench",
     "README*.md": rb"<!-- Written by rpht-bench",
     "provenance.json": rb'"format_version"',
@@ -26,16 +27,26 @@ _MARKS = {
     "tables/table_*.md": rb"\A# (MOLA )?Table [\d.]+: ",
     "tables/table_*.tex": rb"\A% Needs booktabs",
 }
+# Format 2 recorded none of these facts, which the code of that release derived from names.
+_METHOD_ROLES = {"dummy": "dummy", "linear": "linear", "1nn": "nearest-neighbour"}
+_BEYOND_THE_PAPERS = ("as-printed", "clustering-scaled", "modern", "suite", "vowel-by-speaker")
+_SWEEPS = ("population", "tolerance")  # each was named after the parameter that it varied
 
 
 def migrated(provenance: dict[str, Any], folder: Path) -> dict[str, Any]:
-    if provenance["format_version"] > FORMAT_VERSION:
+    """Bring the content of a provenance.json up to date. Its `format_version` stays as it was."""
+    version = provenance["format_version"]
+    if version > FORMAT_VERSION:
         raise ValueError("a newer rpht-bench wrote them")
-    return _from_1(provenance, folder) if provenance["format_version"] == 1 else provenance
+    if version == 1:
+        provenance = _from_1_to_2(provenance, folder)
+    if version <= 2:
+        provenance = _from_2_to_3(provenance)
+    return provenance
 
 
-def _from_1(provenance: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Format 1 had one setup, and told a guard only by a method's parameters."""
+def _from_1_to_2(provenance: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Format 1 had one setup, and only a method's parameters showed that it had a guard."""
     for dataset in provenance["datasets"].values():
         for name, params in dataset["methods"].items():
             unguarded = params.get("stepwise") or params.get("recursions")
@@ -43,25 +54,48 @@ def _from_1(provenance: dict[str, Any], folder: Path) -> dict[str, Any]:
     return provenance | {"experiment": folder.name, "protocol_repeats": provenance["full_repeats"]}
 
 
+def _from_2_to_3(provenance: dict[str, Any]) -> dict[str, Any]:
+    """Add the roles of the experiment and of its methods, and its baseline."""
+    experiment, methods = provenance["experiment"], provenance["methods"]
+    for method in methods.values():
+        method["role"] = _METHOD_ROLES.get(method["use"])
+    boosters = (name for name, method in methods.items() if method["use"] == "catboost")
+    provenance["baseline"] = next(boosters, None)
+    if not provenance["bundled"]:
+        return provenance
+
+    if experiment in _SWEEPS:
+        for dataset in provenance["datasets"].values():
+            for name, params in dataset["methods"].items():
+                grid = {experiment: params[experiment]}
+                methods[name] |= {"entry": methods[name]["use"], "grid": grid}
+    if experiment in _BEYOND_THE_PAPERS:
+        return provenance | {"role": "beyond"}
+    role = "sensitivity" if experiment.startswith("sensitivity-") else "tables"
+    return provenance | {"role": role, "paper": "mola" if "mola" in experiment else "thesis"}
+
+
 def is_format_1(folder: Path) -> bool:
+    """Return whether a folder holds results in format 1."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         return json.loads((folder / "provenance.json").read_bytes())["format_version"] == 1
     return False
 
 
 def adopt(directory: Path) -> None:
-    """Format 1 kept no list of the files that it wrote. Make one, of those that bear its marks."""
+    """Register the files of format 1 as generated, since it kept no list of what it wrote."""
     folders = [path.parent for path in directory.glob("*/provenance.json")]
-    if not (old := [f for f in folders if is_format_1(f) and not (f / MANIFEST).exists()]):
-        return
-    for path in [*old, *([] if (directory / MANIFEST).exists() else [directory])]:
+    unlisted = [path for path in folders if is_format_1(path) and not (path / MANIFEST).exists()]
+    if unlisted and not (directory / MANIFEST).exists():
+        unlisted.append(directory)
+    for path in unlisted:
         folder = Folder(path)
         for file in _written_by_format_1(path):
             folder.register(file.relative_to(path).as_posix(), file.read_bytes())
 
 
 def _written_by_format_1(folder: Path) -> Iterator[Path]:
-    for pattern, mark in _MARKS.items():
+    for pattern, mark in _FORMAT_1_FILES.items():
         yield from (file for file in folder.glob(pattern) if re.search(mark, file.read_bytes()))
     with suppress(OSError, ValueError, KeyError, TypeError):
         for picture in json.loads((folder / "figures/figures.json").read_bytes())["pictures"]:

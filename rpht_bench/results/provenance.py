@@ -1,4 +1,4 @@
-"""provenance.json: what was run, on which data, and by which machine."""
+"""provenance.json: what was run, on which data, and on which machine."""
 
 from typing import Any, Literal, TypeAlias
 
@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from rpht_bench.data.dataset import TaskName
 
 FORMAT_VERSION = 3
-NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn")  # their versions can change any answer
+NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn")  # their versions can change any result
 DEFAULT_SETUP = "strengthened"
 
 # The papers that a bundled experiment can belong to, and what it contributes to the report.
@@ -19,53 +19,61 @@ MethodRole: TypeAlias = Literal["dummy", "linear", "nearest-neighbour"]
 
 
 class DatasetRecord(BaseModel):
+    """A data set of an experiment, and how it was split."""
+
     task: TaskName
-    fingerprint: str
-    metric: str  # the column of runs.csv that ranks the methods: a key of METRICS
-    folds: int  # runs in one repeat
-    overlap: float  # Nadeau and Bengio's n_test / (n − n_test); 0 for independent runs
-    facts: dict[str, float]  # rows, inputs (not constant), classes; a curve's coefficients, P_g
-    methods: dict[str, dict[str, Any]]  # each method planned on it, with its resolved parameters
     label: str = ""  # the name that pages and figures show, if it differs from the typed name
+    fingerprint: str
+    metric: str  # the column of runs.csv that ranks the methods
+    folds: int  # the number of runs in one repeat
+    overlap: float  # Nadeau and Bengio's n_test / (n − n_test), or 0 for independent runs
+    # How the test rows differ between runs. Formats 1 and 2 did not record it.
+    test_sets: Literal["resampled", "fixed", "forward", "fresh"] | None = None
+    facts: dict[str, float]  # the numbers of rows, inputs and classes, and a curve's own facts
+    methods: dict[str, dict[str, Any]]  # the parameters of each method that was planned on it
     target: str = ""
     features: list[str] = []
-    class_counts: dict[str, int] = {}  # in the order of the classes' numbers
-    notes: list[str] = []  # what was left out, grouped or imputed; why this metric ranks
+    class_counts: dict[str, int] = {}  # in the order in which the classes are numbered
+    notes: list[str] = []  # each decision that was made in reading it
 
 
 class MethodRecord(BaseModel):
+    """A method of an experiment, and the entry of the spec that it came from."""
+
     use: str
     label: str = ""  # the name that pages and figures show, if it differs from the typed name
     role: MethodRole | None = None
-    revision: int = 1  # as a built-in learner declares it
-    guarded: bool = False  # it may fall back on its base learner
-    entry: str = ""  # the spec's name for it, where `grid` or `choices` made several of one entry
-    grid: dict[str, Any] = {}  # its point of that entry's grid
-    choice: tuple[str, str] | None = None  # which of the spec's `choices` it varies, and to what
+    revision: int = 1  # as the learner's class declares it
+    guarded: bool = False  # whether it may fall back on its base learner
+    entry: str = ""  # the entry's name, if `grid` or `choices` made several methods of it
+    grid: dict[str, Any] = {}  # its point in that entry's grid
+    choice: tuple[str, str] | None = None  # the one choice that it varies, and the value
 
 
 class Provenance(BaseModel):
+    """Everything about an experiment's results other than the runs themselves."""
+
     format_version: int = FORMAT_VERSION
     experiment: str  # the folder's name, without its setup
     title: str
-    bundled: bool  # the bundled experiment of this name, but for repeats, seed and `variant`
-    setup: str = DEFAULT_SETUP
-    variant: dict[str, Any] = {}  # what `--set` and the spec's `params` lay over the setup
-    seed: int
-    scaling: str
-    repeats: int  # asked for so far: each method should have repeats × folds runs
-    full_repeats: int  # what the spec calls for in this setup; fewer makes this a quick look
-    protocol_repeats: int  # the spec's own, which a costly setup may fall short of
-    control: str | None = None  # the one method that the others are tested against
-    baseline: str | None = None  # the method that errors and times are divided by
+    bundled: bool  # whether it is the bundled experiment, apart from repeats, seed and `variant`
     paper: Paper | None = None
     role: ExperimentRole | None = None
+    setup: str = DEFAULT_SETUP
+    variant: dict[str, Any] = {}  # what `--set` and the spec's `params` change in the setup
+    seed: int
+    scaling: str
+    repeats: int  # requested so far: each method should have repeats × folds runs
+    full_repeats: int  # what the spec runs in this setup by default; fewer are a quick look
+    protocol_repeats: int  # of the full protocol, which a costly setup may not run by default
     # With `draws`, the value of each choice in each draw. A run's `repeat` is its draw's number.
     draws: list[dict[str, str]] = []
-    claims: dict[str, Any] = {}  # the user's own, as their file gives them
+    control: str | None = None  # the one method that the others are tested against
+    baseline: str | None = None  # the method that errors and times are divided by
+    claims: dict[str, Any] = {}  # the user's claims, as their file gives them
     written: str  # ISO 8601, UTC
     commit: str | None
-    machine: dict[str, str]  # that trained most of the runs
+    machine: dict[str, str]  # the machine that trained most of the runs
     other_machines: list[dict[str, str]] = []
     versions: dict[str, str]
     datasets: dict[str, DatasetRecord]
@@ -73,4 +81,5 @@ class Provenance(BaseModel):
 
     @property
     def day(self) -> str:
+        """The date on which the results were written."""
         return self.written.partition("T")[0]

@@ -1,4 +1,4 @@
-"""The store as one command sees it: only runs that are still current, and none ever lost."""
+"""The store as one command sees it, without the runs whose user code has changed since."""
 
 from functools import cache
 from pathlib import Path
@@ -10,39 +10,37 @@ from rpht_bench.spec.plan import Run
 
 
 class Cache:
+    """Read and write the runs of a results directory."""
+
     def __init__(self, directory: Path) -> None:
         self._store, self._digest = Store(directory), cache(file_digest)
         self._trained: set[str] = set()  # by this command
 
     def get(self, run: Run) -> Outcome | None:
+        """Return the stored outcome of a run, if there is one and it is still current."""
         outcome = self._store.get(run.key)
-        if outcome and run.key not in self._trained and self.changes(run, outcome):
+        if outcome and not self.was_trained(run) and self.changes(run, outcome):
             return None
         return outcome
 
-    def is_done(self, run: Run) -> bool:
+    def success(self, run: Run) -> Outcome | None:
+        """Return the stored outcome of a run, if it is current and the run succeeded."""
         outcome = self.get(run)
-        return outcome is not None and outcome.status == "ok"
+        return outcome if outcome and outcome.status == "ok" else None
 
     def put(self, run: Run, outcome: Outcome) -> None:
-        """A failure does not displace a success, even under --force."""
-        if outcome.status == "ok" or not self.is_done(run):
+        """Store an outcome. A failure never replaces a success, even under `--force`."""
+        if outcome.status == "ok" or not self.success(run):
             self._store.put(run.key, outcome)
             self._trained.add(run.key)
 
-    def left_to_do(self, runs: list[Run], force: bool = False) -> list[Run]:
-        """The runs with no stored success, each once, the longest first."""
-        missing = [
-            run
-            for key, run in {run.key: run for run in runs}.items()
-            if (force and key not in self._trained) or not self.is_done(run)
-        ]
-        return sorted(missing, key=lambda run: -run.cell.cost)
+    def was_trained(self, run: Run) -> bool:
+        """Return whether this command has stored the run."""
+        return run.key in self._trained
 
     def changes(self, run: Run, outcome: Outcome) -> list[str]:
-        """The files and libraries that the run loaded, and that are now otherwise here."""
+        """List the files and libraries that the run loaded and that differ on this machine now."""
         root = run.cell.method.root
-        return [
-            *(name for name, seen in outcome.files.items() if self._digest(root / name) != seen),
-            *(name for name, seen in outcome.libraries.items() if version(name) != seen),
-        ]
+        files = [name for name, seen in outcome.files.items() if self._digest(root / name) != seen]
+        libraries = [name for name, seen in outcome.libraries.items() if version(name) != seen]
+        return files + libraries

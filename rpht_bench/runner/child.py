@@ -1,4 +1,4 @@
-"""A worker's child process: it checks each request, runs it, and says what the run loaded."""
+"""A worker's child process: it checks each request, runs it, and reports what the run loaded."""
 
 import os
 import pickle
@@ -31,25 +31,28 @@ from rpht_bench.runner.execute import execute
 from rpht_bench.runner.machine import machine, package_digest
 from rpht_bench.runner.worker import STARTED, Reply, Request, kill_with_offspring
 
-_BORN = time.time()
-_OURS = set(sys.modules)
+_START_TIME = time.time()
+_PRELOADED = set(sys.modules)
 
 
 def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply | str:
-    """Run a request. A failure is an outcome too; text is a refusal."""
+    """Return the outcome of a request, even if it failed, or else the reason for refusing it."""
     if request.package != package_digest():
         return f"its copy of rpht-bench ({version('rpht-bench')}) has other code"
     for name, planned in request.libraries.items():
         if version(name) != planned:
             return f"it has {name} {version(name) or 'missing'}, not {planned}"
-    run, bases = pickle.loads(request.run), request.bases.copy()
+    run, shared = pickle.loads(request.run), request.shared.copy()
     method = run.cell.method
     try:
-        for each in method.walk():
-            each.load()
+        for part in method.walk():
+            part.load()
         on_start()
+        start = time.process_time()
         with warnings.catch_warnings(record=True) as warned:
-            outcome = execute(run, pickle.loads(data), bases)
+            outcome = execute(run, pickle.loads(data), shared)
+        seconds = {"worker_seconds": time.process_time() - start}
+        outcome = replace(outcome, values=outcome.values | seconds)
         if warned:
             outcome = replace(outcome, message=_one_line(f"warning: {warned[0].message}"))
     except (Exception, SystemExit) as error:  # a user's method may raise anything
@@ -58,30 +61,30 @@ def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply
     if method.is_custom and outcome.status == "ok":
         # What the harness had loaded already counts only if the user's code names it too.
         named = {name.partition(".")[0] for code in method.user_code for name in code.imports}
-        libraries = loaded_libraries(set(sys.modules) - (_OURS - named))
+        libraries = loaded_libraries(set(sys.modules) - (_PRELOADED - named))
         if paths.PACKAGE.name in named:
             libraries[LEARNERS] = version(LEARNERS)
         outcome = replace(outcome, files=_unplanned_files(method), libraries=libraries)
-    new_bases = {key: base for key, base in bases.items() if key not in request.bases}
-    return replace(outcome, machine=machine()), new_bases
+    new_shared = {key: work for key, work in shared.items() if key not in request.shared}
+    return replace(outcome, machine=machine()), new_shared
 
 
 def _unplanned_files(method: Method) -> dict[str, str]:
-    """The user's files that are loaded, beyond those which the run's key already covers."""
+    """Return the digests of the loaded user files that the run's key does not already cover."""
     planned = {file.path.resolve() for code in method.user_code for file in code.files}
     unpacked = Path(tempfile.gettempdir()).resolve()
     return {
         paths.relative(file, method.root): _digest_as_loaded(file)
         for name, file in user_modules().items()
-        if name not in _OURS and file not in planned and not file.is_relative_to(unpacked)
+        if name not in _PRELOADED and file not in planned and not file.is_relative_to(unpacked)
     }
 
 
 @cache
 def _digest_as_loaded(file: Path) -> str:
-    """A file that was edited while this process lived may have been loaded in either state."""
+    """Digest a file, unless it was edited so recently that either version may have been loaded."""
     with suppress(OSError):
-        if not _BORN < file.stat().st_mtime <= time.time():
+        if not _START_TIME < file.stat().st_mtime <= time.time():
             return file_digest(file)
     return "in doubt"
 
@@ -91,12 +94,12 @@ def _one_line(text: str) -> str:
 
 
 def _serve() -> None:
-    # Keep the pipes to ourselves: what a method prints goes to standard error.
+    # The pipes move to new descriptors, so that whatever a method prints goes to standard error.
     from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    if sys.platform != "win32":  # a fork that held the pipe open would hide our death
+    if sys.platform != "win32":  # a fork that held the pipe open would hide this process's exit
         os.register_at_fork(after_in_child=lambda: os.dup2(2, to_parent.fileno()))
     requests: queue.SimpleQueue[tuple[Request, bytes]] = queue.SimpleQueue()
 

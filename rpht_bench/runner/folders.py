@@ -23,7 +23,7 @@ from rpht_bench.yaml_file import inline, read_yaml
 
 BUNDLED = "bundled"
 _MARKER = ".study"
-_DESIGN = {"datasets", "methods", "choices", "folds", "scaling", "metric"}
+_DESIGN = {"datasets", "methods", "choices", "draws", "folds", "scaling", "metric"}
 
 
 @dataclass(frozen=True)

@@ -4,50 +4,54 @@ import os
 import pickle
 import warnings
 from abc import ABC, abstractmethod
-from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any
-
-from joblib import cpu_count
 
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.digests import digest
 from rpht_bench.errors import InputError, needs_extra
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.machine import package_digest
+from rpht_bench.runner.schedule import Schedule
 from rpht_bench.runner.worker import Mismatch, Reply, Request, run_in_child, stop_children
 from rpht_bench.spec.plan import Run
 
-_LOOK_AGAIN = 1.0  # seconds between looks for workers that have joined
+_POLL_SECONDS = 1.0  # how often to check whether more workers have joined
 
 
 class Pool(ABC):
+    """A set of workers that train runs."""
+
     def train(
         self, runs: list[Run], data: Mapping[str, Dataset], timeout: float | None
     ) -> Iterator[tuple[Run, Outcome]]:
-        """Yield each run as it ends. Each is sent late, with its split's latest bases."""
-        waiting, under_way = deque(runs), dict[Future[Reply], Run]()
-        bases: dict[object, dict[str, bytes]] = defaultdict(dict)
-        while waiting or under_way:
-            for _ in range(min(len(waiting), self._slots() - len(under_way))):
-                cell = (run := waiting.popleft()).cell
-                user_code = digest([code.digest for code in cell.method.user_code])
-                work = user_code, pickle.dumps(run), bases[run.split].copy(), timeout
-                request = Request(package_digest(), cell.libraries, *work)
-                under_way[self._submit(request, data[cell.fingerprint])] = run
-            for future in wait(under_way, _LOOK_AGAIN, FIRST_COMPLETED).done:
-                outcome, added = self._result(future)
-                bases[(run := under_way.pop(future)).split] |= added
-                yield run, outcome
+        """Train the runs breadth first, and yield each one as it ends."""
+        schedule = Schedule(runs)
+        running: dict[Future[Reply], Run] = {}
+        finished: list[tuple[Run, Outcome]] = []
+        while schedule or running:
+            for _ in range(self._slots() - len(running)):
+                if schedule:
+                    run, shared = schedule.take()
+                    request = _request(run, shared, timeout)
+                    running[self._submit(request, data[run.cell.fingerprint])] = run
+            yield from finished  # only now, so that the workers are busy while the caller stores
+            finished = []
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                outcome, shared = self._result(future)
+                run = running.pop(future)
+                schedule.finish(run, shared)
+                finished.append((run, outcome))
+        yield from finished
 
     @abstractmethod
     def close(self) -> None:
-        """Leave no process behind."""
+        """Stop the workers, and leave no process behind."""
 
     @abstractmethod
     def _slots(self) -> int:
-        """How many runs to have under way."""
+        """Return how many runs should be in progress at once."""
 
     @abstractmethod
     def _submit(self, request: Request, data: Dataset) -> Future[Reply]: ...
@@ -57,9 +61,11 @@ class Pool(ABC):
 
 
 class Cores(Pool):
-    def __init__(self, jobs: int | None) -> None:
-        self._jobs = jobs or cpu_count()
-        self._threads = ThreadPoolExecutor(self._jobs)  # each only waits on its child process
+    """Worker processes on this machine."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._threads = ThreadPoolExecutor(self._jobs)  # each thread waits on a child process
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -75,12 +81,14 @@ class Cores(Pool):
         try:
             return future.result()
         except Mismatch as reason:
-            problem = f"a new worker differs from this command: {reason}"
-            raise InputError(f"{problem}; give the command again") from None
+            problem = f"the code or libraries changed while the command was running ({reason})"
+            raise InputError(f"{problem}; run the command again") from None
 
 
 class Cluster(Pool):
-    def __init__(self, address: str, note: Callable[[str], None]) -> None:
+    """The workers of a Dask cluster."""
+
+    def __init__(self, address: str, notify: Callable[[str], None]) -> None:
         try:
             from distributed import Client
         except ImportError:
@@ -91,7 +99,7 @@ class Cluster(Pool):
             raise InputError(
                 f"--scheduler {address}: no Dask scheduler answers ({error})"
             ) from None
-        self._note, self._executor = note, self._client.get_executor(pure=False)
+        self._notify, self._executor = notify, self._client.get_executor(pure=False)
         self._sent: dict[str, Any] = {}
         self._had_workers = True
 
@@ -99,17 +107,17 @@ class Cluster(Pool):
         self._client.close()
 
     def _slots(self) -> int:
-        """Two a thread, so that none stands idle; and some with none, so a cluster can scale up."""
+        """Queue two runs for each thread. With no worker, queued runs make a cluster scale up."""
         threads = sum(self._client.nthreads().values())
         if self._had_workers and not threads:
-            self._note("The cluster has no worker. Waiting for one; Ctrl-C stops.")
+            self._notify("The cluster has no worker. Waiting for one; Ctrl-C stops.")
         self._had_workers = bool(threads)
         return 2 * max(threads, 1)
 
     def _submit(self, request: Request, data: Dataset) -> Future[Reply]:
         if data.fingerprint not in self._sent:
-            # As a task, and not scattered: the scheduler can then remake it if its worker is lost.
-            with warnings.catch_warnings(action="ignore", category=UserWarning):  # of its size
+            # The data are sent as a task, which the scheduler can redo if its worker is lost.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # about its size
                 self._sent[data.fingerprint] = self._client.submit(
                     bytes, pickle.dumps(data), key=f"data-{os.urandom(8).hex()}"
                 )
@@ -124,10 +132,22 @@ class Cluster(Pool):
             return Outcome("failed", "every worker that took it was lost"), {}
         except CancelledError:
             raise ConnectionError("the Dask scheduler was lost") from None
-        except Exception as reason:  # a mismatch, or a worker too unlike us even to say so
+        except Exception as reason:  # a mismatch, or a worker too different to report one
             raise refusal(str(reason)) from None
 
 
 def refusal(reason: str) -> InputError:
+    """Make the error for a cluster worker whose code or libraries differ from this machine's."""
     hint = "install the same code and libraries on every machine"
     return InputError(f"refused a worker of the cluster: {reason}; {hint}")
+
+
+def _request(run: Run, shared: dict[str, bytes], timeout: float | None) -> Request:
+    return Request(
+        package=package_digest(),
+        libraries=run.cell.libraries,
+        user_code=digest([code.digest for code in run.cell.method.user_code]),
+        run=pickle.dumps(run),
+        shared=shared,
+        timeout=timeout,
+    )

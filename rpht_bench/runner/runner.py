@@ -1,34 +1,31 @@
-"""Carry out specs: plan them, train what is missing, record the results and report on them."""
+"""Carry out plans: train the runs that are not stored, and write the results folders."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import click
-from tabulate import tabulate
+from joblib import cpu_count
 
 from rpht_bench import paths
-from rpht_bench.data.dataset import Dataset
 from rpht_bench.errors import InputError, check_count
 from rpht_bench.files import writing_to
-from rpht_bench.report.build import build_experiment
-from rpht_bench.report.overview import build_overview
 from rpht_bench.results.folder import Results
 from rpht_bench.results.migration import adopt
 from rpht_bench.runner.cache import Cache
+from rpht_bench.runner.events import Callback, Job, Notice, Recorded, RunFinished, Started
 from rpht_bench.runner.folders import Study, claim_folder, find_folder, study_of
 from rpht_bench.runner.pool import Cluster, Cores, Pool, refusal
-from rpht_bench.runner.record import class_counts, record
-from rpht_bench.spec.plan import Plan, Run
+from rpht_bench.runner.record import record
+from rpht_bench.spec.plan import Plan
 
-_COUNTS_SHOWN = 30
+# Experiments run in stages by their role, so the tables are written before the rest trains.
+STAGES = (("tables", None), ("beyond",), ("sensitivity",))
 
 
 @dataclass(frozen=True)
 class Options:
-    """How to run, as opposed to what."""
+    """The options that change how runs are carried out, but not their results."""
 
     out: Path = Path("results")
     jobs: int | None = None
@@ -43,106 +40,109 @@ class Options:
         if paths.is_reference(self.out):
             raise InputError(f"--out {self.out} is kept for the reference runs; choose another")
 
+    @property
+    def workers(self) -> int:
+        """The number of runs that this machine trains at once."""
+        return self.jobs or cpu_count()
 
-@dataclass
+
 class Runner:
-    options: Options
-    failures: Counter[str] = field(default_factory=Counter)
+    """Train and record experiments, and report each step to `callback`.
 
-    def carry_out(
-        self, experiments: Sequence[Sequence[Plan]], show: Callable[[list[Results]], None]
-    ) -> list[Results]:
-        """Each experiment is its plans, one for each setup. `show` gets their results together."""
-        out, done = self.options.out, []
-        studies = [[study_of(plan, out) for plan in plans] for plans in experiments]
-        cache, scheduler = Cache(out), self.options.scheduler
-        with closing(Cluster(scheduler, note) if scheduler else Cores(self.options.jobs)) as pool:
-            for plans, own in zip(experiments, studies, strict=True):
-                results = [self._one(*each, cache, pool) for each in zip(plans, own, strict=True)]
-                show(results)
-                done += results
-        with writing_to(out):
-            index, damage = build_overview(out)
-        for problem in damage:
-            note(f"Left out of the index: {problem}")
-        note(f"Report: {done[0].folder / 'report.html' if len(done) == 1 else out / index}")
-        if failed := self.failures.total():
-            note(f"{failed} runs did not finish. The same command tries them again.")
-        return done
+    An experiment is a list of plans, with one plan for each of its setups.
+    """
 
-    def inventory(self, experiments: Sequence[Sequence[Plan]]) -> str:
-        """What is stored, and what is left."""
-        out, planned, stored = self.options.out, Counter[tuple[str, ...]](), Counter[object]()
-        cache = Cache(out)
-        for plan in (plan for plans in experiments for plan in plans):
-            name = find_folder(out, study_of(plan, out), plan.data).name
-            for run in plan.runs():
-                planned[cell := (name, run.cell.dataset, run.cell.name)] += 1
-                stored[cell] += cache.is_done(run)
-        left = {cell: n if self.options.force else n - stored[cell] for cell, n in planned.items()}
-        rows = [(*cell, stored[cell], left[cell]) for cell in planned]
-        heads = ["experiment", "dataset", "method", "stored", "to do"]
-        table = tabulate(rows, heads, disable_numparse=[0, 1, 2])
-        return f"{table}\n\n{stored.total()} runs stored, {sum(left.values())} to do"
+    def __init__(self, options: Options, callback: Callback = lambda event: None) -> None:
+        self._options, self._callback = options, callback
+        self._cache = Cache(options.out)
 
-    def _one(self, plan: Plan, study: Study, cache: Cache, pool: Pool) -> Results:
-        out = self.options.out
-        with writing_to(out):
-            adopt(out)
-            claim_folder(folder := find_folder(out, study, plan.data), study)
-        if folder.name != study.name + study.suffix:
-            note(f"{out / (study.name + study.suffix)} is not this study's, so it goes in {folder}")
-        planned = plan.runs()
-        runs = cache.left_to_do(planned, self.options.force)
-        stored = len({run.key for run in planned}) - len(runs)
-        note(f"{folder.name}: {stored} runs stored, {len(runs)} to do")
-        if runs:
-            self._train(folder.name, runs, plan, cache, pool)
-        with writing_to(out):
-            results, aside = record(plan, cache, folder)
-            build_experiment(results)
-        if aside:
-            note(f"Earlier results that these replace are kept in {aside}")
+    def preview(self, experiments: Sequence[Sequence[Plan]]) -> list[Job]:
+        """Find what is stored and what is left to do, without writing anything."""
+        out = self._options.out
+        return [
+            self._job(plan, find_folder(out, study_of(plan, out), plan.data))
+            for plans in experiments
+            for plan in plans
+        ]
+
+    def run(self, experiments: Sequence[Sequence[Plan]]) -> list[Results]:
+        """Train what is missing, and return the results of every plan.
+
+        After Ctrl-C, the runs that have finished are recorded before the interrupt is raised again.
+        """
+        options = self._options
+        studies = {id(plan): study_of(plan, options.out) for plans in experiments for plan in plans}
+        pool = (
+            Cluster(options.scheduler, self._notify)
+            if options.scheduler
+            else Cores(options.workers)
+        )
+        results: list[Results] = []
+        with closing(pool):
+            jobs = [
+                [self._job(plan, self._claim(plan, studies[id(plan)])) for plan in plans]
+                for plans in experiments
+            ]
+            self._callback(Started([job for setups in jobs for job in setups]))
+            for roles in STAGES:
+                stage = [setups for setups in jobs if setups[0].plan.spec.role in roles]
+                try:
+                    self._train([job for setups in stage for job in setups], pool)
+                except KeyboardInterrupt:
+                    pool.close()
+                    self._record([list(filter(self._has_runs, setups)) for setups in stage])
+                    raise
+                results += self._record(stage)
         return results
 
-    def _train(self, name: str, runs: list[Run], plan: Plan, cache: Cache, pool: Pool) -> None:
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+    def _claim(self, plan: Plan, study: Study) -> Path:
+        out = self._options.out
+        with writing_to(out):
+            adopt(out)
+            folder = find_folder(out, study, plan.data)
+            claim_folder(folder, study)
+        usual = out / (study.name + study.suffix)
+        if folder != usual:
+            self._notify(f"{usual} belongs to another study, so these results go in {folder}")
+        return folder
 
-        columns = (
-            TextColumn("{task.description}", markup=False),
-            BarColumn(),
-            TextColumn("{task.fields[done]}/{task.fields[runs]} runs"),
-            TimeRemainingColumn(elapsed_when_finished=True),
-        )
-        console = Console(stderr=True, markup=False, emoji=False, highlight=False)
-        with Progress(*columns, console=console, speed_estimate_period=600) as progress:
-            work = sum(run.cell.cost for run in runs)
-            bar = progress.add_task(name, total=work, done=0, runs=len(runs))
-            trained = pool.train(runs, plan.data, self.options.timeout)
-            for done, (run, outcome) in enumerate(trained, start=1):
-                if self.options.scheduler and (changed := cache.changes(run, outcome)):
-                    raise refusal(f"it has another {changed[0]}")
-                cache.put(run, outcome)
-                progress.update(bar, advance=run.cell.cost, done=done)
-                if outcome.status != "ok":
-                    which = f"{run.cell.name} on {run.cell.dataset}"
-                    if (failure := f"{which}: {outcome.message}") not in self.failures:
-                        own = run.cell.method.is_custom and outcome.traceback
-                        console.print(f"{which}: {own}" if own else failure, soft_wrap=True)
-                    self.failures[failure] += 1
+    def _job(self, plan: Plan, folder: Path) -> Job:
+        job = Job(plan, folder, stored=[], to_do=[])
+        for run in plan.runs():
+            outcome = None if self._options.force else self._cache.success(run)
+            if outcome:
+                job.stored.append((run, replace(outcome, packed=b"", example={})))
+            else:
+                job.to_do.append(run)
+        return job
 
+    def _train(self, jobs: list[Job], pool: Pool) -> None:
+        # Two experiments may call for the same run, which is then trained once.
+        runs = {run.key: run for job in jobs for run in job.to_do}
+        new_runs = [run for run in runs.values() if not self._cache.was_trained(run)]
+        data = {key: dataset for job in jobs for key, dataset in job.plan.data.items()}
+        for run, outcome in pool.train(new_runs, data, self._options.timeout):
+            changed = self._cache.changes(run, outcome) if self._options.scheduler else []
+            if changed:
+                raise refusal(f"it has another {changed[0]}")
+            self._cache.put(run, outcome)
+            self._callback(RunFinished(run, outcome))
 
-def what_was_read(name: object, data: Dataset) -> str:
-    lines = [f"Read {name}: {data}; task: {data.task}", *data.notes, *_class_line(data)]
-    return "\n  ".join(lines)
+    def _has_runs(self, job: Job) -> bool:
+        return bool(job.stored) or any(map(self._cache.was_trained, job.to_do))
 
+    def _record(self, experiments: list[list[Job]]) -> list[Results]:
+        recorded = [list(map(self._record_job, setups)) for setups in experiments if setups]
+        if recorded:
+            self._callback(Recorded(recorded))
+        return [results for setups in recorded for results in setups]
 
-def note(text: str) -> None:
-    click.echo(text, err=True)
+    def _record_job(self, job: Job) -> Results:
+        with writing_to(self._options.out):
+            results, set_aside = record(job.plan, self._cache, job.folder)
+        if set_aside:
+            self._notify(f"The earlier results that these replace are kept in {set_aside}")
+        return results
 
-
-def _class_line(data: Dataset) -> Iterator[str]:
-    if counts := [f"{name} ({size})" for name, size in class_counts(data).items()]:
-        more = f" and {len(counts) - _COUNTS_SHOWN} more" if counts[_COUNTS_SHOWN:] else ""
-        yield f"Classes: {', '.join(counts[:_COUNTS_SHOWN])}{more}."
+    def _notify(self, text: str) -> None:
+        self._callback(Notice(text))

@@ -20,20 +20,20 @@ from rpht_bench.results.outcome import Outcome
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-# Else glibc hands each freed array back to the system, and page faults count as training time.
+# Without these, glibc returns each freed array to the system, and page faults count as training.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
-_MOST_IDLE = 4  # children kept for other users' code, in case it comes round again
+_MOST_IDLE = 4  # children that are kept for other user code, in case it is needed again
 STARTED = "started"
 
 
 class Request(NamedTuple):
-    """Plain data, so that a worker with other code can still read it and refuse."""
+    """One run for a worker. It is plain data, so a worker with other code can read and refuse it."""
 
     package: str  # the digest of the code that planned it
     libraries: dict[str, str]
-    user_code: str  # a digest; a child serves one only, so users' modules never mix
+    user_code: str  # a digest; a child serves only one, so that users' modules never mix
     run: bytes
-    bases: dict[str, bytes]
+    shared: dict[str, bytes]  # the work that earlier runs on the same split can lend to this one
     timeout: float | None
 
 
@@ -41,7 +41,7 @@ class Mismatch(Exception):
     """The worker's code or libraries are not those that the run was planned with."""
 
 
-Reply: TypeAlias = tuple[Outcome, dict[str, bytes]]  # with the bases that the run added
+Reply: TypeAlias = tuple[Outcome, dict[str, bytes]]  # with the shared work that the run added
 
 _children: set["_Child"] = set()
 _idle: list["_Child"] = []
@@ -49,6 +49,7 @@ _idle_lock = threading.Lock()
 
 
 def run_in_child(request: Request, data: bytes) -> Reply:
+    """Train one run in an idle child process, or in a new one."""
     child = _idle_child(request.user_code) or _Child(request.user_code)
     reply = child.ask(request, data)
     if isinstance(reply, str):
@@ -60,12 +61,13 @@ def run_in_child(request: Request, data: bytes) -> Reply:
 
 
 def stop_children() -> None:
+    """Kill every child process, busy or idle."""
     for child in list(_children):
         child.stop()
 
 
 def kill_with_offspring(pid: int) -> None:
-    """A child leads a process group, which holds whatever its method started."""
+    """Kill a child's process group, which includes any process that its method started."""
     with suppress(OSError):
         if sys.platform == "win32":
             os.kill(pid, signal.SIGTERM)
@@ -97,21 +99,23 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ONE_THREAD | _KEEP_MEMORY | folders,
-            start_new_session=True,  # Ctrl-C is the parent's to handle
+            start_new_session=True,  # so that only the parent receives Ctrl-C
         )
         _children.add(self)
 
     def ask(self, request: Request, data: bytes) -> Reply | str:
-        """Text is the reason why the child refuses."""
+        """Send a request and wait. If the child refuses it, return the reason as text."""
         alarm = threading.Timer(request.timeout or 0, self._time_out)
         alarm.daemon = True
         try:
             pickle.dump((request, data), self.process.stdin)
             self.process.stdin.flush()
-            while (reply := pickle.load(self.process.stdout)) == STARTED:
-                if request.timeout:  # from here, so that imports do not count
-                    alarm.start()
-            return reply
+            reply = pickle.load(self.process.stdout)
+            if reply != STARTED:
+                return reply
+            if request.timeout:  # the clock starts here, so that imports do not count
+                alarm.start()
+            return pickle.load(self.process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             code = self.stop()
             if self._timed_out:
@@ -122,7 +126,7 @@ class _Child:
             alarm.cancel()
 
     def stop(self) -> int:
-        if self in _children:  # once it is reaped, its number may be another process's
+        if self in _children:  # after that, another process may have the same id
             _children.discard(self)
             kill_with_offspring(self.process.pid)
         code = self.process.wait()

@@ -77,6 +77,11 @@ class Run:
     repeat: int
     fold: int
 
+    @property
+    def number(self) -> int:
+        """The run's position among the runs of its method on its data set, from 0."""
+        return self.repeat * self.cell.folds + self.fold
+
     @cached_property
     def split(self) -> tuple[object, ...]:
         """A value that two runs share only if they see the same inputs."""

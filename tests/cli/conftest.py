@@ -31,13 +31,11 @@ def cli(request, monkeypatch):
             child.stop()
 
     monkeypatch.setattr("rpht_bench.runner.pool.stop_children", stop_users_workers)
-    monkeypatch.setattr("rpht_bench.runner.pool.cpu_count", lambda: 1)
+    monkeypatch.setattr("rpht_bench.runner.runner.cpu_count", lambda: 1)
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)
     if not request.node.get_closest_marker("reported"):
-        monkeypatch.setattr("rpht_bench.runner.runner.build_experiment", lambda results: None)
-        monkeypatch.setattr(
-            "rpht_bench.runner.runner.build_overview", lambda out: ("index.html", [])
-        )
+        report = sys.modules["rpht_bench.cli.report"]  # the command of that name hides the module
+        monkeypatch.setattr(report, "write_report", lambda out, folders: (out / "index.html", []))
 
     def call(line, expect=0):
         result = CliRunner().invoke(main, line, catch_exceptions=False)

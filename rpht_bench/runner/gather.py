@@ -1,0 +1,96 @@
+"""Gather the rows of runs.csv, and the data for the figures, from the store."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from rpht_bench.errors import InputError
+from rpht_bench.results.folder import Results
+from rpht_bench.results.outcome import Outcome
+from rpht_bench.runner.cache import Cache
+from rpht_bench.runner.execute import rescored, scoring_code
+from rpht_bench.spec.plan import Cell, Plan, Run
+from rpht_bench.tasks import task_named
+from rpht_bench.tasks.classification import agreement
+
+RunRow: TypeAlias = dict[str, Any]
+
+
+class GatheredRuns:
+    """What the files of a results folder will hold for some runs.
+
+    The predictions of only one cell are in memory at a time. A run that the store has lost keeps
+    its row of the `earlier` results, as long as its key shows that the row is still current.
+    """
+
+    def __init__(self, plan: Plan, runs: list[Run], cache: Cache, earlier: Results | None) -> None:
+        self.rows: list[RunRow] = []
+        self.plot_data: dict[str, dict[str, Any]] = defaultdict(dict)
+        self.tracebacks: dict[str, None] = {}  # an ordered set
+        self.machines: Counter[str] = Counter()
+        self._plan, self._cache, self._earlier = plan, cache, earlier
+        self._earlier_rows = {row["key"]: row for row in finished_rows(earlier) if "key" in row}
+        self._neighbour_answers: dict[object, dict[str, Any]] = {}
+        for run in runs:
+            outcome = cache.success(run) if run.cell.record.role == "nearest-neighbour" else None
+            if outcome:
+                self._neighbour_answers[run.split] = {"predicted": outcome.predictions["predicted"]}
+        for cell, cell_runs in groupby(runs, key=lambda run: run.cell):
+            self._add_cell(cell, list(cell_runs))
+
+    def _add_cell(self, cell: Cell, runs: list[Run]) -> None:
+        successes: list[Outcome] = []
+        kept_row: RunRow | None = None
+        for run in runs:
+            place: RunRow = {"dataset": cell.dataset, "method": cell.name}
+            place |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
+            outcome = self._cache.get(run)
+            if outcome and outcome.status == "ok":
+                self.rows.append(place | self._values(run, outcome))
+                successes.append(outcome)
+            elif self._earlier and run.key in self._earlier_rows and not cell.method.is_custom:
+                kept_row = self._earlier_rows[run.key]
+                self.rows.append(kept_row | place)
+                self.machines[json.dumps(self._earlier.provenance.machine)] += 1
+            elif outcome:
+                self.rows.append(place | {"status": outcome.status, "message": outcome.message})
+                if outcome.traceback:
+                    self.tracebacks[f"{cell.name} on {cell.dataset}\n{outcome.traceback}"] = None
+        if not self._plan.spec.choices:  # a study of choices has no figures of single methods
+            self._add_plot_data(cell, successes, kept_row)
+
+    def _add_plot_data(self, cell: Cell, successes: list[Outcome], kept_row: RunRow | None) -> None:
+        data = self._plan.data[cell.fingerprint]
+        plot_data: dict[str, Any] = {}
+        for outcome in successes:
+            plot_data |= outcome.example
+        if successes:
+            predictions: list[Mapping[str, Any]] = [outcome.predictions for outcome in successes]
+            plot_data |= task_named(data.task).drawn(data, predictions)
+        if kept_row and self._earlier:  # the earlier figures had predictions that are now gone
+            with suppress(InputError):
+                earlier = self._earlier.examples.get(kept_row["dataset"], {})
+                plot_data |= earlier.get(kept_row["method"], {})
+        if plot_data:
+            self.plot_data[cell.dataset][cell.name] = plot_data
+
+    def _values(self, run: Run, outcome: Outcome) -> RunRow:
+        if outcome.scored_by != scoring_code():
+            outcome = rescored(run, self._plan.data[run.cell.fingerprint], outcome)
+            self._cache.put(run, outcome)
+        self.machines[json.dumps(outcome.machine)] += 1
+        values = {"status": "ok", "message": outcome.message} | outcome.values | outcome.metrics
+        for name in values:
+            if name.endswith("seconds"):  # any further digits of a time are noise
+                values[name] = float(f"{values[name]:.4g}")
+        if run.split in self._neighbour_answers:
+            values |= agreement(outcome.predictions, self._neighbour_answers[run.split])
+        return values
+
+
+def finished_rows(results: Results | None) -> list[RunRow]:
+    """Return the rows of the runs that succeeded."""
+    return results.runs[results.runs.status == "ok"].to_dict("records") if results else []
