@@ -1,15 +1,5 @@
-"""CPU time."""
+"""The old name of `Meter`."""
 
-import time
-from typing import Self
+from rpht_bench.learners.core.cost import Meter as Stopwatch
 
-
-class Stopwatch:
-    """`with Stopwatch() as watch:` leaves the block's CPU time in `watch.seconds`."""
-
-    def __enter__(self) -> Self:
-        self._start = time.process_time()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.seconds = time.process_time() - self._start
+__all__ = ["Stopwatch"]
