@@ -38,5 +38,5 @@ from .learners.regression.adaboost_r2 import AdaBoostR2Regressor as AdaBoostR2Re
 from .learners.regression.bagging import BaggingRegressor as BaggingRegressor
 from .learners.regression.mola import MOLARegressor as MOLARegressor
 from .learners.regression.ola import OLARegressor as OLARegressor
-from .methods.pipeline import make_model as make_model
+from .methods.model import make_model as make_model
 from .results.folder import Results as Results

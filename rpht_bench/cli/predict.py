@@ -48,9 +48,8 @@ def predict(
     from rpht_bench.files import csv_text, write_atomically
     from rpht_bench.loading.files import load_file
     from rpht_bench.methods.loaded import user_traceback
-    from rpht_bench.methods.pipeline import pipeline_for, predict_rows
+    from rpht_bench.methods.model import pipeline_for, predict_rows
     from rpht_bench.methods.registry import METHODS
-    from rpht_bench.runner.execute import seed_globally
     from rpht_bench.tabular.matching import read_like
 
     if output and output.exists():
@@ -67,7 +66,6 @@ def predict(
     rows = read_like(new, data)
     note("\n  ".join([f"Read {new}: {len(rows)} rows to predict", *rows.notes]))
 
-    seed_globally(seed)
     try:
         with redirect_stdout(sys.stderr):  # what a method prints must not join the CSV
             model = pipeline_for(method, data.task, parse_settings(settings), seed)

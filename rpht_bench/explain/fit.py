@@ -19,11 +19,10 @@ from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier
 from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
 from rpht_bench.loading import catalogue
 from rpht_bench.methods.registry import METHODS
-from rpht_bench.runner.execute import parts_of
+from rpht_bench.runner.execute import fit_run
 from rpht_bench.spec.model import Spec
 from rpht_bench.spec.plan import Cell, Overrides, Run
 from rpht_bench.spec.planner import Planner, make_plans
-from rpht_bench.tasks.base import timed_fit
 
 _RECURSIVE = (
     *(RPHSClassifier, MultisievingClassifier, RSLCCClassifier),
@@ -72,13 +71,9 @@ def fit_once(
         names = ", ".join(_recursive_methods(data))
         raise InputError(f"{cell.name} has no recursions to explain; choose from: {names}")
     run = Run(cell, plan.seed, repeat=0, fold=0)
-    parts, learner = parts_of(run, data), cell.method.build(run.learner_seed)
-    with redirect_stdout(sys.stderr):  # what a user's base learner prints is no part of the answer
-        if data.task == "clustering":
-            learner.fit(parts.train.X)
-        else:
-            timed_fit(learner, parts)
-    return SingleFit(cell, parts, learner)
+    with redirect_stdout(sys.stderr):
+        fit = fit_run(run, data)
+    return SingleFit(cell, fit.parts, fit.learner)
 
 
 def _recursive_methods(data: Dataset) -> list[str]:

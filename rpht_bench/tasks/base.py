@@ -1,7 +1,7 @@
 """The interface between the runner and a kind of task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from inspect import signature
 from numbers import Real
@@ -9,69 +9,90 @@ from typing import Any, ClassVar, TypeAlias
 
 from numpy.typing import NDArray
 
+from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.learners.core.estimator import validation_arguments
 from rpht_bench.learners.core.timing import Stopwatch
 
-Predictions: TypeAlias = Mapping[str, NDArray[Any]]  # each array has an entry for each test row
+Predictions: TypeAlias = Mapping[str, NDArray[Any]]  # `predicted`, and the task's other arrays
 Values: TypeAlias = dict[str, float]  # by column of runs.csv
 
 
 class Task(ABC):
-    kind: ClassVar[str]  # of estimator that it takes, in scikit-learn's words
-    columns: ClassVar[tuple[str, ...]]  # that it adds to runs.csv
+    """How the learners of one kind of problem are trained and scored."""
+
+    kind: ClassVar[str]  # the kind of estimator that it takes, in scikit-learn's words
+    columns: ClassVar[tuple[str, ...]]  # the columns that it adds to runs.csv
     required_methods: ClassVar[tuple[str, ...]] = ("fit", "predict")  # of a user's class
-    scaled: ClassVar[bool] = True  # False: the spec's `scaling` does not apply
-    revision: ClassVar[int] = 1  # raised when it changes what a learner is given or asked
+    scaled: ClassVar[bool] = True  # whether the spec's `scaling` applies
+    scores_inputs: ClassVar[bool] = True  # whether `score` needs the preprocessed inputs
+    revision: ClassVar[int] = 1  # raise it when a learner is given or asked something else
 
     @abstractmethod
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
-        """The metrics that can rank methods on this data. The first is the default."""
+        """List the metrics that can rank methods on this data set, with a spec's default first."""
+
+    def recommended_metric(self, data: Dataset) -> tuple[str, str]:
+        """Choose the default metric of `compare`, `predict` and `make_model`.
+
+        Returns the metric and the reason for it. The reason is empty if the metric is the first
+        of `ranking_metrics`.
+        """
+        return self.ranking_metrics(data)[0], ""
 
     def given_params(self, data: Dataset) -> dict[str, Any]:
-        """What a learner is told of the problem, if it has such parameters and the spec is mute."""
+        """Return the parameters that come from the data set, for any learner that has them."""
         return {}
 
     def needed_params(self, data: Dataset) -> dict[str, str]:
-        """Parameters that a spec must set, where a learner has them, and the reason."""
+        """Return the parameters that a spec must set, each with the reason why."""
         return {}
 
     @abstractmethod
     def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
-        """Fit, and answer for the test part. The values are its times, and what it reports."""
+        """Fit the learner, and return its test predictions, its times and what it reports."""
 
     @abstractmethod
     def score(self, parts: SplitData, predictions: Predictions) -> Values:
-        """The metrics. No learner is at hand, so a new one trains nothing."""
+        """Compute the metrics from the predictions alone, so that a new metric trains nothing."""
 
     def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
-        """What the figures need of the first run's learner itself, as JSON data."""
+        """Return the plot data that need the first run's fitted learner, as JSON values."""
         return {}
 
     def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
-        """What the figures need of a method's predictions, with `rows` and `true`, as JSON data."""
+        """Return the plot data that come from a method's stored predictions, as JSON values."""
         return {}
 
 
 class SupervisedTask(Task):
+    """A task whose learners are fitted to targets, and then predict other rows."""
+
     def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
         values = self.fit(learner, parts, **arguments)
+        if not len(parts.test):
+            return {}, values
         predictions, times = self.predict(learner, parts)
         return predictions, values | times
 
     @abstractmethod
     def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
-        """Returns `train_seconds`, and whatever the learner reports of itself."""
+        """Fit the learner, and return `train_seconds` and the values that it reports."""
 
     @abstractmethod
     def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
-        """The `predicted` answers for the test part, any others, and the time that they took."""
+        """Predict the test set, and return the predictions and the time that they took."""
+
+    def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
+        """Return a picklable function that predicts preprocessed rows with the fitted learner."""
+        raise NotImplementedError(f"{type(self).__name__} predicts only its test set")
 
 
 def timed_fit(learner: Any, parts: SplitData, **arguments: Any) -> float:
-    """Fit on the training part, offering the validation part to a learner that takes one."""
-    train, validation = deepcopy((parts.train, parts.validation))  # it may write over them
+    """Fit on the training set, pass the validation set if `fit` takes one, and return the time."""
+    # Copy the arrays, because a user's learner may overwrite them.
+    train, validation = deepcopy((parts.train, parts.validation))
     arguments |= validation_arguments(learner, validation)
     with Stopwatch() as watch:
         learner.fit(train.X, train.y, **arguments)
@@ -79,10 +100,11 @@ def timed_fit(learner: Any, parts: SplitData, **arguments: Any) -> float:
 
 
 def fit_takes(learner: Any, argument: str) -> bool:
+    """Tell whether the `fit` method of a learner, or of its class, has this argument."""
     return hasattr(learner, "fit") and argument in signature(learner.fit).parameters
 
 
 def reported(learner: Any, *names: str) -> Values:
-    """The fitted attributes, of those named, that the learner has as numbers."""
+    """Collect the learner's numeric fitted attributes, such as `recursions_` for `recursions`."""
     values = {name: getattr(learner, f"{name}_", None) for name in names}
     return {name: float(value) for name, value in values.items() if isinstance(value, Real)}

@@ -1,11 +1,12 @@
-"""Classification, ranked by the percentage of test patterns in error, or by another metric."""
+"""Classification, ranked by default by the percentage of test rows that are misclassified."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.stats import rankdata
+from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Indices, Patterns
 from rpht_bench.data.dataset import Dataset
@@ -14,159 +15,193 @@ from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, reported, timed_fit
+from rpht_bench.tasks.decisions import BALANCED_ERROR, prior_sample, valid_probabilities
 from rpht_bench.tasks.examples import plane, rounded, spread, thinned
+from rpht_bench.tasks.metrics import METRICS, ScoredRows, confusion_matrix, measure
 
-_RANKING = ("error_pct", "balanced_error_pct", "f1_macro", "auc", "log_loss")
-# Values that a learner reports of itself, as attributes with a trailing underscore.
+_METRICS = ("error_pct", BALANCED_ERROR, "f1_macro", "auc", "log_loss")
+# The values that a learner may report, as attributes with a trailing underscore.
 _REPORTED = (
     *("recursions", "hidden_units", "clusters", "fell_back"),
     *("unguarded_seconds", "parallel_seconds", "unguarded_parallel_seconds"),
 )
-# Each way in which one fit can answer, by the prefix of its predictions and its columns.
-_WAYS = {
+# The prediction methods that a learner may have, by the prefix of their arrays and columns.
+_PREDICT_METHODS = {
     "": "predict",
     "unguarded_": "predict_unguarded",
     "unvoted_": "predict_unvoted",
     "unguarded_unvoted_": "predict_unguarded_unvoted",
 }
-_EPSILON = np.finfo(np.float64).eps
-_REGION_CELLS = 120
-_TOO_BRIEF = 0.01  # seconds; a single such call is mostly a measure of cold caches
+_IMBALANCED = 2 / 3  # once one class has this share of the rows, a constant prediction does well
+_PLOTTED_ROWS, _REGION_CELLS = 500, 120
+_MIN_TIMED_SECONDS = 0.01  # a single shorter call mostly measures cold caches
 
 
 class Classification(SupervisedTask):
     kind = "classifier"
+    scores_inputs = False
     columns = (
-        *_RANKING,
+        *_METRICS,
         *("recursions", "hidden_units", "agrees_1nn_pct"),
         *("fell_back", "unguarded_error_pct", "unguarded_seconds", "unguarded_agrees_1nn_pct"),
         *("unguarded_predict_seconds", "parallel_seconds", "unguarded_parallel_seconds"),
         *("clusters", "unvoted_error_pct", "unvoted_predict_seconds"),
         *("unguarded_unvoted_error_pct", "unguarded_unvoted_predict_seconds"),
+        *(f"{name}_se" for name in _METRICS),
+        "test_blocks",
     )
 
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
-        return _RANKING
+        return _METRICS
+
+    def recommended_metric(self, data: Dataset) -> tuple[str, str]:
+        assert data.y is not None
+        share = np.bincount(data.y).max() / len(data)
+        if share < _IMBALANCED:
+            return super().recommended_metric(data)
+        return BALANCED_ERROR, (
+            f"One class has {share:.0%} of the rows, so the default --metric is balanced error, "
+            "for which a method with probabilities predicts rare classes more readily."
+        )
 
     def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
         number = _class_order(parts).argsort()
-        train, validation = (Patterns(p.X, number[p.y]) for p in (parts.train, parts.validation))
-        renumbered = replace(parts, train=train, validation=validation)
-        seconds = timed_fit(learner, renumbered, **arguments)
+        train = Patterns(parts.train.X, number[parts.train.y])
+        validation = Patterns(parts.validation.X, number[parts.validation.y])
+        seconds = timed_fit(
+            learner, replace(parts, train=train, validation=validation), **arguments
+        )
         if "fitted_base" in arguments and learner.base_ is not None:
             # Borrowing saves the harness time, not the method.
             seconds += learner.base_.fit_seconds_
         values = reported(learner, *_REPORTED) | {"train_seconds": seconds}
         values["guarded"] = isinstance(learner, GuardedClassifier) and learner.is_guarded
-        values.setdefault("parallel_seconds", seconds)  # all of it, if the method has no modules
+        # A method without modules or processors gains nothing from running in parallel.
+        values.setdefault("parallel_seconds", seconds)
         if "unguarded_seconds" in values:
             values.setdefault("unguarded_parallel_seconds", values["unguarded_seconds"])
         return values
 
     def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
         order, X = _class_order(parts), parts.test.X
-        predictions, times = {}, {}
-        for prefix, way in _WAYS.items():
-            if hasattr(learner, way):
-                answers, times[f"{prefix}predict_seconds"] = _timed(getattr(learner, way), X)
-                if not np.isin(answers, range(len(order))).all():
-                    raise ValueError("predict must answer with the classes that fit was given")
-                predictions[f"{prefix}predicted"] = order[answers.astype(int)].astype(np.int16)
+        predictions: dict[str, Any] = {}
+        times = {}
+        for prefix, method in _PREDICT_METHODS.items():
+            if hasattr(learner, method):
+                numbers, times[f"{prefix}predict_seconds"] = _timed(getattr(learner, method), X)
+                predictions[f"{prefix}predicted"] = _classes(numbers, order).astype(np.int16)
         if hasattr(learner, "predict_proba"):
-            found = np.asarray(learner.predict_proba(X.copy())).reshape(len(X), -1)
-            classes = np.asarray(getattr(learner, "classes_", range(found.shape[1])), dtype=int)
-            predictions["probabilities"] = np.zeros((len(X), len(order)), np.float32)
-            predictions["probabilities"][:, order[classes]] = found
+            predictions["probabilities"] = _probabilities(learner, order, X).astype(np.float32)
+            predictions["priors"] = _priors(learner, order, parts.train)
         return predictions, times
 
+    def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
+        order = _class_order(parts)
+        priors = _priors(learner, order, parts.train) if hasattr(learner, "predict_proba") else None
+        return partial(_predict_rows, learner, order, priors)
+
     def score(self, parts: SplitData, predictions: Predictions) -> Values:
-        """scikit-learn's metrics agree, but take longer than many methods take to train."""
-        true = parts.test.y
-        values = {
-            f"{prefix}error_pct": 100 * float(np.mean(predictions[f"{prefix}predicted"] != true))
-            for prefix in _WAYS
-            if f"{prefix}predicted" in predictions
-        }
-        counts = _confusion(true, predictions["predicted"], len(parts.split.data.classes))
-        right, actual, answered = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
-        values["balanced_error_pct"] = 100 * (1 - _mean_ratio(right, actual))
-        values["f1_macro"] = _mean_ratio(2 * right, actual + answered)
-        scores = predictions.get("probabilities")
-        if scores is not None and (scores >= 0).all() and np.allclose(scores.sum(1), 1, atol=1e-3):
-            own = scores[np.arange(len(true)), true] / scores.sum(axis=1, dtype=np.float64)
-            values["log_loss"] = float(-np.log(own.clip(_EPSILON, 1 - _EPSILON)).mean())
-            if np.ptp(true):
-                values["auc"] = _auc(true, scores)
+        rows = ScoredRows(parts.test.y, predictions["predicted"], valid_probabilities(predictions))
+        values = measure(_METRICS, rows)
+        for prefix in _PREDICT_METHODS:
+            if prefix and f"{prefix}predicted" in predictions:
+                variant = ScoredRows(parts.test.y, predictions[f"{prefix}predicted"])
+                values[f"{prefix}error_pct"] = float(METRICS["error_pct"].formula(variant))
         return values
 
     def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
-        """`curve` if it has one; for a decomposition its `points`, `axes`, `classes`, `subsets`,
-        and with two inputs the unguarded decision `regions`."""
+        """Return the training `curve`, and the plot data of a decomposition if there is one.
+
+        Those are `points`, `axes`, `classes` and `subsets`, and with two inputs the decision
+        `regions` of the unguarded ensemble.
+        """
         if not isinstance(learner, Estimator):
             return {}
         curve, subsets = getattr(learner, "curve_", []), getattr(learner, "decomposition_", [])
-        example = {"curve": thinned(curve)} if len(curve) else {}
+        plot_data: dict[str, Any] = {"curve": thinned(curve)} if len(curve) else {}
         if not np.any(np.greater(subsets, 0)):
-            return example
-        train, shown = parts.train, spread(len(parts.train), 500)
-        points, axes = plane(train.X[shown])
-        drawn = {
+            return plot_data
+        train, plotted = parts.train, spread(len(parts.train), _PLOTTED_ROWS)
+        points, axes = plane(train.X[plotted])
+        plot_data |= {
             "points": rounded(points),
             "axes": axes,
-            "classes": train.y[shown].tolist(),
-            "subsets": np.asarray(subsets)[shown].tolist(),
+            "classes": train.y[plotted].tolist(),
+            "subsets": np.asarray(subsets)[plotted].tolist(),
         }
         if train.X.shape[1] == 2:
-            predict = getattr(learner, _WAYS["unguarded_"], None) or getattr(learner, _WAYS[""])
-            drawn["regions"] = _regions(lambda X: _class_order(parts)[predict(X)], points)
-        return example | drawn
+            predict = getattr(learner, "predict_unguarded", learner.predict)
+            plot_data["regions"] = _regions(lambda X: _class_order(parts)[predict(X)], points)
+        return plot_data
 
     def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
-        true, predicted = (np.concatenate([run[n] for run in runs]) for n in ("true", "predicted"))
-        return {"confusion": _confusion(true, predicted, len(data.classes)).tolist()}
+        true = np.concatenate([run["true"] for run in runs])
+        predicted = np.concatenate([run["predicted"] for run in runs])
+        return {"confusion": confusion_matrix(true, predicted, len(data.classes)).tolist()}
 
 
-def agreement(predictions: Predictions, of_1nn: Predictions) -> Values:
-    """The percentage of test answers that equal 1-NN's, with the guard and without."""
-    return {
-        f"{prefix}agrees_1nn_pct": 100 * float(np.mean(answers == of_1nn["predicted"]))
-        for prefix in ("", "unguarded_")
-        if (answers := predictions.get(f"{prefix}predicted")) is not None
-    }
+def agreement(predictions: Predictions, nearest_neighbour: Predictions) -> Values:
+    """Compute the percentage of predictions that equal 1-NN's, with the guard and without."""
+    values = {}
+    for prefix in ("", "unguarded_"):
+        if f"{prefix}predicted" in predictions:
+            agrees = predictions[f"{prefix}predicted"] == nearest_neighbour["predicted"]
+            values[f"{prefix}agrees_1nn_pct"] = 100 * float(agrees.mean())
+    return values
 
 
 def _class_order(parts: SplitData) -> Indices:
-    """The classes as a learner numbers them: those that train first, so no number is skipped."""
-    absent = np.bincount(parts.train.y, minlength=len(parts.split.data.classes)) == 0
-    return absent.argsort(kind="stable")
+    """List the classes in the order in which a learner numbers them.
+
+    Classes without training rows come last, because some learners refuse a gap in the numbers.
+    """
+    is_absent = np.bincount(parts.train.y, minlength=len(parts.split.data.classes)) == 0
+    return is_absent.argsort(kind="stable")
 
 
-def _confusion(true: Indices, predicted: Indices, classes: int) -> Indices:
-    cells = np.ravel_multi_index((true, predicted), (classes, classes))
-    return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
+def _classes(numbers: ArrayLike, order: Indices) -> Indices:
+    """Translate a learner's class numbers into the data set's."""
+    is_valid = np.isin(numbers, range(len(order)))
+    if not is_valid.all():
+        raise ValueError(
+            f"predict returned {np.asarray(numbers)[~is_valid][0]}, but it must return the "
+            f"classes that fit was given: whole numbers from 0 to {len(order) - 1}"
+        )
+    return order[np.asarray(numbers).astype(int)]
 
 
-def _mean_ratio(parts: Indices, wholes: Indices) -> float:
-    """Over the classes for which it is defined."""
-    return float(np.mean(parts[wholes > 0] / wholes[wholes > 0]))
+def _probabilities(learner: Any, order: Indices, X: Floats) -> Floats:
+    """Predict a probability for each of the data set's classes; 0 for one that was not trained."""
+    scores = np.asarray(learner.predict_proba(X.copy())).reshape(len(X), -1)
+    numbers = np.asarray(getattr(learner, "classes_", range(scores.shape[1])), dtype=int)
+    probabilities = np.zeros((len(X), len(order)))
+    probabilities[:, order[numbers]] = scores
+    return probabilities
 
 
-def _auc(true: Indices, scores: Floats) -> float:
-    """Each class present against the rest, by Mann and Whitney's U, and averaged."""
-    classes, sizes = np.unique(true, return_counts=True)
-    rank_sums = np.sum(rankdata(scores[:, classes], axis=0) * (true[:, None] == classes), axis=0)
-    return float(np.mean((rank_sums - sizes * (sizes + 1) / 2) / (sizes * (len(true) - sizes))))
+def _priors(learner: Any, order: Indices, train: Patterns) -> Floats:
+    rows, weights = prior_sample(train.y)
+    return np.average(_probabilities(learner, order, train.X[rows]), axis=0, weights=weights)
+
+
+def _predict_rows(learner: Any, order: Indices, priors: Floats | None, X: Floats) -> Predictions:
+    predicted = _classes(np.reshape(learner.predict(X.copy()), len(X)), order)
+    if priors is None:
+        return {"predicted": predicted}
+    probabilities = _probabilities(learner, order, X)
+    return {"predicted": predicted, "probabilities": probabilities, "priors": priors}
 
 
 def _timed(predict: Callable[[Floats], Indices], X: Floats) -> tuple[Indices, float]:
-    answers: list[Indices] = []
+    """Predict, and return the predictions with the best time of up to three calls."""
+    outputs: list[Indices] = []
     times: list[float] = []
-    while len(times) < 3 and sum(times) < _TOO_BRIEF:
+    while len(times) < 3 and sum(times) < _MIN_TIMED_SECONDS:
         inputs = X.copy()
         with Stopwatch() as watch:
-            answers.append(predict(inputs))
+            outputs.append(predict(inputs))
         times.append(watch.seconds)
-    return np.reshape(answers[0], len(X)), min(times)
+    return np.reshape(outputs[0], len(X)), min(times)
 
 
 def _regions(predict: Callable[[Floats], Indices], points: Floats) -> dict[str, Any]:

@@ -1,10 +1,10 @@
-"""Regression, ranked by mean squared test error in the target's own units, or by another metric."""
+"""Regression, ranked by default by the mean squared test error in the target's units."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn import metrics
 
 from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
@@ -19,22 +19,24 @@ from rpht_bench.tasks.base import (
     timed_fit,
 )
 from rpht_bench.tasks.examples import rounded, spread
+from rpht_bench.tasks.metrics import ScoredRows, measure
 
-_METRICS = {
-    "mse": metrics.mean_squared_error,
-    "rmse": metrics.root_mean_squared_error,
-    "mae": metrics.mean_absolute_error,
-    "r2": metrics.r2_score,
-}
-_MESH_LINES = 21
+_METRICS = ("mse", "rmse", "mae", "r2")
+_PLOTTED_ROWS, _MESH_LINES = 400, 21
 
 
 class Regression(SupervisedTask):
     kind = "regressor"
-    columns = (*_METRICS, "networks", "recursions")
+    scores_inputs = False
+    columns = (
+        *_METRICS,
+        *("networks", "recursions"),
+        *(f"{name}_se" for name in _METRICS),
+        *("target_mean", "target_variance", "test_blocks"),
+    )
 
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
-        return tuple(_METRICS)
+        return _METRICS
 
     def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
         groups = parts.split.data.groups
@@ -48,44 +50,58 @@ class Regression(SupervisedTask):
             predicted = answers(learner, parts.test.X)
         return {"predicted": predicted}, {"predict_seconds": watch.seconds}
 
+    def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
+        return partial(_predict_rows, learner)
+
     def score(self, parts: SplitData, predictions: Predictions) -> Values:
-        true, predicted = parts.test.y, predictions["predicted"]
-        if not np.isfinite(predicted).all():
-            raise ArithmeticError("predict answered with NaN or infinity")
-        return {name: float(metric(true, predicted)) for name, metric in _METRICS.items()}
+        predicted = _checked(predictions["predicted"])
+        values = measure(_METRICS, ScoredRows(parts.test.y, predicted))
+        if "mse" not in values:
+            raise ArithmeticError("predict returned values so large that their squares overflow")
+        return values
 
     def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
-        """With two numeric inputs, the fitted `mesh`."""
+        """Return the fitted `mesh`, if the data set has exactly two inputs and both vary."""
         data, X = parts.split.data, parts.train.X
         is_plane = X.shape[1] == len(data.features) == 2 and not data.text_features
         return {"mesh": _mesh(learner, parts)} if is_plane and (np.ptp(X, 0) > 0).all() else {}
 
     def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
-        shown = spread(len(runs[0]["true"]), 400)
-        return {name: rounded(runs[0][name][shown]) for name in ("true", "predicted")}
+        plotted = spread(len(runs[0]["true"]), _PLOTTED_ROWS)
+        return {name: rounded(runs[0][name][plotted]) for name in ("true", "predicted")}
 
 
 def answers(learner: Any, X: Floats) -> Floats:
-    """One number a row, even from a learner that answers with a column."""
+    """Predict one number for each row, even with a learner that returns a column."""
     return np.asarray(learner.predict(X.copy()), dtype=np.float64).reshape(len(X))
 
 
+def _predict_rows(learner: Any, X: Floats) -> Predictions:
+    return {"predicted": _checked(answers(learner, X))}
+
+
+def _checked(predicted: Floats) -> Floats:
+    if not np.isfinite(predicted).all():
+        raise ArithmeticError("predict returned NaN or infinity")
+    return predicted
+
+
 def _mesh(learner: Any, parts: SplitData) -> dict[str, Any]:
-    """The fit over a grid, in the data's own units, and the true surface if a generator gave it."""
+    """Predict over a grid in the data set's units, beside the true surface if that is known."""
     data, scaled = parts.split.data, parts.train.X
     raw = data.X[parts.split.train]
     low, high = np.nanmin(raw, axis=0), np.nanmax(raw, axis=0)
     axes = data.given.get("axes", np.linspace(low, high, _MESH_LINES).T)
     grid = np.stack(np.meshgrid(*axes), axis=-1)
     inputs = scaled.min(axis=0) + (grid - low) / (high - low) * np.ptp(scaled, axis=0)
-    shown = spread(len(raw), 400)
+    plotted = spread(len(raw), _PLOTTED_ROWS)
     groups = np.zeros(len(raw), int) if data.groups is None else data.groups[parts.split.train]
     return {
         "axes": np.asarray(axes).tolist(),
         "fitted": rounded(answers(learner, inputs.reshape(-1, 2)).reshape(grid.shape[:2])),
         "true": rounded(data.given["surface"]) if "surface" in data.given else None,
-        "points": rounded(np.where(np.isnan(raw), np.nanmedian(raw, axis=0), raw)[shown]),
-        "clusters": groups[shown].tolist(),
+        "points": rounded(np.where(np.isnan(raw), np.nanmedian(raw, axis=0), raw)[plotted]),
+        "clusters": groups[plotted].tolist(),
     }
 
 

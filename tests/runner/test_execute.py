@@ -7,7 +7,7 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
 from rpht_bench.runner.child import answer
-from rpht_bench.runner.execute import execute, parts_of
+from rpht_bench.runner.execute import execute, fit_run
 from rpht_bench.runner.machine import package_digest
 from rpht_bench.runner.worker import Request
 
@@ -42,7 +42,7 @@ def test_a_cbp_with_other_parameters_is_not_borrowed(plan_of):
 def test_svm_picks_as_a_grid_search_on_the_validation_part_does(plan_of, metric, scoring):
     plan = plan_of(f"{{datasets: [glass], methods: [svm], metric: {metric}}}")
     run = plan.runs()[0]
-    parts, outcome = parts_of(run, plan.data[run.cell.fingerprint]), first(plan, "svm")
+    parts, outcome = fit_run(run, plan.data[run.cell.fingerprint]).parts, first(plan, "svm")
     train, validation = parts.train, parts.validation
     split = PredefinedSplit([-1] * len(train) + [0] * len(validation))
     grid = {"C": [10, 100], "gamma": [0.25 / 9, 1 / 9, 3 / 9]}
