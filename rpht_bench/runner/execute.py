@@ -12,7 +12,8 @@ from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import SplitData, prepare
 from rpht_bench.data.splits import Split
 from rpht_bench.digests import digest
-from rpht_bench.methods.pipeline import Bases, Fit, build_pipeline, fit_pipeline
+from rpht_bench.learners.core.sharing import sharing
+from rpht_bench.methods.pipeline import Fit, build_pipeline, fit_pipeline
 from rpht_bench.results.outcome import Outcome, pack
 from rpht_bench.spec.plan import Run
 from rpht_bench.tasks.base import Predictions
@@ -20,16 +21,20 @@ from rpht_bench.tasks.decisions import BALANCED_ERROR, decide
 from rpht_bench.tasks.row_variance import row_variance_columns
 
 
-def fit_run(run: Run, data: Dataset, bases: Bases | None = None) -> Fit:
-    """Fit a run's pipeline on its split. `bases` holds the work that runs on one split share."""
+def fit_run(run: Run, data: Dataset) -> Fit:
+    """Fit a run's pipeline on its split."""
     cell = run.cell
     pipeline = build_pipeline(cell.method, data.task, cell.scaling, run.learner_seed, cell.tuned_by)
-    return fit_pipeline(pipeline, _split(run, data), bases)
+    return fit_pipeline(pipeline, _split(run, data))
 
 
-def execute(run: Run, data: Dataset, bases: Bases) -> Outcome:
-    """Fit and score a run, and return all that the store keeps of it."""
-    fit = fit_run(run, data, bases)
+def execute(run: Run, data: Dataset, shared: dict[str, bytes]) -> Outcome:
+    """Fit and score a run, and return all that the store keeps of it.
+
+    The run reuses the work in `shared`, from earlier runs on the same split, and adds to it.
+    """
+    with sharing(shared):
+        fit = fit_run(run, data)
     task, parts = tasks.task_named(data.task), fit.parts
     sizes = {f"n_{name}": len(getattr(parts, name)) for name in ("train", "validation", "test")}
     is_first_run = run.repeat == run.fold == 0

@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import SplitData
+from rpht_bench.learners.core.cost import Cost, Meter
 from rpht_bench.learners.core.estimator import validation_arguments
-from rpht_bench.learners.core.timing import Stopwatch
 
 Predictions: TypeAlias = Mapping[str, NDArray[Any]]  # `predicted`, and the task's other arrays
 Values: TypeAlias = dict[str, float]  # by column of runs.csv
+
+PASSES = ("passes", "weighted_passes", "parallel_passes", "parallel_weighted_passes")
 
 
 class Task(ABC):
@@ -89,14 +91,29 @@ class SupervisedTask(Task):
         raise NotImplementedError(f"{type(self).__name__} predicts only its test set")
 
 
-def timed_fit(learner: Any, parts: SplitData, **arguments: Any) -> float:
-    """Fit on the training set, pass the validation set if `fit` takes one, and return the time."""
+def measured_fit(learner: Any, parts: SplitData, **arguments: Any) -> Values:
+    """Fit on the training set, pass the validation set if `fit` takes one, and return the cost."""
     # Copy the arrays, because a user's learner may overwrite them.
     train, validation = deepcopy((parts.train, parts.validation))
     arguments |= validation_arguments(learner, validation)
-    with Stopwatch() as watch:
+    with Meter() as meter:
         learner.fit(train.X, train.y, **arguments)
-    return watch.seconds
+    values = cost_values(meter.cost)
+    values["train_seconds"] = values.pop("seconds")
+    return values
+
+
+def timed_fit(learner: Any, parts: SplitData, **arguments: Any) -> float:
+    return measured_fit(learner, parts, **arguments)["train_seconds"]
+
+
+def cost_values(cost: Cost, prefix: str = "") -> Values:
+    """Turn a cost into columns. The passes stay empty for a method that has no network."""
+    return {
+        prefix + name: value
+        for name, value in cost._asdict().items()
+        if cost.passes or "passes" not in name
+    }
 
 
 def fit_takes(learner: Any, argument: str) -> bool:

@@ -12,19 +12,24 @@ from rpht_bench.arrays import Floats, Indices, Patterns
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.learners.classification.guard import GuardedClassifier
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.estimator import Estimator
-from rpht_bench.learners.core.timing import Stopwatch
-from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, reported, timed_fit
+from rpht_bench.tasks.base import (
+    PASSES,
+    Predictions,
+    SupervisedTask,
+    Values,
+    cost_values,
+    measured_fit,
+    reported,
+)
 from rpht_bench.tasks.decisions import BALANCED_ERROR, prior_sample, valid_probabilities
 from rpht_bench.tasks.examples import plane, rounded, spread, thinned
 from rpht_bench.tasks.metrics import METRICS, ScoredRows, confusion_matrix, measure
 
 _METRICS = ("error_pct", BALANCED_ERROR, "f1_macro", "auc", "log_loss")
 # The values that a learner may report, as attributes with a trailing underscore.
-_REPORTED = (
-    *("recursions", "hidden_units", "clusters", "fell_back"),
-    *("unguarded_seconds", "parallel_seconds", "unguarded_parallel_seconds"),
-)
+_REPORTED = ("recursions", "hidden_units", "clusters", "fell_back")
 # The prediction methods that a learner may have, by the prefix of their arrays and columns.
 _PREDICT_METHODS = {
     "": "predict",
@@ -47,6 +52,10 @@ class Classification(SupervisedTask):
         *("unguarded_predict_seconds", "parallel_seconds", "unguarded_parallel_seconds"),
         *("clusters", "unvoted_error_pct", "unvoted_predict_seconds"),
         *("unguarded_unvoted_error_pct", "unguarded_unvoted_predict_seconds"),
+        *PASSES,
+        *(f"unguarded_{name}" for name in PASSES),
+        *("train_error_pct", "unguarded_train_error_pct"),
+        *("subset_linear_error_pct", "unguarded_subset_linear_error_pct"),
         *(f"{name}_se" for name in _METRICS),
         "test_blocks",
     )
@@ -68,18 +77,13 @@ class Classification(SupervisedTask):
         number = _class_order(parts).argsort()
         train = Patterns(parts.train.X, number[parts.train.y])
         validation = Patterns(parts.validation.X, number[parts.validation.y])
-        seconds = timed_fit(
-            learner, replace(parts, train=train, validation=validation), **arguments
-        )
-        if "fitted_base" in arguments and learner.base_ is not None:
-            # Borrowing saves the harness time, not the method.
-            seconds += learner.base_.fit_seconds_
-        values = reported(learner, *_REPORTED) | {"train_seconds": seconds}
+        renumbered = replace(parts, train=train, validation=validation)
+        values = measured_fit(learner, renumbered, **arguments) | reported(learner, *_REPORTED)
         values["guarded"] = isinstance(learner, GuardedClassifier) and learner.is_guarded
-        # A method without modules or processors gains nothing from running in parallel.
-        values.setdefault("parallel_seconds", seconds)
-        if "unguarded_seconds" in values:
-            values.setdefault("unguarded_parallel_seconds", values["unguarded_seconds"])
+        if hasattr(learner, "unguarded_cost_"):
+            values |= cost_values(learner.unguarded_cost_, prefix="unguarded_")
+        if hasattr(learner, "training_diagnostics"):
+            values |= learner.training_diagnostics(train.X, train.y)
         return values
 
     def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
@@ -198,9 +202,9 @@ def _timed(predict: Callable[[Floats], Indices], X: Floats) -> tuple[Indices, fl
     times: list[float] = []
     while len(times) < 3 and sum(times) < _MIN_TIMED_SECONDS:
         inputs = X.copy()
-        with Stopwatch() as watch:
+        with Meter() as meter:
             outputs.append(predict(inputs))
-        times.append(watch.seconds)
+        times.append(meter.seconds)
     return np.reshape(outputs[0], len(X)), min(times)
 
 

@@ -9,14 +9,14 @@ import numpy as np
 from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import SplitData
-from rpht_bench.learners.core.timing import Stopwatch
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.tasks.base import (
     Predictions,
     SupervisedTask,
     Values,
     fit_takes,
+    measured_fit,
     reported,
-    timed_fit,
 )
 from rpht_bench.tasks.examples import rounded, spread
 from rpht_bench.tasks.metrics import ScoredRows, measure
@@ -30,7 +30,7 @@ class Regression(SupervisedTask):
     scores_inputs = False
     columns = (
         *_METRICS,
-        *("networks", "recursions"),
+        *("networks", "recursions", "passes", "weighted_passes"),
         *(f"{name}_se" for name in _METRICS),
         *("target_mean", "target_variance", "test_blocks"),
     )
@@ -42,13 +42,13 @@ class Regression(SupervisedTask):
         groups = parts.split.data.groups
         if groups is not None and fit_takes(learner, "clusters"):
             arguments["clusters"] = groups[parts.split.train]
-        seconds = timed_fit(learner, parts, **arguments)
-        return {"train_seconds": seconds} | reported(learner, "networks", "recursions")
+        cost = measured_fit(learner, parts, **arguments)
+        return cost | reported(learner, "networks", "recursions")
 
     def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
-        with Stopwatch() as watch:
+        with Meter() as meter:
             predicted = answers(learner, parts.test.X)
-        return {"predicted": predicted}, {"predict_seconds": watch.seconds}
+        return {"predicted": predicted}, {"predict_seconds": meter.seconds}
 
     def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
         return partial(_predict_rows, learner)

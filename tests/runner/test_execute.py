@@ -1,5 +1,4 @@
 import json
-import pickle
 
 import numpy as np
 import pytest
@@ -12,27 +11,9 @@ from rpht_bench.runner.machine import package_digest
 from rpht_bench.runner.worker import Request
 
 
-def first(plan, label, bases=None):
-    run = plan.runs([label])[0]
-    return execute(run, plan.data[run.cell.fingerprint], {} if bases is None else bases)
-
-
-def test_borrowing_the_guards_cbp_changes_no_answer_and_its_time_is_charged(plan_of):
-    plan, bases = plan_of("{datasets: [glass], methods: [cbp, rphs-mcgd]}"), {}
-    first(plan, "cbp", bases)
-    [(key, cbp)] = [(key, pickle.loads(fitted)) for key, fitted in bases.items()]
-    cbp.fit_seconds_ = 500.0
-    borrowing, alone = first(plan, "rphs-mcgd", {key: pickle.dumps(cbp)}), first(plan, "rphs-mcgd")
-    assert borrowing.metrics == alone.metrics
-    assert borrowing.values["unguarded_seconds"] < 500 < borrowing.values["train_seconds"] < 1000
-
-
-def test_a_cbp_with_other_parameters_is_not_borrowed(plan_of):
-    methods = "[{use: cbp, params: {max_epochs: 2}}, rphs-mcgd]"
-    plan, bases = plan_of(f"{{datasets: [glass], methods: {methods}}}"), {}
-    first(plan, "cbp", bases)
-    assert first(plan, "rphs-mcgd", bases).metrics == first(plan, "rphs-mcgd").metrics
-    assert len(bases) == 2
+def first(plan, name, shared=None):
+    run = plan.runs([name])[0]
+    return execute(run, plan.data[run.cell.fingerprint], {} if shared is None else shared)
 
 
 @pytest.mark.parametrize(
@@ -54,14 +35,16 @@ def test_svm_picks_as_a_grid_search_on_the_validation_part_does(plan_of, metric,
 
 
 def test_tuning_is_charged_for_every_fit(plan_of, monkeypatch):
-    monkeypatch.setattr("rpht_bench.tasks.classification.timed_fit", _taking_100_seconds)
-    plan = plan_of("{datasets: [iris], methods: [{use: cbp, tune: {max_epochs: [1, 2, 3]}}]}")
-    assert first(plan, "cbp").values["train_seconds"] == pytest.approx(300, abs=10)
+    monkeypatch.setattr("rpht_bench.tasks.classification.measured_fit", _costly_fit)
+    plan = plan_of("{datasets: [iris], methods: [{use: linear, tune: {C: [1, 2, 3]}}]}")
+    values = first(plan, "linear").values
+    assert values["train_seconds"] == pytest.approx(300, abs=10)
+    assert values["passes"] == 21
 
 
-def _taking_100_seconds(learner, parts):
+def _costly_fit(learner, parts):
     learner.fit(parts.train.X, parts.train.y)
-    return 100.0
+    return {"train_seconds": 100.0, "passes": 7}
 
 
 def test_a_method_without_the_metric_says_what_it_was_tuned_by(plan_of):
@@ -99,23 +82,6 @@ def test_a_peer_regresses_whatever_the_targets_units(plan_of, tmp_path, method):
     assert (
         first(plan_of(f"{{datasets: [line.csv], methods: [{method}]}}"), method).metrics["r2"] > 0.9
     )
-
-
-SUBCLASS = """
-from rpht_bench import RPHSClassifier
-
-class Mirrored(RPHSClassifier):
-    def fit(self, X, y, X_val, y_val):
-        return super().fit(-X, y, -X_val, y_val)
-"""
-
-
-def test_a_cbp_that_a_users_class_fitted_is_lent_to_nobody(plan_of, tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    (tmp_path / "mirrored.py").write_text(SUBCLASS)
-    plan, bases = plan_of("{datasets: [iris], methods: ['mirrored.py:Mirrored']}"), {}
-    assert "fell_back" in first(plan, "Mirrored", bases).values
-    assert bases == {}
 
 
 def test_every_time_of_a_tuned_method_includes_the_search(plan_of):
