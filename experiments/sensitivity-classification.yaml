@@ -28,20 +28,63 @@ methods:
   - {use: rphs-mcgd, only: *chapter-4}
   - {use: rphs-separation, only: *chapter-4}
   - {use: rphs-stepwise, only: [vowel, spam, two-spiral-split, glass]}
-  - {name: rphs-2-recursions, use: rphs-mcgd, params: {recursions: 2}, only: [glass]}
-  - {name: rphs-3-recursions, use: rphs-mcgd, params: {recursions: 3}, only: [glass]}
-  - {name: "rphs-mcgd [population=5]", use: rphs-mcgd, params: {population: 5}, only: &figure-4-8 [vowel, segmentation, spam]}
-  - {name: "rphs-mcgd [population=30]", use: rphs-mcgd, params: {population: 30}, only: *figure-4-8}
-  - {name: "rphs-mcgd [tolerance=0.05]", use: rphs-mcgd, params: {tolerance: 0.05}, only: *figure-4-8}
-  - {name: "rphs-mcgd [tolerance=0.1]", use: rphs-mcgd, params: {tolerance: 0.1}, only: *figure-4-8}
-  - {name: "rphs-mcgd [tolerance=0.2]", use: rphs-mcgd, params: {tolerance: 0.2}, only: *figure-4-8}
+  - name: rphs-2-recursions
+    label: RPHS, 2 recursions
+    use: rphs-mcgd
+    params: {recursions: 2}
+    only: [glass]
+  - name: rphs-3-recursions
+    label: RPHS, 3 recursions
+    use: rphs-mcgd
+    params: {recursions: 3}
+    only: [glass]
+  - name: rphs-mcgd [population=5]
+    use: rphs-mcgd
+    params: {population: 5}
+    only: &figure-4-8 [vowel, segmentation, spam]
+  - name: rphs-mcgd [population=30]
+    use: rphs-mcgd
+    params: {population: 30}
+    only: *figure-4-8
+  - name: rphs-mcgd [tolerance=0.05]
+    use: rphs-mcgd
+    params: {tolerance: 0.05}
+    only: *figure-4-8
+  - name: rphs-mcgd [tolerance=0.1]
+    use: rphs-mcgd
+    params: {tolerance: 0.1}
+    only: *figure-4-8
+  - name: rphs-mcgd [tolerance=0.2]
+    use: rphs-mcgd
+    params: {tolerance: 0.2}
+    only: *figure-4-8
   - {use: single-clustering, only: &chapter-5 [vowel, two-spiral-split]}
   - {use: rsl-cc, only: *chapter-5}
-  - {name: p-rphs-3, use: p-rphs, params: {processors: 3}, only: [vowel, segmentation, spam, letter]}
-  - {name: op-rphs-22223, use: op-rphs, params: {partition: [2, 2, 2, 2, 3]}, only: [vowel]}
-  - {name: op-rphs-11111222, use: op-rphs, params: {partition: [1, 1, 1, 1, 1, 2, 2, 2]}, only: [vowel]}
-  - {name: op-rphs-223, use: op-rphs, params: {partition: [2, 2, 3]}, only: [segmentation]}
-  - {name: op-rphs-11122, use: op-rphs, params: {partition: [1, 1, 1, 2, 2]}, only: [segmentation]}
+  - name: p-rphs-3
+    label: P-RPHS-3
+    use: p-rphs
+    params: {processors: 3}
+    only: [vowel, segmentation, spam, letter]
+  - name: op-rphs-22223
+    label: OP-RPHS [2 2 2 2 3]
+    use: op-rphs
+    params: {partition: [2, 2, 2, 2, 3]}
+    only: [vowel]
+  - name: op-rphs-11111222
+    label: OP-RPHS [1 1 1 1 1 2 2 2]
+    use: op-rphs
+    params: {partition: [1, 1, 1, 1, 1, 2, 2, 2]}
+    only: [vowel]
+  - name: op-rphs-223
+    label: OP-RPHS [2 2 3]
+    use: op-rphs
+    params: {partition: [2, 2, 3]}
+    only: [segmentation]
+  - name: op-rphs-11122
+    label: OP-RPHS [1 1 1 2 2]
+    use: op-rphs
+    params: {partition: [1, 1, 1, 2, 2]}
+    only: [segmentation]
   - {use: op-rphs, only: *multiclass}
 choices:  # the faithful setup's usual value comes first
   inputs:
@@ -74,6 +117,7 @@ choices:  # the faithful setup's usual value comes first
     patterns not learnt: {fitness: count}
     squared error: {fitness: squared-error}
   # Equation 4.8 is no candidate: it allows one recursion where the thesis prints six or seven.
+  # Figure 4.6 belongs to chapter 4's methods; P-RPHS states the rule of Algorithm 4.1.
   stopping rule:
     Algorithm 4.1: {}
     Figure 4.6:
