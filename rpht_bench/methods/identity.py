@@ -2,60 +2,71 @@
 
 import inspect
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rpht_bench.methods.loaded import file_digest, version
 from rpht_bench.methods.method import Method, as_written, replace_methods
 from rpht_bench.methods.user_code import UserCode
+from rpht_bench.paths import relative
 from rpht_bench.results.provenance import NUMERIC_LIBRARIES
 
 
-def identity(method: Method) -> dict[str, Any]:
-    """Its class, the state of that class's code, and the parameters that are not at default."""
-    learner_class, code = method.load(), ""
-    if isinstance(method.module, UserCode):
-        code = method.module.digest
-    elif not method.is_built_in:
-        file = getattr(method.imported(), "__file__", None) or ""
-        code = f"{method.module} {file_digest(Path(file))}"
-    elif not method.module.startswith("rpht_bench."):  # ours may move between modules
-        code = method.module
-    usual = defaults(method)
-    changed = {
+def identity(method: Method, out: Path = Path("results")) -> dict[str, Any]:
+    """Describe a method by its class, that class's code, and its non-default parameters.
+
+    A user's file is also identified by its folder, because it may load other files from there.
+    The folder is taken relative to the results directory `out`, so that a project can be moved.
+    """
+    of_nested = partial(identity, out=out)
+    default_params = defaults(method)
+    params = {
         name: value
-        for name, value in replace_methods(method.params, identity).items()
-        if name not in usual or repr(value) != repr(usual[name])  # to some, 1 and 1.0 differ
+        for name, value in replace_methods(method.params, of_nested).items()
+        # Compare as text, because some learners treat 1 and 1.0 differently.
+        if name not in default_params or repr(value) != repr(default_params[name])
     }
-    tune = list(replace_methods(method.tune, identity).items())  # the first of equals is chosen
+    tune = list(replace_methods(method.tune, of_nested).items())  # in order, which breaks ties
     return {
-        "class": [method.class_name, code, revision(learner_class)],
-        "params": json.loads(json.dumps(changed, default=repr)),
+        "class": [method.class_name, _code_identity(method, out), revision(method.load())],
+        "params": json.loads(json.dumps(params, default=repr)),
         "tune": json.loads(json.dumps(tune, default=repr)),
     }
 
 
+def _code_identity(method: Method, out: Path) -> str:
+    if isinstance(method.module, UserCode):
+        return f"{relative(method.module.root, out)} {method.module.source_digest}"
+    if not method.is_built_in:
+        file = getattr(method.imported(), "__file__", None) or ""
+        return f"{method.module} {file_digest(Path(file))}"
+    # This package's classes may move between modules, and declare a `revision` instead.
+    return "" if method.module.startswith("rpht_bench.") else method.module
+
+
 def revision(learner_class: type) -> int:
+    """Return the number that a learner raises whenever its results change."""
     declared = getattr(learner_class, "revision", 1)
     return declared if isinstance(declared, int) else 1
 
 
 def libraries(method: Method) -> dict[str, str]:
-    """The versions of the libraries that it is known to compute with."""
-    own = (getattr(each.load(), "library", None) for each in method.walk() if each.is_built_in)
-    return {name: version(name) for name in (*NUMERIC_LIBRARIES, *filter(None, own))}
+    """Return the versions of the libraries that the method is known to compute with."""
+    wrapped = [getattr(part.load(), "library", None) for part in method.walk() if part.is_built_in]
+    return {name: version(name) for name in (*NUMERIC_LIBRARIES, *filter(None, wrapped))}
 
 
 def defaults(method: Method) -> dict[str, Any]:
-    """Those that a spec could write, but for the seed, which a run sets."""
+    """Return the default values that a spec could write, except the seed, which a run sets."""
     return {
-        name: each.default
-        for name, each in inspect.signature(method.load()).parameters.items()
-        if name != "random_state" and isinstance(each.default, bool | int | float | str | None)
+        name: parameter.default
+        for name, parameter in inspect.signature(method.load()).parameters.items()
+        if name != "random_state" and isinstance(parameter.default, bool | int | float | str | None)
     }
 
 
 def resolved_params(method: Method) -> dict[str, Any]:
-    """Every parameter that is not tuned, defaults included, as a spec would write it."""
+    """Return every parameter that is not tuned, defaults included, as a spec would write it."""
     params = defaults(method) | as_written(method.params)
     return {name: value for name, value in params.items() if name not in method.tune}

@@ -10,7 +10,7 @@ from rpht_bench.data.dataset import Dataset, TaskName
 from rpht_bench.errors import InputError, unknown
 from rpht_bench.methods.adapter import adapted, labelled
 from rpht_bench.methods.registry import METHODS
-from rpht_bench.methods.resolve import Resolver, WrongTask, standalone
+from rpht_bench.methods.resolve import Resolver, WrongTask
 from rpht_bench.methods.setups import checked_scaling, setup_for, setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP
 from rpht_bench.tabular.preprocessor import make_preprocessor
@@ -61,7 +61,7 @@ def pipeline_for(
         raise InputError(f"{error}, but the task is {task}") from None
     native = fit_takes(method.load(), "categorical")
     prepare = make_preprocessor(scaling if task_named(task).scaled else "none", encode=not native)
-    steps = [("prepare", prepare), ("learn", adapted(standalone(method, seed), task, seed))]
+    steps = [("prepare", prepare), ("learn", adapted(method.build(seed), task, seed))]
     return NativePipeline(steps) if native else Pipeline(steps)
 
 

@@ -1,59 +1,78 @@
-"""From a spec's `use` and `params` to a method, refusing whatever is not an estimator."""
+"""Turn a spec's `use` and `params` into a `Method`, and refuse anything but an estimator."""
 
 import inspect
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from sklearn.base import ClassifierMixin, ClusterMixin, RegressorMixin, is_classifier
-from sklearn.model_selection import KFold, StratifiedKFold
+from sklearn.base import ClassifierMixin, ClusterMixin, RegressorMixin
 
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError, ParameterError, needs_extra, unknown
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.methods.method import Method
-from rpht_bench.methods.registry import METHODS
+from rpht_bench.methods.registry import METHODS, Builtin
 from rpht_bench.methods.setups import Setup
 from rpht_bench.methods.user_code import find_user_code
 from rpht_bench.tasks import task_named
 
+Params: TypeAlias = dict[str, Any]
+Grid: TypeAlias = dict[str, list[Any]]
+
 _KINDS = {"classifier": ClassifierMixin, "regressor": RegressorMixin, "clusterer": ClusterMixin}
-_NESTED_NEEDS = ("fit", "fit_predict", "split", "get_params")  # any one: a step, splitter or kernel
+# A nested class needs one of these, which make it a pipeline's step, a splitter or a kernel.
+_NESTED_METHODS = ("fit", "fit_predict", "split", "get_params")
+# The parameters in which searches such as GridSearchCV list the values to try.
+_SEARCH_SPACES = ("param_grid", "param_distributions", "search_spaces")
 
 
 class WrongTask(InputError):
-    """The method is sound, but cannot do this task."""
+    """The method is valid, but does not support this task."""
+
+
+def settings_for(names: Iterable[str], settings: Mapping[str, Any]) -> Params:
+    """Return the value that `settings` give to each of these parameters, where they give one.
+
+    A setting applies to the parameter of its name at any depth, so `C` also sets `svc__C`. The
+    most specific setting wins.
+    """
+    matches = {name: _matching_setting(name, settings) for name in names}
+    return {name: settings[key] for name, key in matches.items() if key}
+
+
+def _matching_setting(name: str, settings: Mapping[str, Any]) -> str | None:
+    keys = [key for key in settings if f"__{name}".endswith(f"__{key}")]
+    return max(keys, key=len, default=None)
 
 
 @dataclass
 class Resolver:
-    """Resolves methods for one task. Its parameters reach every method that has them.
+    """Resolve methods for one task. Its parameters apply to every method that has them.
 
-    From weakest to strongest: `given`, the setup's, the name's, `shared`, the entry's, `forced`.
+    From the weakest to the strongest, a value comes from `given`, the setup, the registry,
+    `shared`, the method's entry in the spec, and `forced`.
     """
 
     task: TaskName
-    folder: Path = field(default_factory=Path)  # that a file's path starts from
+    folder: Path = field(default_factory=Path)  # where the path of a user's file starts
     setup: Setup = field(default_factory=Setup)
-    shared: dict[str, Any] = field(default_factory=dict)
-    forced: dict[str, Any] = field(default_factory=dict)
-    given: dict[str, Any] = field(default_factory=dict)  # by the data, such as a curve's formula
-    reached: set[str] = field(default_factory=set)  # those of them that some method has had
+    shared: Params = field(default_factory=dict)  # the spec's `params`
+    forced: Params = field(default_factory=dict)  # `--set`, and the value of a choice
+    given: Params = field(default_factory=dict)  # by the data set, such as a curve's formula
+    reached: set[str] = field(default_factory=set)  # the shared and forced names that applied
 
-    def method(
-        self, use: str, params: dict[str, Any], tune: dict[str, list[Any]] | None = None
-    ) -> Method:
-        """`use` is a method's name, `package.module:Class` or `file.py:Class`."""
+    def method(self, use: str, params: Params, tune: Grid | None = None) -> Method:
+        """Resolve a built-in method's name, `package.module:Class` or `file.py:Class`."""
         task = task_named(self.task)
         method = self._find(use)
         if not all(callable(getattr(method.load(), name, None)) for name in task.required_methods):
-            needs = " and ".join(task.required_methods)
-            raise InputError(f"{use} is not an estimator: it must be a class with {needs}")
-        check_kind(method, task.kind)
+            required = " and ".join(task.required_methods)
+            raise InputError(f"{use} is not an estimator: it must be a class with {required}")
+        _check_kind(method, task.kind)
         return self._with_params(method, params, tune or {})
 
     def _find(self, use: str) -> Method:
@@ -61,95 +80,111 @@ class Resolver:
         if builtin and not builtin.class_for(self.task):
             raise WrongTask(f"{use} is for {' and '.join(builtin.classes)}")
         if not builtin and ":" not in use:
-            raise InputError(_misnamed(use))
-        module, _, name = str(builtin.class_for(self.task) if builtin else use).rpartition(":")
+            raise InputError(_unknown_method(use))
+        path = str(builtin.class_for(self.task)) if builtin else use
+        module, _, class_name = path.rpartition(":")
         try:
             with redirect_stdout(sys.stderr):
-                own = None if builtin else find_user_code(module, self.folder)
-                found = (method := Method(use, own or module, name)).load()
+                user_code = None if builtin else find_user_code(module, self.folder)
+                method = Method(use, user_code or module, class_name)
+                loaded = method.load()
         except InputError:
             raise
         except (Exception, SystemExit) as error:  # a user's module may raise anything
             raise InputError(f"cannot import {module}: {type(error).__name__}: {error}") from None
-        if found is None:
-            classes = (n for n, each in vars(method.imported()).items() if inspect.isclass(each))
-            raise InputError(f"{module}: {unknown('class', name, classes)}")
-        if not inspect.isclass(found):
+
+        if loaded is None:
+            members = vars(method.imported())
+            classes = [name for name, value in members.items() if inspect.isclass(value)]
+            raise InputError(f"{module}: {unknown('class', class_name, classes)}")
+        if not inspect.isclass(loaded):
             raise InputError(f"{use} is not an estimator: it must be a class")
-        if builtin and not find_spec(library := getattr(found, "library", "sklearn")):
+        library = getattr(loaded, "library", "sklearn")
+        if builtin and not find_spec(library):
             raise needs_extra(use, library, "peers")
         return method
 
-    def _with_params(
-        self, method: Method, params: dict[str, Any], tune: dict[str, list[Any]]
-    ) -> Method:
-        accepted = inspect.signature(method.load()).parameters
-        takes_any = any(each.kind is each.VAR_KEYWORD for each in accepted.values())
-        for name in (*params, *tune):
-            is_of_part = "__" in name and hasattr(method.load(), "set_params")
-            if not (name in accepted or takes_any or is_of_part):
-                raise ParameterError(name, unknown("parameter", name, accepted))
+    def _with_params(self, method: Method, params: Params, tune: Grid) -> Method:
+        """Merge the parameters from every source, and resolve the methods nested in them."""
+        accepted = _accepted_params(method, [*params, *tune])
+        shared, forced = _subset(self.shared, accepted), self._forced_values(accepted)
+        self.reached.update(shared)
+        params = shared | params | forced
+        tune = {name: values for name, values in tune.items() if name not in forced}
 
-        its_own = {*accepted, *params, *tune}
+        builtin = METHODS.get(method.use)
+        if builtin:
+            tune = _builtin_grid(builtin, params) | tune
+            params = self._builtin_params(method.use, accepted) | params
+        params = _subset(self.given, accepted) | params
+        for name in _SEARCH_SPACES:
+            if name in params:
+                params[name] = self._narrowed(params[name])
 
-        def its_share(offered: dict[str, Any]) -> dict[str, Any]:
-            return {name: value for name, value in offered.items() if name in its_own}
+        grid: Grid = {}
+        for name, values in tune.items():
+            if not values:
+                raise ParameterError(name, f"{name} must list at least one value")
+            grid[name] = [self._value(method, name, value) for value in values]
+        fixed = {
+            name: self._value(method, name, value)
+            for name, value in params.items()
+            if name not in tune
+        }
+        return replace(method, params=fixed, tune=grid)
 
-        shared, forced = its_share(self.shared), its_share(self.forced)
-        self.reached |= {*shared, *forced}
-        params, tune = shared | params | forced, {n: v for n, v in tune.items() if n not in forced}
-        if builtin := METHODS.get(method.use):
-            # A parameter that the name tunes takes a list to try, or else one value to keep.
-            lists = {n: v for n in builtin.tune if isinstance(v := params.get(n), list)}
-            tune = {n: v for n, v in builtin.tune.items() if n not in params} | lists | tune
-            if builtin.in_papers:
-                own = self.setup.methods.get(method.use, {})
-                params = its_share(self.setup.params) | builtin.params | own | params
-            else:
-                params = builtin.params | params
-        params = its_share(self.given) | params
-        for name in (name for name, values in tune.items() if not values):
-            raise ParameterError(name, f"{name} must list at least one value")
-        return replace(
-            method,
-            params={n: self._value(method, n, v) for n, v in params.items() if n not in tune},
-            tune={n: [self._value(method, n, v) for v in values] for n, values in tune.items()},
-        )
+    def _builtin_params(self, name: str, accepted: Sequence[str]) -> Params:
+        builtin = METHODS[name]
+        if not builtin.in_papers:
+            return builtin.params
+        for_every_method = _subset(self.setup.params, accepted)
+        return for_every_method | builtin.params | self.setup.methods.get(name, {})
+
+    def _forced_values(self, names: Sequence[str]) -> Params:
+        self.reached.update(filter(None, (_matching_setting(name, self.forced) for name in names)))
+        return settings_for(names, self.forced)
+
+    def _narrowed(self, space: Any) -> Any:
+        """Leave only the forced value in a search's space, so that the search cannot undo it."""
+        if isinstance(space, list):
+            return [self._narrowed(subspace) for subspace in space]
+        if not isinstance(space, dict):
+            return space
+        forced = self._forced_values([str(name) for name in space])
+        return space | {name: [value] for name, value in forced.items()}
 
     def _value(self, owner: Method, name: str, value: Any) -> Any:
-        """A parameter's value, with each `{use: ...}` in it resolved."""
-        within = self._within(name)
+        """Resolve each `{use: ...}` in the value of one of `owner`'s parameters."""
+        inner = self._without(name)
         try:
             if name != "base" or value is None or not issubclass(owner.load(), Estimator):
-                return within._nested(value)
-            base = within._nested({"use": value} if isinstance(value, str) else value)
+                return inner._nested(value)
+            base = inner._nested({"use": value} if isinstance(value, str) else value)
             if not isinstance(base, Method):
                 raise InputError("it must be a method, or {use: METHOD, params: {...}}")
-            check_kind(base, task_named(self.task).kind)
+            _check_kind(base, task_named(self.task).kind)
             return base
         except WrongTask as error:
-            raise ParameterError(name, f"{name}: {error}, and this is {self.task}") from None
+            raise ParameterError(name, f"{name}: {error}, but the task is {self.task}") from None
         except InputError as error:
             raise ParameterError(name, f"{name}: {error}") from None
 
-    def _within(self, parameter: str) -> "Resolver":
-        """A `base`, say, for every method is not for the base itself, or it would nest for ever."""
-        shared, forced = (
-            {name: value for name, value in params.items() if name != parameter}
-            for params in (self.shared, self.forced)
-        )
+    def _without(self, parameter: str) -> "Resolver":
+        """Do not pass `base`, say, down to the base learner: that would nest without end."""
+        shared = {name: value for name, value in self.shared.items() if name != parameter}
+        forced = {name: value for name, value in self.forced.items() if name != parameter}
         return replace(self, shared=shared, forced=forced)
 
     def _nested(self, value: Any) -> Any:
         match value:
             case {"use": str(use), **rest} if set(rest) <= {"params"}:
                 method = self._find(use)
-                if not any(hasattr(method.load(), name) for name in _NESTED_NEEDS):
+                if not any(hasattr(method.load(), name) for name in _NESTED_METHODS):
                     raise InputError(f"{use} is not an estimator, a transformer or a splitter")
                 params: Any = rest.get("params") or {}
                 if not isinstance(params, dict):
                     raise InputError(f"the params of {use} must be a mapping")
-                return _searching(self._with_params(method, params, {}))
+                return _as_grid_search(self._with_params(method, params, {}))
             case dict():
                 return {key: self._nested(inner) for key, inner in value.items()}
             case list():
@@ -157,52 +192,21 @@ class Resolver:
         return value
 
 
-def _searching(method: Method) -> Method:
-    """Outside a run there is no validation part to tune on, so cross-validation does it."""
-    if not method.tune:
-        return method
-    # By its class, since its name would tune it again when a resolved spec is read back.
-    use = f"{method.module}:{method.class_name}"
-    params = {"estimator": replace(method, use=use, tune={}), "param_grid": method.tune, "cv": 3}
-    module, name = "sklearn.model_selection", "GridSearchCV"
-    return Method(f"{module}:{name}", module, name, params)
-
-
-def standalone(method: Method, seed: int = 0) -> Any:
-    """A learner that needs nothing of the harness."""
-    learner = _searching(method).build(seed)
-    if method.tune:  # a file may be sorted
-        folds = StratifiedKFold if is_classifier(learner) else KFold
-        learner.set_params(cv=folds(learner.cv, shuffle=True, random_state=seed))
-    return learner
-
-
-def check_kind(method: Method, needed: str) -> None:
-    """Refuse a class that says it is of another kind, such as a regressor where classes are."""
-    kinds = [kind for kind, mixin in _KINDS.items() if issubclass(method.load(), mixin)]
-    if kinds and needed not in kinds:
-        raise WrongTask(f"{method.class_name} is a {kinds[0]}")
-
-
 def check_params(method: Method, shape: Sequence[int]) -> Any:
-    """Refuse parameters that a learner of ours cannot take; return the learner, if it is safe.
+    """Refuse parameters that a built-in learner cannot take on data of this shape.
 
-    A user's constructor may hang or crash, so only a worker calls it.
+    Returns the unfitted learner, or None for a user's class. A user's constructor may hang or
+    crash, so only a worker calls it.
     """
-    if issubclass(method.load(), Estimator):  # ours can be checked without a user's `base`
-        theirs = [n for n, v in method.params.items() if isinstance(v, Method) and v.is_custom]
-        params, tune = (
-            {name: value for name, value in held.items() if name.partition("__")[0] not in theirs}
-            for held in (method.params, method.tune)
-        )
-        method = replace(method, params=params, tune=tune)
+    if issubclass(method.load(), Estimator):
+        method = _without_custom_parts(method)
     if method.is_custom:
         return None
-    choices = [{name: value} for name, values in method.tune.items() for value in values]
-    for chosen in [*choices, {}]:
+    candidates = [{name: value} for name, values in method.tune.items() for value in values]
+    for overrides in [*candidates, {}]:
         try:
-            learner = method.build(0, **chosen)
-            parts: dict[str, Any] = getattr(learner, "get_params", dict)()
+            learner = method.build(0, **overrides)
+            parts: Params = getattr(learner, "get_params", dict)()
         except (TypeError, ValueError, AttributeError) as error:
             raise InputError(f"cannot make {method.use}: {error}") from None
         if isinstance(learner, Estimator):
@@ -217,10 +221,65 @@ def check_params(method: Method, shape: Sequence[int]) -> Any:
     return learner
 
 
-def _misnamed(use: str) -> str:
+def _without_custom_parts(method: Method) -> Method:
+    """Drop the parameters that hold a user's class, so that the others can still be checked."""
+    custom = {
+        name
+        for name, value in method.params.items()
+        if isinstance(value, Method) and value.is_custom
+    }
+
+    def built_in(params: Params) -> Params:
+        return {name: params[name] for name in params if name.partition("__")[0] not in custom}
+
+    return replace(method, params=built_in(method.params), tune=built_in(method.tune))
+
+
+def _accepted_params(method: Method, given: list[str]) -> list[str]:
+    """Refuse unknown names among those `given`, and list them with the class's other parameters."""
+    declared = inspect.signature(method.load()).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in declared.values())
+    for name in given:
+        is_nested = "__" in name and hasattr(method.load(), "set_params")
+        if not (name in declared or takes_any or is_nested):
+            raise ParameterError(name, unknown("parameter", name, declared))
+    return [*declared, *given]
+
+
+def _subset(params: Params, names: Sequence[str]) -> Params:
+    return {name: value for name, value in params.items() if name in names}
+
+
+def _builtin_grid(builtin: Builtin, params: Params) -> Grid:
+    """Return what a built-in method tunes. In `params`, a list replaces the values that it tries,
+    and a single value fixes the parameter."""
+    defaults = {name: values for name, values in builtin.tune.items() if name not in params}
+    lists = {name: params[name] for name in builtin.tune if isinstance(params.get(name), list)}
+    return defaults | lists
+
+
+def _as_grid_search(method: Method) -> Method:
+    """Tune a nested method by cross-validation, because it is given no validation set."""
+    if not method.tune:
+        return method
+    # Name the class: the method's name would be tuned again when a resolved spec is read back.
+    estimator = replace(method, use=f"{method.module}:{method.class_name}", tune={})
+    params = {"estimator": estimator, "param_grid": method.tune, "cv": 3}
+    module, class_name = "sklearn.model_selection", "GridSearchCV"
+    return Method(f"{module}:{class_name}", module, class_name, params)
+
+
+def _check_kind(method: Method, expected: str) -> None:
+    """Refuse a class that declares another kind, such as a regressor for classification."""
+    kinds = [kind for kind, mixin in _KINDS.items() if issubclass(method.load(), mixin)]
+    if kinds and expected not in kinds:
+        raise WrongTask(f"{method.class_name} is a {kinds[0]}")
+
+
+def _unknown_method(use: str) -> str:
     if use.endswith(".py"):
-        return f"name the class too: {use}:ClassName"
+        return f"{use} names no class; write {use}:ClassName"
     module, _, class_name = use.rpartition(".")
     if module and class_name.isidentifier():
-        return f"a colon goes before the class: {module}:{class_name}"
+        return f"put a colon before the class: {module}:{class_name}"
     return unknown("method", use, METHODS)

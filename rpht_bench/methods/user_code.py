@@ -1,11 +1,11 @@
-"""A user's own Python files: found, imported without mixing them up, and carried to workers."""
+"""Find a user's Python files, import them without mixing them up, and carry them to workers."""
 
 import ast
 import importlib
 import importlib.util
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -15,79 +15,95 @@ from typing import Any
 
 from rpht_bench.digests import digest
 from rpht_bench.errors import InputError
-from rpht_bench.methods.loaded import is_own, source_digest, user_modules
+from rpht_bench.methods.loaded import is_user_file, source_digest, user_modules
 from rpht_bench.paths import PACKAGE, located, relative
 
 
 @dataclass(frozen=True)
 class UserFile:
+    """One of the user's Python files, as it was when the runs were planned."""
+
     root: Path  # the folder that it is imported from
-    name: str  # from there
+    name: str  # its path from `root`
     source: bytes
 
     @property
     def path(self) -> Path:
         return self.root / self.name
 
+    @property
+    def is_unchanged(self) -> bool:
+        return self.path.is_file() and self.path.read_bytes() == self.source
+
 
 @dataclass(frozen=True)
 class UserCode:
+    """A user's module, with the user's other files that it may import."""
+
     module: str  # a dotted name, or the name of a .py file
-    files: tuple[UserFile, ...]  # that module's first, then the user's others that it may import
+    files: tuple[UserFile, ...]  # the module's own file comes first
 
     @property
     def root(self) -> Path:
         return self.files[0].root
 
     @property
+    def source_digest(self) -> str:
+        """A digest of the code, wherever it is."""
+        sources = sorted((file.name, source_digest(file.source)) for file in self.files)
+        return digest(self.module, sources)
+
+    @property
     def digest(self) -> str:
-        return digest(self.module, sorted((f.name, source_digest(f.source)) for f in self.files))
+        """A digest of the code and its folder. Copies of it may find different files beside them."""
+        return digest(self.source_digest, str(self.root))
 
     @property
     def imports(self) -> set[str]:
         return {name for file in self.files for name in _imports(file)}
 
     def imported(self) -> ModuleType:
-        """On another machine, or once a file has been edited, it is the planned code that runs."""
-        intact = all(f.path.is_file() and f.path.read_bytes() == f.source for f in self.files)
-        roots = [f.root for f in self.files] if intact else [_unpacked(self.files)]
-        return _import(self.module, roots)
+        """Import the planned code, from a temporary copy if its files are missing or edited."""
+        if all(file.is_unchanged for file in self.files):
+            return _import(self.module, [file.root for file in self.files])
+        return _import(self.module, [_temporary_copy(self.files)])
 
 
 def find_user_code(module: str, folder: Path) -> UserCode | None:
-    """A .py file, or a module in `folder`, the current one or the path. None if it is installed."""
+    """Import a .py file, or a module from `folder`, the current folder or Python's path.
+
+    Returns None if the module belongs to an installed library.
+    """
+    roots = []
     if module.endswith(".py"):
         file = located(module, folder).resolve()
         if not file.is_file():
             raise InputError(f"no such file: {folder / module}")
         module, roots = file.name, [file.parent]
-    else:
-        near = (root for root in (folder.resolve(), Path.cwd()) if any(_files_of(module, [root])))
-        roots = [] if module.partition(".")[0] == PACKAGE.name else list(near)[:1]
-    before = set(sys.modules)
+    elif module.partition(".")[0] != PACKAGE.name:
+        roots = [root for root in (folder.resolve(), Path.cwd()) if _files_of(module, [root])][:1]
+
+    already_loaded = set(sys.modules)
     file = Path(getattr(_import(module, roots), "__file__", None) or "")
-    if not is_own(file) or file.suffix != ".py":
+    if not is_user_file(file) or file.suffix != ".py":
         return None
-    # The worker reports what a run really loads. This list only has to get the files there.
-    roots += [root for entry in sys.path if is_own(root := Path(entry).resolve())]
-    loaded = (name for name in user_modules() if name not in before)
-    first = [(roots[0], module)] if module.endswith(".py") else list(_files_of(module, roots))[::-1]
-    waiting = [*first, *(found for name in loaded for found in _files_of(name, roots))]
-    files: dict[str, UserFile] = {}
-    for root, name in waiting:
-        if name not in files:
-            files[name] = UserFile(root, name, (root / name).read_bytes())
-            waiting += [found for each in _imports(files[name]) for found in _files_of(each, roots)]
-    return UserCode(module, tuple(files.values())) if first else None
+    roots += filter(is_user_file, (Path(entry).resolve() for entry in sys.path))
+    own_files = [(roots[0], module)] if module.endswith(".py") else _files_of(module, roots)[::-1]
+    if not own_files:
+        return None
+    newly_loaded = [name for name in user_modules() if name not in already_loaded]
+    return UserCode(module, _with_imports(own_files + _files_of_all(newly_loaded, roots), roots))
 
 
 def moved_classes(value: Any, source: Path, destination: Path) -> Any:
-    """Plain data with each `file.py:Class` in it named from `destination`, not from `source`."""
+    """Rewrite each `file.py:Class` in plain data, from the folder `source` to `destination`."""
     if isinstance(value, dict):
         return {key: moved_classes(inner, source, destination) for key, inner in value.items()}
     if isinstance(value, list):
         return [moved_classes(inner, source, destination) for inner in value]
-    file, _, class_name = value.rpartition(":") if isinstance(value, str) else ("", "", "")
+    if not isinstance(value, str):
+        return value
+    file, _, class_name = value.rpartition(":")
     if not file.endswith(".py"):
         return value
     return f"{relative(located(file, source), destination)}:{class_name}"
@@ -95,22 +111,23 @@ def moved_classes(value: Any, source: Path, destination: Path) -> Any:
 
 @contextmanager
 def isolated(folder: Path) -> Iterator[None]:
-    """Import the user's modules afresh, and forget them afterwards.
+    """Import the user's modules afresh within this block, and forget them afterwards.
 
-    Two folders may each have a `helpers.py`, and a notebook may hold one that was edited since.
+    Two folders may each have a `helpers.py`, and a notebook may hold a module that was edited
+    after it was imported.
     """
-    near = folder.resolve(), Path.cwd()
+    nearby = folder.resolve(), Path.cwd()
     hidden = {
         name: sys.modules.pop(name)
         for name, file in user_modules().items()
-        if file.suffix == ".py" and any(map(file.is_relative_to, near))
+        if file.suffix == ".py" and any(map(file.is_relative_to, nearby))
     }
-    path, before = sys.path.copy(), set(sys.modules)
+    path, already_loaded = sys.path.copy(), set(sys.modules)
     try:
         yield
     finally:
         for name, file in user_modules().items():
-            if name not in before and file.suffix == ".py":
+            if name not in already_loaded and file.suffix == ".py":
                 del sys.modules[name]
         sys.modules.update(hidden)
         sys.path[:] = path
@@ -121,39 +138,66 @@ def _import(module: str, roots: list[Path]) -> ModuleType:
         if root not in sys.path[: len(roots)]:
             sys.path.insert(0, root)
             importlib.invalidate_caches()
-            # Cached bytecode is trusted by size and whole seconds, which a quick edit may keep.
+            # Python trusts cached bytecode by size and whole seconds, and could miss a quick edit.
             sys.dont_write_bytecode = True
     if not module.endswith(".py"):
         return importlib.import_module(module)
     file = roots[0] / module
-    # Under its own name if that is free, so that processes which it starts can import it too.
-    for name in (file.stem.replace(".", "_"), f"own_{digest(str(file))}"):
+    # Prefer the file's own name, so that the processes that it starts can import it too.
+    for name in (file.stem.replace(".", "_"), f"user_{digest(str(file))}"):
         if name not in sys.modules:
-            spec: Any = importlib.util.spec_from_file_location(name, file)
-            sys.modules[name] = importlib.util.module_from_spec(spec)
-            try:
-                spec.loader.exec_module(sys.modules[name])
-            except BaseException:
-                del sys.modules[name]
-                raise
+            _import_file(file, name)
         if getattr(sys.modules[name], "__file__", None) == str(file):
             break
     return sys.modules[name]
 
 
-def _files_of(module: str, roots: list[Path]) -> Iterator[tuple[Path, str]]:
-    """The files that importing `module` runs: each package's `__init__.py`, and then its own."""
+def _import_file(file: Path, name: str) -> None:
+    spec: Any = importlib.util.spec_from_file_location(name, file)
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(sys.modules[name])
+    except BaseException:
+        del sys.modules[name]
+        raise
+
+
+def _with_imports(start: list[tuple[Path, str]], roots: list[Path]) -> tuple[UserFile, ...]:
+    """Read these files, and all of the user's files that they import, directly or not.
+
+    This is enough to send the code to a worker, which then reports what a run really loaded.
+    """
+    files: dict[str, UserFile] = {}
+    queue = list(start)
+    while queue:
+        root, name = queue.pop(0)
+        if name not in files:
+            files[name] = UserFile(root, name, (root / name).read_bytes())
+            queue += _files_of_all(_imports(files[name]), roots)
+    return tuple(files.values())
+
+
+def _files_of_all(modules: Iterable[str], roots: list[Path]) -> list[tuple[Path, str]]:
+    return [file for module in modules for file in _files_of(module, roots)]
+
+
+def _files_of(module: str, roots: list[Path]) -> list[tuple[Path, str]]:
+    """List the user's files that importing `module` runs, as (root, path from the root).
+
+    Each package's `__init__.py` comes first, and the module's own file last.
+    """
     words = module.split(".")
     stems = ["/".join(words[: index + 1]) for index in range(len(words))]
     names = [name for stem in stems for name in (f"{stem}/__init__.py", f"{stem}.py")]
     for root in roots:
-        if found := [(root, n) for n in names if (root / n).is_file() and is_own(root / n)]:
-            yield from found
-            return
+        present = [name for name in names if (root / name).is_file() and is_user_file(root / name)]
+        if present:
+            return [(root, name) for name in present]
+    return []
 
 
 def _imports(file: UserFile) -> Iterator[str]:
-    """Every module that the file names, even within a function."""
+    """Yield every module that the file's import statements name, even within a function."""
     for node in ast.walk(ast.parse(file.source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -164,9 +208,10 @@ def _imports(file: UserFile) -> Iterator[str]:
 
 
 @cache
-def _unpacked(files: tuple[UserFile, ...]) -> Path:
-    folder = Path(tempfile.mkdtemp()).resolve()  # a worker's temporary files go when it stops
+def _temporary_copy(files: tuple[UserFile, ...]) -> Path:
+    folder = Path(tempfile.mkdtemp()).resolve()  # deleted with the worker's other temporary files
     for file in files:
-        (copy := folder / file.name).parent.mkdir(parents=True, exist_ok=True)
+        copy = folder / file.name
+        copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(file.source)
     return folder
