@@ -1,10 +1,11 @@
-"""The runs that may speak to the papers: bundled experiments, kept apart by setup."""
+"""Group the bundled experiments by setup. Only they feed the papers' tables and claims."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from rpht_bench.reproduction.outline import outline
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DEFAULT_SETUP
 from rpht_bench.stats.scores import Scores
@@ -14,50 +15,67 @@ FAITHFUL, STRENGTHENED = SETUPS = ("faithful", DEFAULT_SETUP)
 
 @dataclass(frozen=True, eq=False)
 class ResultSet:
-    """The experiments of one setup, or of one user's variant of it."""
+    """The experiments of one setup, or of a user's variant of it."""
 
     setup: str
     variant: dict[str, Any] = field(default_factory=dict)
     experiments: dict[str, Results] = field(default_factory=dict)
-    outdated: dict[str, Results] = field(default_factory=dict)  # left out until run again
+    outdated: dict[str, Results] = field(default_factory=dict)  # left out until they run again
 
     @property
     def name(self) -> str:
         return " ".join([self.setup, *(f"{key}={value}" for key, value in self.variant.items())])
 
     def holding(self, experiments: Iterable[str], dataset: str) -> Results | None:
-        """The one among `experiments` that has run on `dataset`."""
+        """Return the first of `experiments` that has run on `dataset`."""
         present = (self.experiments[name] for name in experiments if name in self.experiments)
-        return next((each for each in present if dataset in each.provenance.datasets), None)
+        return next(
+            (results for results in present if dataset in results.provenance.datasets), None
+        )
 
-    def sample(self, experiments: Iterable[str], dataset: str, method: str) -> Scores | None:
+    def scores(self, experiments: Iterable[str], dataset: str, method: str) -> Scores | None:
+        """Return a method's scores from the first of `experiments` that has this data set."""
         results = self.holding(experiments, dataset)
         return scores_of(results, dataset, method) if results else None
 
+    sample = scores
+
+    def any_draws(self, dataset: str, method: str) -> Scores | None:
+        """Return a method's scores from an experiment with draws."""
+        for results in self.experiments.values():
+            scores = scores_of(results, dataset, method)
+            if scores and results.provenance.draws:
+                return scores
+        return None
+
+    def draws(self, dataset: str, method: str) -> Scores | None:
+        """Return `any_draws`, unless those runs used only a sample of the data set's rows."""
+        scores = self.any_draws(dataset, method)
+        return None if dataset in outline().sampled_in_draws else scores
+
 
 def scores_of(results: Results, dataset: str, method: str) -> Scores | None:
-    """None unless the experiment planned this method on this data set."""
     record = results.provenance.datasets.get(dataset)
     return Scores(results, dataset, method) if record and method in record.methods else None
 
 
-def gather(found: Iterable[Results]) -> tuple[dict[str, ResultSet], list[ResultSet]]:
-    """The evidence of each named setup, and that of each variant.
+def gather(experiments: Iterable[Results]) -> tuple[dict[str, ResultSet], list[ResultSet]]:
+    """Return the result set of each named setup, and that of each variant.
 
     Where two experiments ran different revisions of one method, the older is outdated. Of two
     folders that hold the same experiment, the newer counts.
     """
     groups = {(setup, "{}"): ResultSet(setup) for setup in SETUPS}
-    revisions: dict[str, int] = {}
-    bundled = (results for results in found if results.provenance.bundled)
-    for results in sorted(bundled, key=lambda each: each.provenance.written, reverse=True):
-        record = results.provenance
-        own = {method.use: method.revision for method in record.methods.values()}
-        revisions = own | revisions
-        key = record.setup, json.dumps(record.variant, sort_keys=True)
-        group = groups.setdefault(key, ResultSet(record.setup, json.loads(key[1])))
-        if record.experiment not in group.experiments | group.outdated:
-            is_current = own.items() <= revisions.items()
-            (group.experiments if is_current else group.outdated)[record.experiment] = results
+    latest_revisions: dict[str, int] = {}
+    bundled = [results for results in experiments if results.provenance.bundled]
+    for results in sorted(bundled, key=lambda results: results.provenance.written, reverse=True):
+        provenance = results.provenance
+        revisions = {method.use: method.revision for method in provenance.methods.values()}
+        latest_revisions = revisions | latest_revisions
+        key = provenance.setup, json.dumps(provenance.variant, sort_keys=True)
+        group = groups.setdefault(key, ResultSet(provenance.setup, json.loads(key[1])))
+        if provenance.experiment not in group.experiments | group.outdated:
+            is_current = revisions.items() <= latest_revisions.items()
+            (group.experiments if is_current else group.outdated)[provenance.experiment] = results
     named = {setup: groups.pop((setup, "{}")) for setup in SETUPS}
     return named, [groups[key] for key in sorted(groups)]
