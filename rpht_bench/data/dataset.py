@@ -1,4 +1,4 @@
-"""A data set in memory, whatever it came from."""
+"""The in-memory data set that files, data frames and generators are all loaded into."""
 
 import hashlib
 from dataclasses import dataclass, field, replace
@@ -10,26 +10,81 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rpht_bench.arrays import Floats, Indices
+from rpht_bench.data import limits
 
 TaskName: TypeAlias = Literal["classification", "clustering", "curve", "regression"]
+
+# Raise this when missing numbers or wide categorical features are preprocessed differently.
+_PREPROCESSING_REVISION = b"preprocessing 2"
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """A data set as it was read, before any imputation, encoding or scaling.
+
+    `load_dataset` returns one. Use `frame()` to get the features as a data frame.
+
+    Attributes
+    ----------
+    task : {"classification", "regression", "clustering", "curve"}
+        The kind of problem.
+    X : ndarray of shape (n_rows, n_features)
+        The features. A missing value is NaN, and a category is its index in `categories`.
+    y : ndarray of shape (n_rows,) or None
+        Indices into `classes`, or numeric targets. None if the rows have no labels.
+    features : tuple of str
+        The name of each column of `X`.
+    classes : tuple of str
+        The class labels as typed. Empty if the target is numeric.
+    text_features : tuple of int
+        The columns of `X` that are categorical.
+    groups : ndarray of shape (n_rows,) or None
+        Each row's group, numbered from 0. A split never divides a group.
+    given : dict
+        What a method is told about the problem, such as a curve's formula and bounds.
+    facts : dict
+        Figures for the report, such as a curve's residual standard deviation.
+    notes : tuple of str
+        What was skipped, dropped, grouped or assumed while the data were read.
+    target : str or None
+        The name of the target column.
+    categories : dict
+        The category names of each categorical column of `X`.
+    times : ndarray of shape (n_rows,) or None
+        Each row's position in time, if the rows are to be tested forward in time.
+    missing_codes : dict
+        For columns of `X`, the numbers (such as 9999) that were read as missing values.
+    schema : object or None
+        How the table was read, so that a second table can be read in the same way.
+
+    Examples
+    --------
+    >>> from rpht_bench import load_dataset
+    >>> iris = load_dataset("iris")
+    >>> print(iris)
+    150 rows, 4 features, 3 classes
+    >>> iris.classes[iris.y[0]]
+    'setosa'
+    >>> iris.frame().shape
+    (150, 4)
+    """
+
     task: TaskName
-    X: Floats  # (rows, features); NaN where a value is missing
-    y: NDArray[Any] | None  # indices into `classes`, or numeric targets; None if unlabelled
+    X: Floats
+    y: NDArray[Any] | None
     features: tuple[str, ...]
     classes: tuple[str, ...] = ()
-    text_features: tuple[int, ...] = ()  # columns of X that hold category numbers
-    groups: Indices | None = None  # rows of one group stay in one part
-    given: dict[str, Any] = field(default_factory=dict)  # a curve's formula, bounds, σ: plain data
-    facts: dict[str, float] = field(default_factory=dict)  # for the report, such as P_g
-    notes: tuple[str, ...] = ()  # all that was left out, grouped or will be imputed, for the user
-    target: str | None = None  # the name of y's column
-    categories: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of each text feature
-    outlier_features: tuple[int, ...] = ()  # columns of X that hold a wild value
-    schema: Any = field(default=None, repr=False)  # how the importer read the table, if any
+    text_features: tuple[int, ...] = ()
+    groups: Indices | None = None
+    given: dict[str, Any] = field(default_factory=dict)
+    facts: dict[str, float] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    target: str | None = None
+    categories: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    times: Floats | None = None
+    missing_codes: dict[int, tuple[float, ...]] = field(default_factory=dict)
+    schema: Any = field(default=None, repr=False)
+    outlier_features: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.X)
@@ -38,24 +93,44 @@ class Dataset:
         classes = f", {len(self.classes)} classes" if self.classes else ""
         return f"{len(self)} rows, {len(self.features)} features{classes}"
 
-    def noting(self, *notes: str) -> "Dataset":
+    def with_notes(self, *notes: str) -> "Dataset":
+        """Return a copy with `notes` added after the existing ones."""
         return replace(self, notes=(*self.notes, *notes))
 
+    noting = with_notes
+
     def frame(self) -> pd.DataFrame:
-        """The features by name, with text as pandas categories."""
+        """Return the features as a data frame, with text as pandas categories."""
         frame = pd.DataFrame(self.X, columns=list(self.features), copy=True)
-        for at, categories in self.categories.items():
-            codes = np.nan_to_num(self.X[:, at], nan=-1).astype(np.intp)
-            frame.isetitem(at, pd.Categorical.from_codes(codes, categories))
+        for column, categories in self.categories.items():
+            codes = np.nan_to_num(self.X[:, column], nan=-1).astype(np.intp)
+            frame.isetitem(column, pd.Categorical.from_codes(codes, categories))
         return frame
+
+    @property
+    def numeric_features(self) -> list[int]:
+        """The columns of `X` that are not categorical."""
+        return sorted(set(range(self.X.shape[1])) - set(self.text_features))
+
+    @property
+    def wide_features(self) -> list[int]:
+        """The categorical columns of `X` that have too many categories for one-hot encoding."""
+        if not self.categories:
+            return []
+        limit = limits.max_categories(*self.X.shape, len(self.categories))
+        return [column for column, names in self.categories.items() if len(names) >= limit]
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of all that can change a run. Names are left out, since they cannot."""
+        """A digest of everything that can change a run's result. It ignores names."""
         digest = hashlib.sha256(
             repr((self.task, self.X.shape, self.text_features, self.given)).encode()
         )
-        digest.update(np.array(self.outlier_features, np.int64).tobytes())
         for array in (self.X, self.y, self.groups):
             digest.update(b"-" if array is None else np.asarray(array, np.float64).tobytes())
+        # These two count only where they apply, so that other data keep their stored runs.
+        if self.times is not None:
+            digest.update(np.asarray(self.times, np.float64).tobytes())
+        if self.wide_features or np.isnan(self.X).any(axis=0)[self.numeric_features].any():
+            digest.update(_PREPROCESSING_REVISION)
         return digest.hexdigest()

@@ -1,34 +1,39 @@
-"""How large a table may be. Past these, reading or training would exhaust an ordinary machine."""
+"""Limits on a table's size. Beyond them, reading or training would exhaust an ordinary machine."""
 
 from rpht_bench.errors import InputError
 
 LIMITS = {
-    "bytes": 250_000_000,  # also once unpacked
+    "bytes": 250_000_000,  # applies to the unpacked size too
     "bytes in a line": 5_000_000,
     "rows": 2_000_000,
     "columns": 10_000,
     "cells": 25_000_000,
     "classes": 1_000,
 }
-MOST_ENCODED_CELLS = 100_000_000  # one-hot encoding pools rare categories to stay within this
-FEWEST_ROWS = 8  # two in each quarter
-FEWEST_GROUPS = 4  # one in each quarter
+FEWEST_ROWS = 8  # two in each of the four default folds
+FEWEST_GROUPS = 4  # one in each of the four default folds
 LARGEST_VALUE = 1e30  # the networks compute in float32
-MOST_CATEGORIES = 100  # one-hot columns for one feature; its rarer categories share the last
+MAX_CATEGORIES = 100  # a feature with this many categories is not one-hot encoded in full
+MAX_ENCODED_CELLS = 100_000_000
 
 
-def most_categories(rows: int, features: int, text_features: int) -> int:
-    """How many one-hot columns each text feature may have, so that all stay within the limits."""
-    columns = min(LIMITS["columns"], MOST_ENCODED_CELLS // rows)
-    share = (columns - features + text_features) // text_features
-    return max(2, min(MOST_CATEGORIES, share))
+def max_categories(n_rows: int, n_features: int, n_categorical: int) -> int:
+    """Return the most columns that one categorical feature may be encoded into."""
+    columns = min(LIMITS["columns"], MAX_ENCODED_CELLS // max(n_rows, 1))
+    share = (columns - n_features + n_categorical) // n_categorical
+    return max(2, min(MAX_CATEGORIES, share))
 
 
-def check(place: object, what: str, count: int, hint: str = "use a part of the data") -> None:
+most_categories = max_categories
+
+
+def check(source: object, what: str, count: int, hint: str = "use a part of the data") -> None:
+    """Raise an InputError if `count` exceeds the limit named `what`."""
     if count > LIMITS[what]:
-        raise InputError(f"{place}: more than the limit of {LIMITS[what]:,} {what}; {hint}")
+        raise InputError(f"{source}: more than the limit of {LIMITS[what]:,} {what}; {hint}")
 
 
-def check_shape(place: object, rows: int, columns: int) -> None:
+def check_shape(source: object, rows: int, columns: int) -> None:
+    """Raise an InputError if a table has too many rows, columns or cells."""
     for what, count in (("rows", rows), ("columns", columns), ("cells", rows * columns)):
-        check(place, what, count)
+        check(source, what, count)

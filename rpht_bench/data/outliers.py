@@ -1,40 +1,112 @@
-"""Wild values, such as 9999 among ages. Left alone, one would set its whole column's scale."""
+"""Numbers that stand for a missing value, such as 9999 among ages.
 
-from collections.abc import Container
+Left in place, one such number sets its whole column's scale. Real values are never clipped, so a
+number is read as missing only when it stands alone, far from the rest of its column.
+"""
+
+import re
+from collections.abc import Container, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from rpht_bench.arrays import Floats, Indices
+from rpht_bench.arrays import Floats
+from rpht_bench.data.dataset import Dataset
 
-_LEAP = 10  # a wild value is this many times as far from the median as any tame one
-_MOST_WILD = 0.05  # of a column's values; more than that are a second population
-
-
-def clip_bounds(column: Floats) -> tuple[float, float]:
-    """The bounds to clip to. They leave room, so that a wild value still stands out."""
-    known = column[~np.isnan(column)]
-    if not len(known) or not np.ptp(known):
-        return -np.inf, np.inf
-    centre = float(np.median(known))
-    farthest = np.sort(np.abs(known - centre))[-2 - int(_MOST_WILD * len(known)) :]
-    farthest = farthest[farthest > 0]
-    leaps = np.flatnonzero(farthest[1:] > _LEAP * farthest[:-1])
-    reach = 2 * farthest[leaps[0]] if len(leaps) else _LEAP * farthest[-1]
-    return centre - reach, centre + reach
+_NINES = re.compile(r"-?9+[789](\.9+)?|-9")  # 99, 9998, -999 and 999.9
+# A number stands alone if it is this many times as far from the median as every ordinary value.
+_GAP_FOR_NINES = 3
+_GAP_FOR_ANY_NUMBER = 30
+_MAX_CODES = 3  # more distinct values than this are a real tail
+_MIN_ORDINARY_VALUES = 10  # fewer distinct values do not show how far their column can reach
+_SAMPLE_ROWS = 1000
 
 
-def outlier_features(X: Floats, text: Container[int]) -> dict[int, Indices]:
-    """Each column of numbers that holds wild values, and their rows."""
-    found = {at: _wild_rows(column) for at, column in enumerate(X.T) if at not in text}
-    return {at: rows for at, rows in found.items() if len(rows)}
+def mark_missing_codes(data: Dataset, skip: Container[int] = ()) -> Dataset:
+    """Replace missing-value codes by NaN in every numeric column but those in `skip`."""
+    codes = {}
+    for column in data.numeric_features:
+        values = data.X[:, column]
+        suspects = [] if column in skip else _isolated_values(values)
+        suspects = [value for value in suspects if not _moves_target(data, values, value)]
+        if suspects:
+            codes[column] = tuple(suspects)
+    if not codes:
+        return data
+    shown = ", ".join(
+        f"{value:.12g} in {data.features[column]}" for column in codes for value in codes[column]
+    )
+    return replace(data, X=without_codes(data.X, codes), missing_codes=codes).with_notes(
+        f"Read as missing, being far from every other value: {shown} (--keep overrides this)."
+    )
 
 
-def _wild_rows(column: Floats) -> Indices:
-    """The rows whose values lie beyond the column's own clip bounds."""
-    sample = column[:: len(column) // 1000 + 1]
-    if len(sample := sample[~np.isnan(sample)]):
-        low, high = np.quantile(sample, [0.1, 0.9])
-        if np.fmax.reduce(column) - np.fmin.reduce(column) < _LEAP * (high - low) / 2:
-            return np.arange(0)  # no room for a leap, and no need to sort
-    low, high = clip_bounds(column)
-    return np.flatnonzero((column < low) | (column > high))
+def without_codes(X: Floats, codes: Mapping[int, tuple[float, ...]]) -> Floats:
+    """Return `X` with NaN in place of each column's missing-value codes."""
+    if not codes:
+        return X
+    X = X.copy(order="K")
+    for column, values in codes.items():
+        X[np.isin(X[:, column], values), column] = np.nan
+    return X
+
+
+def _isolated_values(column: Floats) -> list[float]:
+    """Return the few values, if any, that a wide gap separates from the rest of the column."""
+    if not _may_have_isolated_values(column):
+        return []
+    values = np.unique(column[~np.isnan(column)])
+    if len(values) < 3:
+        return []
+    # The median of the distinct values is an ordinary one, even if most rows hold a code.
+    distances = np.abs(values - np.median(values))
+    order = np.argsort(-distances)
+    values, distances = values[order], distances[order]
+    for count in range(min(_MAX_CODES, len(values) - 2), 0, -1):
+        suspects, ordinary = values[:count].tolist(), values[count:]
+        gap = distances[count - 1] / distances[count]
+        if all(map(_is_nines, suspects)) and gap >= _GAP_FOR_NINES:
+            return sorted(suspects)
+        if len(ordinary) >= _MIN_ORDINARY_VALUES and gap >= _GAP_FOR_ANY_NUMBER:
+            return sorted(suspects)
+    negative = values[values < 0].tolist()  # -999 among incomes is near them, but still a code
+    return negative if len(negative) == 1 and _is_far_below_zero(negative[0], values) else []
+
+
+def _may_have_isolated_values(column: Floats) -> bool:
+    """Rule out most columns from their extremes and a sample, which avoids sorting them."""
+    low, high = np.fmin.reduce(column), np.fmax.reduce(column)
+    if _is_nines(low) or _is_nines(high):
+        return True
+    sample = column[:: len(column) // _SAMPLE_ROWS + 1]
+    values = np.unique(sample[~np.isnan(sample)])
+    if len(values) <= 2 * _MAX_CODES:
+        return bool(len(values) == 0 or low < values[0] or high > values[-1])
+    ordinary_range = values[-1 - _MAX_CODES] - values[_MAX_CODES]
+    return bool(high - low >= _GAP_FOR_ANY_NUMBER * ordinary_range / 2)
+
+
+def _is_nines(value: float) -> bool:
+    return bool(_NINES.fullmatch(f"{value:.12g}"))
+
+
+def _is_far_below_zero(value: float, values: Floats) -> bool:
+    return value <= -99 and _is_nines(value) and len(values) > _MIN_ORDINARY_VALUES
+
+
+def _moves_target(data: Dataset, column: Floats, value: float) -> bool:
+    """Tell whether the rows that hold `value` have extreme targets too, which shows it is real."""
+    if data.task != "regression" or data.y is None:
+        return False
+    distance = np.abs(column - np.nanmedian(np.unique(column)))
+    has_value = column == value
+    is_nearer = distance < distance[has_value][0] / _GAP_FOR_NINES
+    if not is_nearer.any():
+        return False
+    ordinary = data.y[is_nearer]
+    margin = ordinary.std()
+    return not ordinary.min() - margin <= np.median(data.y[has_value]) <= ordinary.max() + margin
+
+
+def outlier_features(X: Floats, text: Container[int]) -> dict:
+    return {}

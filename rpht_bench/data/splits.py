@@ -1,23 +1,28 @@
-"""Protocols: which rows train, validate and test in each run.
+"""Protocols, which decide the training, validation and test rows of each run.
 
-A split depends on the data and on (seed, repeat, fold) alone, so all methods meet the same ones.
+A split depends only on the data and on (seed, repeat, fold), so every method gets the same splits.
+A protocol's `repr` is part of each run's key: renaming a class or a field retrains stored runs.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import ClassVar, Literal
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from rpht_bench.arrays import Indices, Rng, assign_folds
+from rpht_bench.arrays import Floats, Indices, Rng, assign_folds
 from rpht_bench.data.dataset import Dataset
 
-_BALANCED_GROUPS = 1000  # the largest are placed one by one; the rest are small enough to deal
+_VALIDATION_FOLDS = 4  # `validation_split` holds out one of this many folds
+_BALANCED_GROUPS = 1000  # the largest groups are placed one by one, and the rest are dealt in turn
 
 
 @dataclass(frozen=True)
 class Split:
+    """The row indices of one run's training, validation and test sets."""
+
     data: Dataset
     train: Indices
     validation: Indices
@@ -25,13 +30,20 @@ class Split:
 
 
 class Protocol(ABC):
-    folds: int = 1  # runs in one repeat
+    """A rule that splits a data set for each run of an experiment."""
+
+    folds: int = 1  # the number of runs in one repeat
+    # How the test rows vary, which decides how the statistics treat the runs. "resampled": each
+    # repeat draws them anew. "fixed": all runs share them. "forward": all repeats of a fold share
+    # them. "fresh": each repeat has new data.
+    test_sets: ClassVar[Literal["resampled", "fixed", "forward", "fresh"]] = "resampled"
 
     def split(self, data: Dataset, seed: int, repeat: int, fold: int) -> Split:
+        """Return the split of one run."""
         return self._split(data, fold, np.random.default_rng([seed, repeat]))
 
     def overlap(self, data: Dataset) -> float:
-        """Nadeau and Bengio's n_test / (n − n_test), or 0 where runs are independent."""
+        """Return Nadeau and Bengio's n_test / (n − n_test), or 0 if the runs are independent."""
         return 0.0
 
     @abstractmethod
@@ -40,7 +52,7 @@ class Protocol(ABC):
 
 @dataclass(frozen=True)
 class Folds(Protocol):
-    """Fold k tests on part k, validates on the next and trains on the rest: 2:1:1 with four."""
+    """Cross-validation: run k tests on fold k, validates on the next and trains on the rest."""
 
     folds: int = 4
 
@@ -48,14 +60,41 @@ class Folds(Protocol):
         return 1 / (self.folds - 1)
 
     def _split(self, data: Dataset, fold: int, rng: Rng) -> Split:
-        role = (_assign_parts(data, len(data), self.folds, rng) - fold) % self.folds
-        return Split(data, *map(np.flatnonzero, (role > 1, role == 1, role == 0)))
+        offset = (_assign_rows(data, len(data), self.folds, rng) - fold) % self.folds
+        return Split(data, *map(np.flatnonzero, (offset > 1, offset == 1, offset == 0)))
+
+
+@dataclass(frozen=True)
+class Forward(Protocol):
+    """Forward testing of a time series, whose later half is cut into `folds` blocks.
+
+    Run k tests on block k, validates on a block of the same size just before it, and trains on all
+    earlier rows.
+    """
+
+    test_sets = "forward"
+    folds: int = 4
+
+    def overlap(self, data: Dataset) -> float:
+        return 1 / (self.folds - 1)
+
+    def _split(self, data: Dataset, fold: int, rng: Rng) -> Split:
+        assert data.times is not None
+        block_rows = len(data) / (2 * self.folds)
+        ends = block_rows * np.arange(self.folds - 1, 2 * self.folds + 1)
+        block = _cut_in_time(data.times, ends)
+        sets = np.clip(block - fold, 0, 3)
+        return Split(data, *_sets_with_whole_groups(sets, data.groups, count=3))
 
 
 @dataclass(frozen=True)
 class GivenTest(Protocol):
-    """The last rows test in every run. Of the others, fold k validates on part k."""
+    """A given test set, which is the last `test_rows` rows. Run k validates on fold k of the rest.
 
+    In a time series, every run validates on the latest of the other rows instead.
+    """
+
+    test_sets = "fixed"
     folds: int = 4
     test_rows: int = field(kw_only=True)
 
@@ -63,16 +102,16 @@ class GivenTest(Protocol):
         return self.test_rows / (len(data) - self.test_rows)
 
     def _split(self, data: Dataset, fold: int, rng: Rng) -> Split:
-        rows = len(data) - self.test_rows
-        part = _assign_parts(data, rows, self.folds, rng)
-        train, validation = map(np.flatnonzero, (part != fold, part == fold))
-        return Split(data, train, validation, np.arange(rows, len(data)))
+        n_rows = len(data) - self.test_rows
+        train, validation = _hold_out_fold(data, n_rows, self.folds, fold, rng)
+        return Split(data, train, validation, np.arange(n_rows, len(data)))
 
 
 @dataclass(frozen=True)
 class Fixed(Protocol):
-    """The same consecutive parts in every run, four runs a repeat. Only the seed differs."""
+    """The same consecutive sets in every run. The four runs of a repeat differ only in seed."""
 
+    test_sets = "fixed"
     folds = 4
     sizes: tuple[int, int, int]
 
@@ -82,7 +121,7 @@ class Fixed(Protocol):
 
 @dataclass(frozen=True)
 class Holdout(Protocol):
-    """Sets of given sizes, drawn anew in each repeat. Each cut falls between two groups."""
+    """Sets of the given sizes, drawn anew in each repeat. Each cut falls between two groups."""
 
     sizes: tuple[int, int, int]
 
@@ -93,18 +132,27 @@ class Holdout(Protocol):
         if data.groups is None:
             return _cut(data, rng.permutation(len(data)), self.sizes)
         rank = rng.permutation(data.groups.max() + 1)[data.groups]
-        ends = np.cumsum(np.bincount(rank))
-        # The groups that each part ends after: at least one more than the part before it.
-        steps = np.arange(3)
-        last = np.maximum.accumulate(np.searchsorted(ends, np.cumsum(self.sizes)) - steps)
-        last = np.minimum(last, len(ends) - 3) + steps
-        return _cut(data, np.argsort(rank, kind="stable"), np.diff(ends[last], prepend=0))
+        ends = _nearest_boundaries(np.bincount(rank), np.cumsum(self.sizes))
+        return _cut(data, np.argsort(rank, kind="stable"), np.diff(ends, prepend=0))
+
+
+@dataclass(frozen=True)
+class ForwardHoldout(Holdout):
+    """Sets of the given sizes, which follow one another from the start of a time series."""
+
+    test_sets = "fixed"
+
+    def _split(self, data: Dataset, fold: int, rng: Rng) -> Split:
+        assert data.times is not None
+        sets = _cut_in_time(data.times, np.cumsum(self.sizes))
+        return Split(data, *_sets_with_whole_groups(sets, data.groups, count=3))
 
 
 @dataclass(frozen=True)
 class Fresh(Protocol):
-    """New data in each repeat, cut into consecutive parts."""
+    """New data in each repeat, cut into consecutive sets of the given sizes."""
 
+    test_sets = "fresh"
     sizes: tuple[int, int, int]
     draw: Callable[[Rng], Dataset] = field(repr=False)
 
@@ -114,11 +162,39 @@ class Fresh(Protocol):
 
 @dataclass(frozen=True)
 class Whole(Protocol):
-    """Clustering: every row is clustered, and every row is scored."""
+    """No split, for clustering: every row is clustered, and every row is scored."""
 
     def _split(self, data: Dataset, fold: int, rng: Rng) -> Split:
         rows = np.arange(len(data))
         return Split(data, rows, rows[:0], rows)
+
+
+def validation_split(data: Dataset, seed: int = 0) -> Split:
+    """Split all rows into a training set and a validation set, to fit a model that will be kept.
+
+    A quarter of the rows validate. As in the runs, they are whole groups, the latest rows of a time
+    series, or else a stratified sample. The test set is empty.
+    """
+    rng = np.random.default_rng([seed, 0])
+    train, validation = _hold_out_fold(data, len(data), _VALIDATION_FOLDS, 0, rng)
+    if data.classes and data.y is not None:
+        # The model must be able to predict every class, so a class that it would not see trains.
+        unseen = np.flatnonzero(~np.isin(data.y, data.y[train]))
+        if data.groups is not None:
+            unseen = np.flatnonzero(np.isin(data.groups, data.groups[unseen]))
+        if len(unseen):
+            train, validation = np.union1d(train, unseen), np.setdiff1d(validation, unseen)
+    return Split(data, train, validation, train[:0])
+
+
+def _hold_out_fold(data: Dataset, n_rows: int, folds: int, fold: int, rng: Rng) -> list[Indices]:
+    """Split the first `n_rows` rows into a training set and a validation set of one fold."""
+    if data.times is None:
+        is_held_out = _assign_rows(data, n_rows, folds, rng) == fold
+        return [np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)]
+    sets = _cut_in_time(data.times[:n_rows], np.array([n_rows - n_rows / folds, n_rows]))
+    groups = None if data.groups is None else data.groups[:n_rows]
+    return _sets_with_whole_groups(sets, groups, count=2)
 
 
 def _cut(data: Dataset, rows: Indices, sizes: tuple[int, int, int] | Indices) -> Split:
@@ -126,28 +202,68 @@ def _cut(data: Dataset, rows: Indices, sizes: tuple[int, int, int] | Indices) ->
     return Split(data, train, validation, test)
 
 
-def _assign_parts(data: Dataset, rows: int, count: int, rng: Rng) -> Indices:
-    """A part for each of the first `rows` rows, even in size and in each class."""
-    classes = data.y[:rows] if data.classes and data.y is not None else np.zeros(rows, int)
+def _cut_in_time(times: Floats, ends: Floats | Indices) -> Indices:
+    """Number each row's block in time. Block i ends after about `ends[i]` rows.
+
+    Rows with the same time share a block.
+    """
+    _, rank, counts = np.unique(times, return_inverse=True, return_counts=True)
+    boundaries = _nearest_boundaries(counts, np.round(ends))
+    return np.searchsorted(boundaries, np.cumsum(counts))[rank]
+
+
+def _nearest_boundaries(sizes: Indices, ends: Floats | Indices) -> Indices:
+    """Move each of `ends` up to a boundary between consecutive units of the given `sizes`.
+
+    At least one unit lies between any two of the boundaries returned.
+    """
+    boundaries = np.cumsum(sizes)
+    steps = np.arange(len(ends))
+    last_unit = np.maximum.accumulate(np.searchsorted(boundaries, ends) - steps)
+    return boundaries[np.minimum(last_unit, len(sizes) - len(ends)) + steps]
+
+
+def _sets_with_whole_groups(sets: Indices, groups: Indices | None, count: int) -> list[Indices]:
+    """Return the rows of sets 0 to `count` − 1, where `sets` gives each row's set in time.
+
+    A group that spans several sets is kept in one of them, and its other rows go unused.
+    """
+    if groups is not None:
+        is_present = np.zeros((groups.max() + 1, count + 1), bool)
+        is_present[groups, sets] = True
+        is_present = is_present[:, :count]
+        # The groups take turns to prefer each set, and the training set gets two turns.
+        turns = np.array([*range(count), 0])
+        preferred = turns[np.arange(len(is_present)) % len(turns)]
+        can_have_it = is_present[np.arange(len(is_present)), preferred]
+        chosen = np.where(can_have_it, preferred, is_present.argmax(axis=1))
+        sets = np.where(sets == chosen[groups], sets, count)
+    return [np.flatnonzero(sets == number) for number in range(count)]
+
+
+def _assign_rows(data: Dataset, n_rows: int, folds: int, rng: Rng) -> Indices:
+    """Assign the first `n_rows` rows to stratified folds that keep every group whole."""
+    classes = data.y[:n_rows] if data.classes and data.y is not None else np.zeros(n_rows, int)
     if data.groups is None:
-        return assign_folds(classes, count, rng)
-    return _assign_groups(data.groups[:rows], classes, count, rng)
+        return assign_folds(classes, folds, rng)
+    return _assign_groups(data.groups[:n_rows], classes, folds, rng)
 
 
-def _assign_groups(groups: Indices, classes: Indices, count: int, rng: Rng) -> Indices:
-    """Give each group, largest first, to the part that is shortest of its classes."""
+def _assign_groups(groups: Indices, classes: Indices, folds: int, rng: Rng) -> Indices:
+    """Give each group, largest first, to the fold that has the fewest rows of its classes."""
     sizes = np.bincount(groups)
     shuffled = rng.permutation(len(sizes))
     large, small = np.split(
         shuffled[np.argsort(-sizes[shuffled], kind="stable")], [_BALANCED_GROUPS]
     )
-    counts = csr_array((np.ones(len(groups)), (groups, classes)))
-    held = np.zeros((count, counts.shape[1]))
-    part = np.empty(len(sizes), dtype=np.intp)
-    for group, its_counts in zip(large, counts[large].toarray(), strict=True):
-        part[group] = np.lexsort((held.sum(axis=1), held @ its_counts))[0]
-        held[part[group]] += its_counts
-    a_class = np.empty(len(sizes), dtype=np.intp)
-    a_class[groups] = classes
-    part[small] = assign_folds(a_class[small] * (sizes.max() + 1) + sizes[small], count, rng)
-    return part[groups]
+    class_counts = csr_array((np.ones(len(groups)), (groups, classes)))
+    fold_counts = np.zeros((folds, class_counts.shape[1]))
+    fold_of_group = np.empty(len(sizes), dtype=np.intp)
+    for group, counts in zip(large, class_counts[large].toarray(), strict=True):
+        fold_of_group[group] = np.lexsort((fold_counts.sum(axis=1), fold_counts @ counts))[0]
+        fold_counts[fold_of_group[group]] += counts
+    class_of_group = np.empty(len(sizes), dtype=np.intp)  # any one of its classes
+    class_of_group[groups] = classes
+    strata = class_of_group[small] * (sizes.max() + 1) + sizes[small]
+    fold_of_group[small] = assign_folds(strata, folds, rng)
+    return fold_of_group[groups]

@@ -1,15 +1,122 @@
-"""What can hand a method its answers: one subject in two parts, or the target in disguise."""
+"""Leaks: ways in which a method could see the answers for its test rows.
+
+Related rows leak if a split separates them, so `prevent_leaks` groups them or orders them in time.
+A feature leaks if it is the target in another form, which `recoded_features` finds.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from rpht_bench.arrays import Floats, Indices
+from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.tabular.duplicates import join_groups
+from rpht_bench.errors import InputError
+from rpht_bench.tabular.duplicates import join_groups, leaves_folds_even
+from rpht_bench.tabular.identifiers import number_ids
+from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import SAMPLE, Column
+from rpht_bench.tabular.replicates import find_replicates, number_groups
+from rpht_bench.tabular.time_order import TimeOrder, are_series, find_time_order
 
-_ROWS_A_VALUE = 5  # with fewer, a feature can single out the target by chance
+_ROWS_PER_VALUE = 5  # with fewer, a feature can determine the target by chance
+_MIN_TIMES = 4  # for a training set, a validation set and two test sets
+
+
+@dataclass(frozen=True)
+class RowClues:
+    """The columns that may show how a table's rows are related. Arrays cover all of its rows."""
+
+    ids: Sequence[Column] = ()  # ids that repeat
+    names: Sequence[Column] = ()  # columns that name each row
+    dates: Mapping[Column, Floats] = field(default_factory=dict)
+    numbers: Mapping[Column, Floats] = field(default_factory=dict)
+    time: tuple[str, Floats] | None = None  # the name and values of the user's `time` column
+
+
+def prevent_leaks(
+    data: Dataset, rows: Mask, clues: RowClues, options: ReadOptions, *, bundled: bool = False
+) -> Dataset:
+    """Set the `groups` and `times` of `data`, which holds the table's rows that `rows` marks.
+
+    A `bundled` table keeps its published random splits unless the options say otherwise.
+    """
+    if data.task == "clustering":
+        if clues.time:
+            raise InputError("clustering uses every row and tests none; leave `time` out")
+        return data
+    if data.groups is None:
+        data = _group_by_ids(data, rows, clues.ids)
+    if data.groups is None and options.copies != "random" and not (bundled or clues.time):
+        data = _group_replicates(data, rows, clues.names)
+
+    selection = slice(None) if rows.all() else rows  # a slice does not copy a long column
+    if clues.time:
+        name, times = clues.time
+        data = _with_times(data, TimeOrder(name, times[selection]))
+        return data.with_notes(f"Tested forward in time, by {name}.")
+    if bundled or options.shuffle:
+        return data
+    order = find_time_order(
+        data,
+        dates={column.name: days[selection] for column, days in clues.dates.items()},
+        numbers={column.name: values[selection] for column, values in clues.numbers.items()},
+    )
+    if order is None:
+        return data
+    return _with_times(data, order).with_notes(
+        f"Neighbouring rows have similar targets, so they are tested forward in time, by "
+        f"{order.name} (--time or --shuffle overrides this)."
+    )
+
+
+def _with_times(data: Dataset, order: TimeOrder) -> Dataset:
+    is_missing = np.isnan(order.times)
+    n_times = len(pd.unique(order.times[~is_missing]))
+    if n_times < _MIN_TIMES:
+        raise InputError(
+            f"`time`: {order.name} has {n_times} different values, but testing forward in time "
+            f"needs at least {_MIN_TIMES}; choose a finer column, or give the last period as `test`"
+        )
+    if is_missing.any():
+        count = is_missing.sum()
+        data = data.with_notes(f"Rows without a time, which count as the earliest: {count:,}.")
+    return replace(data, times=np.where(is_missing, np.nanmin(order.times), order.times))
+
+
+def _group_by_ids(data: Dataset, rows: Mask, columns: Sequence[Column]) -> Dataset:
+    """Group the rows by the finest id, and by each further id that leaves the folds even."""
+    ids = {column.name: number_groups(number_ids(column)[rows]) for column in columns}
+    groups, notes = None, []
+    for name in sorted(ids, key=lambda name: -ids[name].max()):
+        joined = ids[name] if groups is None else join_groups(groups, ids[name])
+        if data.classes and data.y is not None and _determines(data.y, ids[name]):
+            notes.append(f"Not used as a feature (an id, and the target recoded): {name}.")
+        elif joined.max() + 1 < limits.FEWEST_GROUPS or (
+            groups is not None and not leaves_folds_even(joined, groups)
+        ):
+            notes.append(f"Not used as a feature (an id, too coarse to group by): {name}.")
+        else:
+            groups = joined
+            notes.append(
+                f"{name} is an id that repeats, so it is not a feature, and each of its "
+                f"{ids[name].max() + 1:,} groups of rows stays in one fold "
+                "(--keep or --drop overrides this)."
+            )
+    return replace(data, groups=groups).with_notes(*notes)
+
+
+def _group_replicates(data: Dataset, rows: Mask, names: Sequence[Column]) -> Dataset:
+    replicates = find_replicates(data, names, rows)
+    if replicates is None or are_series(data, replicates.groups):
+        return data
+    return replace(data, groups=replicates.groups).with_notes(
+        f"Rows that {replicates.evidence} look like replicates, so each of "
+        f"{replicates.groups.max() + 1:,} groups stays in one fold "
+        "(--group or `--copies random` overrides this)."
+    )
 
 
 def group_by_ids(ids: dict[Column, Indices], classes: Floats | None) -> Indices | None:
@@ -34,39 +141,45 @@ def group_by_ids(ids: dict[Column, Indices], classes: Floats | None) -> Indices 
 
 
 def recoded_features(data: Dataset) -> list[str]:
-    """The features that are the target under other names, codes or units."""
+    """Return the names of the features that are the target in other labels, codes or units."""
     if data.y is None:
         return []
     y, are_classes = data.y, bool(data.classes)
 
-    def is_recoded(at: int, step: int) -> bool:
-        feature = data.X[::step, at]
-        forms = feature, np.isnan(feature)  # where it has gaps can tell the target too
+    def is_recoded(column: int, step: int) -> bool:
+        feature = data.X[::step, column]
+        forms = feature, np.isnan(feature)  # which values are missing can reveal the target too
         return any(_is_recoded(form + 0.0, y[::step], are_classes, step > 1) for form in forms)
 
     step = len(data) // SAMPLE + 1  # a sample clears nearly every feature
-    return [n for at, n in enumerate(data.features) if is_recoded(at, step) and is_recoded(at, 1)]
+    return [
+        name
+        for column, name in enumerate(data.features)
+        if is_recoded(column, step) and is_recoded(column, 1)
+    ]
 
 
 def _is_recoded(feature: Floats, y: Floats, are_classes: bool, is_sample: bool) -> bool:
-    known = ~np.isnan(feature)
-    if 2 * known.sum() < len(known):
+    is_known = ~np.isnan(feature)
+    if 2 * is_known.sum() < len(is_known):
         return False
-    feature, y = feature[known], y[known]
-    values, targets = len(pd.unique(feature)), len(pd.unique(y))
-    if min(values, targets) < 2:
-        return is_sample and targets < 2
-    if are_classes or _ROWS_A_VALUE * max(values, targets) <= len(y):
-        is_coarse = _ROWS_A_VALUE * values <= len(y) and values <= 3 * targets
+    feature, y = feature[is_known], y[is_known]
+    n_values, n_targets = len(pd.unique(feature)), len(pd.unique(y))
+    if min(n_values, n_targets) < 2:
+        return is_sample and n_targets < 2  # a sample with a single target clears nothing
+    if are_classes or _ROWS_PER_VALUE * max(n_values, n_targets) <= len(y):
+        is_coarse = _ROWS_PER_VALUE * n_values <= len(y) and n_values <= 3 * n_targets
         if _determines(y, feature) or (is_coarse and _determines(feature, y)):
             return True
-    ranks = [pd.Series(each).rank() for each in (feature, y)] if not are_classes else None
-    return ranks is not None and abs(np.corrcoef(ranks)[0, 1]) > 0.999
+    if are_classes:
+        return False
+    rank_correlation = np.corrcoef(pd.Series(feature).rank(), pd.Series(y).rank())[0, 1]
+    return bool(abs(rank_correlation) > 0.999)
 
 
 def _determines(cause: Floats | Indices, effect: Floats | Indices) -> bool:
-    """Whether rows that agree in `cause` always agree in `effect`."""
+    """Tell whether rows that agree in `cause` always agree in `effect`."""
     codes, values = pd.factorize(cause)
-    one_effect = np.empty(len(values), effect.dtype)
-    one_effect[codes] = effect
-    return bool(np.array_equal(one_effect[codes], effect))
+    effect_of_value = np.empty(len(values), effect.dtype)
+    effect_of_value[codes] = effect
+    return bool(np.array_equal(effect_of_value[codes], effect))
