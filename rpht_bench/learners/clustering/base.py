@@ -1,4 +1,4 @@
-"""What every clusterer shares: patterns in, cluster numbers out, and no use for labels."""
+"""The base class of the clusterers, and the parameters that several of them share."""
 
 from abc import ABC, abstractmethod
 from typing import Self
@@ -15,7 +15,7 @@ from rpht_bench.learners.core.parameters import Parameters, param
 
 
 class Sampling(Parameters):
-    """A costly method trains on a sample of a large table, and then assigns every row."""
+    """Lets a costly clusterer train on a sample of a large table, and then assign every row."""
 
     max_patterns: int = param(2000, "train on a random sample of at most this many rows", low=1)
 
@@ -23,27 +23,33 @@ class Sampling(Parameters):
 class ClusterEvolution(Sampling):
     """The parameters of a genetic search (Table 3.3 and section 8.4.3.2)."""
 
-    population: int = param(50, "chromosomes", low=2, high=10_000)
-    generations: int = param(300, "most generations of one search", low=1)
-    patience: int = param(10, "stagnant generations that end a search", low=1)
-    crossover: float = param(0.9, "chance that a child has two parents", low=0, high=1)
-    mutation: float = param(0.2, "chance of each kind of mutation", low=0, high=1)
+    population: int = param(50, "number of chromosomes", low=2, high=10_000)
+    generations: int = param(300, "maximum number of generations in one search", low=1)
+    patience: int = param(10, "generations without improvement that end a search", low=1)
+    crossover: float = param(0.9, "probability that a child has two parents", low=0, high=1)
+    mutation: float = param(0.2, "probability of each kind of mutation", low=0, high=1)
 
     def _evolve(self, population: Genes, cost: Cost, breed: Breed, rng: Rng) -> Genes:
-        limits = {"generations": self.generations, "patience": self.patience}
-        return evolve(population, cost, breed, rng, **limits)
+        """Run the genetic algorithm, and return its best chromosome."""
+        return evolve(
+            population, cost, breed, rng, generations=self.generations, patience=self.patience
+        )
 
 
 class Clusterer(ClusterMixin, Estimator, ABC):
-    """A method implements `_fit` and `_assign`.
+    """Base class of the clusterers. A subclass implements `_fit` and `_assign`.
 
-    Attributes after `fit`:
-        labels_: each pattern's cluster, from 0. A cluster may end up empty.
-        partitions_: how many partitions were combined into `labels_`.
-        train_rows_: the rows that it trained on; all of them unless it samples.
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_samples,)
+        The cluster of each row, from 0. A cluster may end up empty.
+    partitions_ : int
+        The number of partitions that were combined into `labels_`.
+    train_rows_ : ndarray
+        The rows that were used for training: all of them, unless the table was sampled.
     """
 
-    n_clusters: int = param(2, "clusters to find; an experiment gives the number of classes", low=1)
+    n_clusters: int = param(2, "number of clusters; experiments use the number of classes", low=1)
 
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
         if self.n_clusters > n_rows:
@@ -54,17 +60,20 @@ class Clusterer(ClusterMixin, Estimator, ABC):
             raise ParameterError("max_patterns", problem)
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        """Cluster X (rows, features). `y` is ignored; scikit-learn's pipelines pass one."""
+        """Cluster the rows of X. `y` is ignored, and is there for scikit-learn's pipelines."""
         inputs, rng = self._unlabelled(X)
         self._n_rows, size = len(inputs), self._sample_size(len(inputs))
         sampled = size < len(inputs)
-        self.train_rows_ = rng.choice(len(inputs), size, False) if sampled else np.arange(size)
+        self.train_rows_ = (
+            rng.choice(len(inputs), size, replace=False) if sampled else np.arange(size)
+        )
         self.partitions_ = 1
         self._fit(inputs[self.train_rows_] if sampled else inputs, rng)
         self.labels_ = self._assign(inputs)
         return self
 
     def predict(self, X: ArrayLike) -> Indices:
+        """Return the cluster of each row of X."""
         return self._assign(self._inputs(X))
 
     def _sample_size(self, n_rows: int) -> int:

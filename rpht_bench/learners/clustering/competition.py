@@ -8,10 +8,12 @@ from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.learners.clustering.neurons import Neuron, Winner, tensor_side, winners
 from rpht_bench.learners.core.parameters import Parameters, param
 
-_REMEMBERED_COSTS = 2**22  # 32 MB
+_CACHED_COSTS = 2**22  # 32 MB
 
 
 class WinnerRule(Parameters):
+    """The parameter that all clusterers with higher-order neurons share."""
+
     winner: Winner = param(
         "density", "which neuron takes a pattern; `literal` is appendix D's rule as printed"
     )
@@ -20,7 +22,8 @@ class WinnerRule(Parameters):
 class Competition:
     """Neurons compete for the patterns `U`, which are standardised by `scale`.
 
-    A state is `labels`, each pattern's cluster, with `orders`, one for each cluster.
+    A clustering is given by `labels`, the cluster of each pattern, and `orders`, the order of each
+    cluster's neuron.
     """
 
     def __init__(self, U: Floats, scale: Floats, winner: Winner) -> None:
@@ -31,12 +34,14 @@ class Competition:
         return Neuron.of(self.U[members], order, self.scale, self.winner)
 
     def neurons(self, labels: Indices, orders: Indices) -> list[Neuron]:
-        """A neuron for each cluster that has members."""
+        """Fit a neuron to each cluster that has members."""
         return [self.neuron(labels == j, int(orders[j])) for j in np.unique(labels)]
 
     def costs(self, labels: Indices, orders: Indices) -> Floats:
-        """(clusters, patterns); infinite for an empty cluster."""
-        return np.array([self.cost(labels == j, m) for j, m in enumerate(orders.tolist())])
+        """Return the costs, of shape (clusters, patterns). An empty cluster's are infinite."""
+        return np.array(
+            list(map(self.cost, labels == np.arange(len(orders))[:, None], orders.tolist()))
+        )
 
     def total_cost(self, labels: Indices, orders: Indices) -> float:
         return float(self.costs(labels, orders)[labels, np.arange(len(labels))].sum())  # (eq. 8.4)
@@ -45,46 +50,50 @@ class Competition:
         return min(candidates, key=lambda labels: self.total_cost(labels, orders))
 
     def reassign(self, labels: Indices, orders: Indices) -> Indices:
-        """One pass. Each cluster keeps its most typical member, so none dies out."""
+        """Move each pattern to its winner. A cluster keeps its most typical member, to survive."""
         costs = self.costs(labels, orders)
-        own = labels == np.arange(len(orders))[:, None]
-        typical = np.where(own, costs, np.inf).argmin(axis=1)
+        members = labels == np.arange(len(orders))[:, None]
+        typical = np.where(members, costs, np.inf).argmin(axis=1)
         moved = costs.argmin(axis=0)
         moved[typical] = labels[typical]
         return moved
 
     def reassign_to_cores(self, labels: Indices, orders: Indices) -> Indices:
-        """One pass of neurons trained on the more typical half of each cluster.
+        """Move each pattern to its winner among neurons fitted to each cluster's typical half.
 
-        A flexible neuron bends to hold its strays, and so `reassign` never frees them.
+        A flexible neuron bends to fit its outlying members, so `reassign` never moves them.
         """
         cores = []
         for j, costs in enumerate(self.costs(labels, orders)):
-            own, order = np.flatnonzero(labels == j), int(orders[j])
-            core = own[np.argsort(costs[own])[: len(own) // 2]]
+            rows, order = np.flatnonzero(labels == j), int(orders[j])
+            core = rows[np.argsort(costs[rows])[: len(rows) // 2]]
             if len(core) <= tensor_side(self.U.shape[1], order):
                 return labels
             cores.append(self.neuron(core, order))
         moved = winners(cores, self.U)
         return moved if len(np.unique(moved)) == len(orders) else labels
 
-    def cost(self, own: Mask, order: int) -> Floats:
-        """Each pattern's cost under the neuron of those that are its `own`."""
-        if (key := (order, own.tobytes())) not in self._costs:
-            if not own.any():
-                return np.full(len(own), np.inf)
-            if len(self._costs) * len(own) > _REMEMBERED_COSTS:
+    def cost(self, members: Mask, order: int) -> Floats:
+        """Return each pattern's cost under the neuron that is fitted to `members`."""
+        key = order, members.tobytes()
+        if key not in self._costs:
+            if not members.any():
+                return np.full(len(members), np.inf)
+            if len(self._costs) * len(members) > _CACHED_COSTS:
                 self._costs.clear()
-            self._costs[key] = self.neuron(own, order).cost(self.U, own)
+            self._costs[key] = self.neuron(members, order).cost(self.U, members)
         return self._costs[key]
 
 
-def settle(
-    step: Callable[[Indices, Indices], Indices], labels: Indices, orders: Indices, passes: int = 100
+def converge(
+    step: Callable[[Indices, Indices], Indices],
+    labels: Indices,
+    orders: Indices,
+    max_steps: int = 100,
 ) -> Indices:
-    """Repeat a pass until the labels come round to an earlier state."""
+    """Repeat `step` until the labels return to an earlier state."""
     seen: set[bytes] = set()
-    while len(seen) < passes and (state := labels.tobytes()) not in seen:
-        seen.add(state)
+    while len(seen) < max_steps and labels.tobytes() not in seen:
+        seen.add(labels.tobytes())
         labels = step(labels, orders)
     return labels

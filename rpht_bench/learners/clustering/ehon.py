@@ -18,14 +18,14 @@ class NeuronSearch(ClusterEvolution):
 
     max_order: int = param(3, "highest order that a neuron may take", low=1, high=MAX_ORDER)
     first_clusters: Literal["cells", "random"] = param(
-        "cells", "a new chromosome's: around random patterns, or at random as in section 8.3.2"
+        "cells", "start from cells around random patterns, or from random labels (section 8.3.2)"
     )
     breeding: Literal["clusters", "tensors"] = param(
         "clusters", "what crossover and mutation act on; section 8.3.2 has tensors"
     )
 
     def _supported_order(self, n_features: int, sizes: Indices) -> Indices:
-        """An order above 2 is only for a cluster with more members than its tensor has rows."""
+        """Return the highest order for each size: above 2, members must outnumber tensor rows."""
         sides = [float(tensor_side(n_features, order)) for order in range(3, self.max_order + 1)]
         return min(2, self.max_order) + np.searchsorted(sides, sizes)
 
@@ -36,7 +36,7 @@ class NeuronSearch(ClusterEvolution):
     def _evolve_neurons(
         self, competition: Competition, count: int, allowed: range, rng: Rng
     ) -> tuple[Indices, Indices]:
-        """The labels and the orders, from those `allowed`, of `count` clusters."""
+        """Search for `count` clusters of `allowed` orders, and return their labels and orders."""
         n, breeder = len(competition.U), _Breeder(self, competition, count, allowed, rng)
         child = breeder.by_clusters if self.breeding == "clusters" else breeder.by_tensors
 
@@ -46,7 +46,7 @@ class NeuronSearch(ClusterEvolution):
         def cost(population: Indices) -> Floats:
             return np.array([competition.total_cost(genes[:n], genes[n:]) for genes in population])
 
-        population = np.array([breeder.founder() for _ in range(self.population)])
+        population = np.array([breeder.random_chromosome() for _ in range(self.population)])
         best = self._evolve(population, cost, breed, rng)
         return best[:n], best[n:]
 
@@ -61,7 +61,7 @@ class _Breeder:
     allowed: range
     rng: Rng
 
-    def founder(self) -> Indices:
+    def random_chromosome(self) -> Indices:
         U, count, rng = self.competition.U, self.count, self.rng
         if self.params.first_clusters == "random":
             labels: Indices = rng.permutation(len(U)) % count
@@ -70,29 +70,30 @@ class _Breeder:
         return self._encode(labels, rng.integers(self.allowed.start, self.allowed.stop, count))
 
     def by_clusters(self, mother: Indices, father: Indices) -> Indices:
+        """Breed a child by exchanging and relabelling whole clusters."""
         U, count, rng, mutation = self.competition.U, self.count, self.rng, self.params.mutation
         n = len(U)
         labels, orders = mother[:n].copy(), mother[n:].copy()
-        crosses, reorders, relabels, sheds = rng.random(4)
+        crosses, reorders, relabels, takes_cores = rng.random(4)
         if crosses < self.params.crossover:  # a cluster of the father's joins its closest match
-            given = father[rng.integers(n)]
-            members = father[:n] == given
+            donor = father[rng.integers(n)]
+            members = father[:n] == donor
             match = np.bincount(labels[members]).argmax()
-            labels[members], orders[match] = match, father[n + given]
+            labels[members], orders[match] = match, father[n + donor]
         if reorders < mutation:
-            orders[rng.integers(count)] = self._any_order()
+            orders[rng.integers(count)] = self._random_order()
         if relabels < mutation:
             by_distance = np.argsort(squared_distances(U, U[rng.integers(n)]))
             labels[by_distance[: rng.integers(n // count) + 1]] = rng.integers(count)
         if len(np.unique(labels)) < count:
             return mother
         orders = self._encode(labels, orders)[n:]
-        if sheds < mutation:
+        if takes_cores < mutation:
             labels = self.competition.reassign_to_cores(labels, orders)
         return self._encode(self.competition.reassign(labels, orders), orders)
 
     def by_tensors(self, mother: Indices, father: Indices) -> Indices:
-        """Single-point crossover between neurons, and section 8.3.2's two mutations."""
+        """Breed a child by single-point crossover, and the two mutations of section 8.3.2."""
         competition, count, rng = self.competition, self.count, self.rng
         n = len(competition.U)
         crosses, reorders, perturbs = rng.random(3)
@@ -103,7 +104,7 @@ class _Breeder:
         if not members.any(axis=1).all():
             return mother
         if reorders < self.params.mutation:
-            orders[rng.integers(count)] = self._any_order()
+            orders[rng.integers(count)] = self._random_order()
             orders = self._supported(orders, members.sum(axis=1))
         costs = list(map(competition.cost, members, orders.tolist()))
         if perturbs < self.params.mutation:
@@ -111,9 +112,10 @@ class _Breeder:
             mutant = competition.neuron(members[j], int(orders[j])).mutated(rng)
             costs[j] = mutant.cost(competition.U)
         labels = np.argmin(costs, axis=0)
-        return self._encode(labels, orders) if np.bincount(labels, None, count).all() else mother
+        none_is_empty = np.bincount(labels, minlength=count).all()
+        return self._encode(labels, orders) if none_is_empty else mother
 
-    def _any_order(self) -> int:
+    def _random_order(self) -> int:
         return int(self.rng.integers(self.allowed.start, self.allowed.stop))
 
     def _supported(self, orders: Indices, sizes: Indices) -> Indices:
@@ -124,15 +126,29 @@ class _Breeder:
 
 
 class EHONClusterer(NeuronSearch, NeuronClusterer):
-    """Evolutionary higher-order neurons: a genetic search for the clusters and each one's order.
+    """Evolutionary higher-order neurons: a genetic search for the clusters and their orders.
 
-    References:
-        Thesis sections 8.3.1 and 8.3.2; Table 8.1.
+    A chromosome holds the cluster of each pattern and the order of each cluster. The tensors follow
+    from these (eq. 8.5), and every child takes one pass of batch training.
 
-    Notes:
-        A chromosome holds labels, from which the tensors follow (eq. 8.5), and every child takes
-        one batch pass. The thesis's operators are `first_clusters: random` and `breeding: tensors`.
-        The winner rule is that of `hon`, with the same caveat.
+    Notes
+    -----
+    The thesis's operators are `first_clusters="random"` and `breeding="tensors"`. The winner rule
+    is that of `HONClusterer`, whose errors on IRIS, WINE and GLASS are optimistic.
+
+    References
+    ----------
+    Thesis sections 8.3.1 and 8.3.2; Table 8.1.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_blobs
+    >>> from sklearn.metrics import adjusted_rand_score
+    >>> from rpht_bench import EHONClusterer
+    >>> X, y = make_blobs(90, centers=[[0, 0], [9, 0], [0, 9]], random_state=0)
+    >>> model = EHONClusterer(n_clusters=3, generations=3).fit(X)
+    >>> adjusted_rand_score(y, model.labels_)
+    1.0
     """
 
     revision = 2

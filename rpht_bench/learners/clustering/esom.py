@@ -9,17 +9,27 @@ from rpht_bench.learners.clustering.centres import nearest_centre
 from rpht_bench.learners.core.genetic import single_point_crossover
 from rpht_bench.learners.core.parameters import param
 
+_BLOCK_DISTANCES = 2**18  # computed in one call: 2 MB
+
 
 class CentreSearch(ClusterEvolution):
     """The eSOM search. A chromosome is a set of centres (clusters, features)."""
 
     matching: Literal["distance", "dot-product"] = param(
-        "distance", "how the genetic search matches a pattern: eq. 2.5, or eqs. 2.4 and 8.1"
+        "distance", "match patterns to centres by equation 2.5, or by equations 2.4 and 8.1"
     )
 
     def _evolve_centres(self, X: Floats, count: int, rng: Rng) -> Floats:
+        """Search for the `count` centres that match X best."""
+        block_size = max(1, _BLOCK_DISTANCES // (count * len(X)))
+
         def cost(population: Floats) -> Floats:  # (eq. 8.1)
-            return np.array([self._mismatch(X, each).min(axis=0).sum() for each in population])
+            costs = []
+            for start in range(0, len(population), block_size):
+                centres = np.concatenate(population[start : start + block_size])
+                mismatches = self._mismatch(X, centres).reshape(-1, count, len(X))
+                costs.append(mismatches.min(axis=1).sum(axis=1))
+            return np.concatenate(costs)
 
         def breed(mothers: Floats, fathers: Floats, rng: Rng) -> Floats:
             children = single_point_crossover(mothers, fathers, count, self.crossover, rng)
@@ -30,11 +40,11 @@ class CentreSearch(ClusterEvolution):
             children[mutated] += steps * (targets - children[mutated])
             return children
 
-        drawn = [rng.choice(len(X), count, replace=False) for _ in range(self.population)]
-        return self._evolve(X[np.array(drawn)], cost, breed, rng)
+        first_rows = [rng.choice(len(X), count, replace=False) for _ in range(self.population)]
+        return self._evolve(X[np.array(first_rows)], cost, breed, rng)
 
     def _mismatch(self, X: Floats, centres: Floats) -> Floats:
-        """(centres, patterns); the least wins."""
+        """Return an array of shape (centres, patterns), in which the lowest value wins."""
         return cdist(centres, X) if self.matching == "distance" else -np.abs(centres @ X.T)
 
     def _best_match(self, X: Floats, centres: Floats) -> Indices:
@@ -46,13 +56,32 @@ class CentreSearch(ClusterEvolution):
 class ESOMClusterer(CentreSearch, Clusterer):
     """Evolutionary SOM: a genetic search for the centres with the least summed distance.
 
-    References:
-        Thesis section 8.2.2, after Painho and Bacao (2000); Table 8.1.
+    A chromosome is a set of centres. Crossover exchanges centres, and a mutation moves one part of
+    the way to a random pattern.
 
-    Notes:
-        Equation 8.1 maximises dot products, under which the longest centre takes nearly all
-        uncentred data, so distances are minimised instead. A mutation moves a centre part of the
-        way to a random pattern.
+    Attributes
+    ----------
+    cluster_centers_ : ndarray of shape (n_clusters, n_features)
+        The centre of each cluster.
+
+    Notes
+    -----
+    Equation 8.1 maximises dot products. On uncentred data the longest centre then takes nearly
+    every pattern, so by default distances are minimised instead.
+
+    References
+    ----------
+    Thesis section 8.2.2, after Painho and Bacao (2000); Table 8.1.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_blobs
+    >>> from sklearn.metrics import adjusted_rand_score
+    >>> from rpht_bench import ESOMClusterer
+    >>> X, y = make_blobs(90, centers=[[0, 0], [9, 0], [0, 9]], random_state=0)
+    >>> model = ESOMClusterer(n_clusters=3).fit(X)
+    >>> adjusted_rand_score(y, model.labels_)
+    1.0
     """
 
     def _fit(self, X: Floats, rng: Rng) -> None:

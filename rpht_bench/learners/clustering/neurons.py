@@ -20,21 +20,21 @@ from rpht_bench.errors import ParameterError
 Winner: TypeAlias = Literal["density", "unit-determinant", "literal"]
 
 MAX_ORDER = 50
-_REACH = 100.0  # standard deviations; clipping here keeps φφᵀ finite up to MAX_ORDER
+_CLIP = 100.0  # standard deviations; clipping keeps φφᵀ finite up to MAX_ORDER
 _RIDGE, _SHRINKAGE = 0.01, 0.3
 _PROBES = 512
 _CHUNK = 1000
-_EXPONENT = 400  # leaves a sum of costs finite
+_MAX_EXPONENT = 400  # keeps a sum of costs finite
 _MEMORY_LIMIT = 2**30
 
 
 def tensor_side(n_features: int, order: int) -> int:
-    """D, the number of monomials of degree under `order`."""
+    """Return D, the number of monomials of degree under `order`."""
     return comb(n_features + order - 1, n_features)
 
 
 def check_memory(name: str, order: int, n_features: int, n_rows: int, n_neurons: int) -> None:
-    """Refuse an order whose tensors would not fit; `name` is the parameter to blame."""
+    """Raise a `ParameterError` for the parameter `name` if the tensors would not fit in memory."""
     side = tensor_side(n_features, max(order, 2))
     # Each neuron's tensor, working copies, and the monomials.
     needed = 8 * side * ((n_neurons + 3) * side + 3 * max(n_rows, _CHUNK))
@@ -49,10 +49,10 @@ def check_memory(name: str, order: int, n_features: int, n_rows: int, n_neurons:
 
 
 def monomials(U: Floats, order: int) -> Floats:
-    """φ without its constant, lowest degree first: (patterns, D − 1). Order 1 gets U itself."""
+    """Return φ without its constant, lowest degree first: (patterns, D − 1). Order 1 gets U."""
     if order <= 2:
         return U
-    factors = np.column_stack([np.ones(len(U)), U.clip(-_REACH, _REACH)])
+    factors = np.column_stack([np.ones(len(U)), U.clip(-_CLIP, _CLIP)])
     first, *others = _factor_columns(U.shape[1], order)
     products = factors[:, first]
     for columns in others:
@@ -67,7 +67,7 @@ def _factor_columns(n_features: int, order: int) -> Indices:
 
 @dataclass(frozen=True)
 class Standardiser:
-    """Neurons work on the features that vary, each scaled to unit variance."""
+    """Drops the constant features, and scales the others to zero mean and unit variance."""
 
     varying: Mask
     mean: Floats
@@ -85,7 +85,7 @@ class Standardiser:
 
 
 def ridged(tensor: Floats, shrinkage: float = 0.0) -> Floats:
-    """Each variance grows by a share of itself and then by a constant, so an inverse exists."""
+    """Add a share of itself and a constant to each variance, so that the inverse exists."""
     tensor = tensor.copy()
     np.fill_diagonal(tensor, tensor.diagonal() * (1 + shrinkage) + _RIDGE)
     return tensor
@@ -93,8 +93,11 @@ def ridged(tensor: Floats, shrinkage: float = 0.0) -> Floats:
 
 @dataclass
 class Neuron:
-    """A tensor with its constant row eliminated: the monomials' `mean`, and the Cholesky `root`
-    of their covariance. q − 1 is then the monomials' squared Mahalanobis distance."""
+    """A neuron's tensor, with the row of the constant monomial eliminated.
+
+    What is left is the `mean` of the other monomials, and the Cholesky `root` of their covariance.
+    q − 1 is then their squared Mahalanobis distance.
+    """
 
     mean: Floats
     root: Floats
@@ -108,7 +111,7 @@ class Neuron:
 
     @classmethod
     def of(cls, members: Floats, order: int, scale: Floats, winner: Winner) -> Self:
-        """The shape of `members`, standardised by `scale`. Order 1 is round in input units."""
+        """Fit a neuron to `members`, which `scale` standardised. Order 1 is round in raw units."""
         size, n_features = members.shape
         phi = monomials(members, order)
         mean = phi.sum(axis=0) / size
@@ -122,7 +125,7 @@ class Neuron:
 
     @classmethod
     def of_tensor(cls, tensor: Floats, order: int, n_features: int, winner: Winner) -> Self:
-        """From Σ φφᵀ, whose first row is the constant's."""
+        """Make a neuron from Σ φφᵀ, whose first row belongs to the constant monomial."""
         size = float(tensor[0, 0])
         root = np.linalg.cholesky(tensor / size)
         return cls(root[1:, 0], root[1:, 1:], size, order, n_features, winner)
@@ -132,43 +135,46 @@ class Neuron:
         return self.mean[: self.n_features]
 
     def mutated(self, rng: Rng) -> Self:
-        """With one element of the tensor's Cholesky factor moved, so that it is still a shape."""
+        """Return a copy with one element of the Cholesky factor moved, which keeps Z definite."""
         factor = np.column_stack([self.mean, self.root])
         row = rng.integers(len(factor))
         factor[row, rng.integers(row + 2)] += rng.normal(0, np.linalg.norm(self.root[row]))
         factor[row, row + 1] = abs(factor[row, row + 1])
         return replace(self, mean=factor[:, 0], root=factor[:, 1:])
 
-    def view(self, U: Floats) -> Floats:
-        """The monomials of U, in coordinates where the members' have unit covariance."""
+    def whiten(self, U: Floats) -> Floats:
+        """Return the monomials of U, transformed so that the members' have unit covariance."""
         return (monomials(U, self.order) - self.mean) @ self._whitener
 
-    def cost(self, U: Floats, own: Mask | None = None) -> Floats:
-        """The least wins. A density judges each of its `own` members as if it were left out."""
+    def cost(self, U: Floats, members: Mask | None = None) -> Floats:
+        """Return each pattern's cost under this neuron; the neuron with the lowest wins it.
+
+        The density rule scores each row in `members` as if the neuron had been fitted without it.
+        """
         if self.winner == "density":  # −2 log density, up to a constant
-            return self.mahalanobis(U, own) + 2 * self._log_volume
-        white, side = self.view(U), len(self.mean) + 1
+            return self.mahalanobis(U, members) + 2 * self._log_volume
+        white, side = self.whiten(U), len(self.mean) + 1
         log_determinant = 2 * np.log(self.root.diagonal()).sum()
         if self.winner == "unit-determinant":  # φᵀZ⁻¹φ, with Z scaled to a determinant of 1
             return (1 + np.vecdot(white, white)) * np.exp(log_determinant / side)
         image = white @ self._whitener.T  # ‖Z⁻¹φ‖ / det Z⁻¹, with Z the sum of eq. 8.5
         norms = np.hypot(1 - image @ self.mean, np.linalg.norm(image, axis=1))
         exponent = log_determinant + (side - 1) * np.log(self.size)
-        return norms * np.exp(np.clip(exponent, -_EXPONENT, _EXPONENT))
+        return norms * np.exp(np.clip(exponent, -_MAX_EXPONENT, _MAX_EXPONENT))
 
-    def mahalanobis(self, U: Floats, own: Mask | None = None) -> Floats:
-        """(q − 1) · d/(D − 1), which averages about d over the members, whatever the order."""
-        white = self.view(U)
+    def mahalanobis(self, U: Floats, members: Mask | None = None) -> Floats:
+        """Return (q − 1) · d/(D − 1), which averages about d over the members, at any order."""
+        white = self.whiten(U)
         q = 1 + np.vecdot(white, white)
-        if own is not None and self.size > 1:
+        if members is not None and self.size > 1:
             # Sherman and Morrison's formula. A sphere's q does not measure a member's leverage.
-            leverage = q[own] if self.order > 1 else 1 + (q[own] - 1) / self.n_features
-            q[own] *= (self.size - 1) / np.maximum(self.size - leverage, 1e-6)
+            leverage = q[members] if self.order > 1 else 1 + (q[members] - 1) / self.n_features
+            q[members] *= (self.size - 1) / np.maximum(self.size - leverage, 1e-6)
         return (q - 1) * (self.n_features / len(self.mean))
 
     @cached_property
     def _log_volume(self) -> float:
-        """log ∫ exp(−mahalanobis/2): exact for an ellipsoid, else sampled from that ellipsoid."""
+        """Return log ∫ exp(−mahalanobis/2), by importance sampling above order 2."""
         root = self.root[: self.n_features, : self.n_features]
         ellipsoid = float(np.log(root.diagonal()).sum())
         if self.order <= 2:
@@ -181,11 +187,13 @@ class Neuron:
 
 @cache
 def _probes(n_features: int) -> Floats:
-    """The same standard normal points for every neuron, so that their volumes compare."""
+    """Return the same normal points for every neuron, so that their volumes are comparable."""
     return np.random.default_rng(0).standard_normal((_PROBES, n_features))
 
 
 def winners(neurons: Sequence[Neuron], U: Floats) -> Indices:
-    """The cheapest neuron for each pattern (appendix D, step 3)."""
+    """Return the neuron with the lowest cost for each pattern (appendix D, step 3)."""
     chunks = np.split(U, range(_CHUNK, len(U), _CHUNK))
-    return np.concatenate([np.argmin([n.cost(chunk) for n in neurons], axis=0) for chunk in chunks])
+    return np.concatenate(
+        [np.argmin([neuron.cost(chunk) for neuron in neurons], axis=0) for chunk in chunks]
+    )

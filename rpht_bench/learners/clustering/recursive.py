@@ -17,7 +17,7 @@ from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Expert, Problem, recurse
 
-View: TypeAlias = Callable[[int], Floats]  # a cluster → the patterns, as its neuron measures them
+Embed: TypeAlias = Callable[[int], Floats]  # a cluster → the patterns, in its neuron's metric
 Clusters: TypeAlias = tuple[Indices, Indices]  # each pattern's cluster, and each cluster's order
 
 
@@ -31,16 +31,23 @@ class Partition:
 
 
 class RecursiveClusterer(Clusterer):
-    """A method fills in the four hooks; `_fit` is Algorithm 8.1.
+    """Base class of the recursive clusterers: `_fit` is Algorithm 8.1, with four abstract steps.
 
-    Attributes after `fit`:
-        neurons_: those of all recursions.
-        neuron_clusters_: the final cluster that each neuron stands for.
-        decomposition_: the recursion, from 0, that took each row; −1 outside the training sample.
-        owners_: the neuron that took each row; −1 likewise.
+    Attributes
+    ----------
+    neurons_ : list
+        The neurons of all recursions.
+    neuron_clusters_ : ndarray of shape (n_neurons,)
+        The final cluster that each neuron stands for.
+    decomposition_ : ndarray of shape (n_samples,)
+        The recursion, from 0, that took each row, or −1 for a row outside the training sample.
+    owners_ : ndarray of shape (n_samples,)
+        The neuron that took each row, or −1 for a row outside the training sample.
     """
 
-    recursions: int = param(3, "most partitions; each takes half of the patterns left", low=1)
+    recursions: int = param(
+        3, "maximum number of partitions; each takes half of what is left", low=1
+    )
     half_of: Literal["cluster", "data"] = param(
         "cluster", "what the minmin split halves; section 8.2.3.2 halves the data"
     )
@@ -48,7 +55,7 @@ class RecursiveClusterer(Clusterer):
         "votes", "a new cluster joins the nearest by its patterns, or by its neuron (Figure 8.1)"
     )
     final_labels: Literal["winner", "partition"] = param(
-        "winner", "from the winner among all neurons, or kept from each partition (section 8.2.1)"
+        "winner", "label by the winner among all neurons, or by each partition (section 8.2.1)"
     )
 
     def _fit(self, X: Floats, rng: Rng) -> None:
@@ -60,12 +67,12 @@ class RecursiveClusterer(Clusterer):
         def search(remaining: Mask) -> list[tuple[Clusters, Mask]]:
             rest = X[remaining]
             labels, orders = cluster_globally(rest, next(levels))
-            view = partial(self._view, rest, labels, orders)
-            well = well_clustered(labels, view, self.half_of)  # step 2
+            embed = partial(self._embed, rest, labels, orders)
+            well = well_clustered(labels, embed, self.half_of)  # step 2
             return [((labels[well], orders), well)]
 
-        def refine(found: Clusters, well: Patterns, _: Patterns) -> Partition:  # step 3
-            return self._cluster_locally(well.X, *found)
+        def refine(clusters: Clusters, well: Patterns, _: Patterns) -> Partition:  # step 3
+            return self._cluster_locally(well.X, *clusters)
 
         def finish(rest: Patterns, _: Patterns) -> Partition:  # (Figure 8.2)
             return self._cluster_locally(rest.X, *cluster_globally(rest.X, next(levels)))
@@ -79,7 +86,7 @@ class RecursiveClusterer(Clusterer):
         self._combine(X, ensemble.experts)
 
     def _combine(self, X: Floats, partitions: list[Expert[Partition]]) -> None:
-        """Step 4: each partition's clusters join those of the partitions before it."""
+        """Join each partition's clusters to those of the partitions before it (step 4)."""
         self.neurons_: list[Any] = []
         clusters = np.arange(len(partitions[0].model.neurons))
         levels, owners = np.full((2, len(X)), -1)
@@ -89,7 +96,7 @@ class RecursiveClusterer(Clusterer):
                 joined = join_by_votes(X[expert.rows], new.labels, X[done], clusters[owners[done]])
                 clusters = np.append(clusters, joined)
             elif level:
-                earlier = np.vstack([each.model.centres for each in partitions[:level]])
+                earlier = np.vstack([partition.model.centres for partition in partitions[:level]])
                 clusters = np.append(clusters, clusters[Distributor(earlier).nearest(new.centres)])
             levels[expert.rows], owners[expert.rows] = level, len(self.neurons_) + new.labels
             self.neurons_ += new.neurons
@@ -97,7 +104,7 @@ class RecursiveClusterer(Clusterer):
         self.decomposition_, self.owners_ = self._by_given_row(levels), self._by_given_row(owners)
 
     def neuron_of(self, X: ArrayLike) -> Indices:
-        """The neuron, of `neurons_`, whose cluster each input gets."""
+        """Return, for each row of X, the index in `neurons_` of the neuron that labels it."""
         return self._neuron_of(self._inputs(X))
 
     def _assign(self, X: Floats) -> Indices:
@@ -109,42 +116,43 @@ class RecursiveClusterer(Clusterer):
         return self.owners_[self.train_rows_[self._distributor.nearest(X)]]
 
     @abstractmethod
-    def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Clusters: ...
+    def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Clusters:
+        """Search for `count` clusters in the patterns that reach recursion `level`."""
 
     @abstractmethod
-    def _view(self, X: Floats, labels: Indices, orders: Indices, cluster: int) -> Floats:
-        """X in coordinates where Euclidean distance is the distance of that cluster's neuron."""
+    def _embed(self, X: Floats, labels: Indices, orders: Indices, cluster: int) -> Floats:
+        """Transform X so that Euclidean distance is the distance of that cluster's neuron."""
 
     @abstractmethod
     def _cluster_locally(self, X: Floats, labels: Indices, orders: Indices) -> Partition:
-        """The refined labels, and a neuron for each cluster that has members."""
+        """Refine the labels, and fit a neuron to each cluster that has members."""
 
     @abstractmethod
     def _winners(self, X: Floats) -> Indices:
-        """The winner among `neurons_` for each input."""
+        """Return the winner among `neurons_` for each input."""
 
 
-def well_clustered(labels: Indices, view: View, half_of: Literal["cluster", "data"]) -> Mask:
-    """The minmin split: the half that is furthest from any other cluster's patterns.
+def well_clustered(labels: Indices, embed: Embed, half_of: Literal["cluster", "data"]) -> Mask:
+    """Select the half of the patterns that is furthest from other clusters (the minmin rule).
 
-    A lone cluster has no boundary, so all of it is well clustered.
+    A single cluster has no boundary, so all of it is well clustered.
     """
     if not np.ptp(labels):
         return np.ones(len(labels), dtype=bool)
-    clusters, gaps = [labels == cluster for cluster in np.unique(labels)], np.empty(len(labels))
-    for cluster, own in zip(np.unique(labels), clusters, strict=True):
-        points = view(cluster)
-        members, others = points[own], points[~own]
+    clusters, margins = [labels == cluster for cluster in np.unique(labels)], np.empty(len(labels))
+    for cluster, rows in zip(np.unique(labels), clusters, strict=True):
+        points = embed(cluster)
+        members, others = points[rows], points[~rows]
         nearest = others[Distributor(others).nearest(members)]
-        gaps[own] = squared_distances(members, nearest)  # (eq. 8.2)
+        margins[rows] = squared_distances(members, nearest)  # (eq. 8.2)
     well = np.zeros(len(labels), dtype=bool)
     for group in clusters if half_of == "cluster" else [~well]:
-        by_gap = np.flatnonzero(group)[np.argsort(gaps[group], kind="stable")]
-        well[by_gap[len(by_gap) // 2 :]] = True
+        by_margin = np.flatnonzero(group)[np.argsort(margins[group], kind="stable")]
+        well[by_margin[len(by_margin) // 2 :]] = True
     return well
 
 
 def join_by_votes(X: Floats, labels: Indices, earlier: Floats, clusters: Indices) -> Indices:
-    """Each new cluster joins the one of the `earlier` patterns nearest to most of its own."""
+    """Match each new cluster to an earlier one, by a vote of its patterns' nearest neighbours."""
     votes = clusters[Distributor(earlier).nearest(X)]
     return np.array([np.bincount(votes[labels == j]).argmax() for j in np.unique(labels)])

@@ -6,36 +6,62 @@ from rpht_bench.learners.clustering.centres import nearest_centre
 from rpht_bench.learners.core.parameters import param
 
 _EPOCH_PATTERNS = 2000  # a few centres learn nothing more from a longer epoch
-_LAST_RATE, _LAST_RADIUS = 0.01, 0.1
-_SLOW_RATE, _SMALL_MAP, _BLOCK = 0.02, 100, 256  # where `present_together` is the faster
+_LAST_RATE = 0.01
+_SLOW_RATE, _SMALL_MAP = 0.02, 100  # up to this rate and size, `present_together` is faster
+_BLOCK = 256
 
 
 class SOMClusterer(Clusterer):
     """Self-organising map: a chain of neurons, one for each cluster.
 
-    References:
-        Thesis section 2.4.1; Tables 2.2 and 8.1.
+    Each pattern pulls its nearest neuron toward itself (eq. 2.5), and that neuron's neighbours in
+    the chain less strongly.
 
-    Notes:
-        The nearest neuron wins (eq. 2.5). The thesis's schedule is `rate: 0.01` and `epochs: 300`.
-        It gives no neighbourhood: here the radius falls geometrically, from half of the chain until
-        the winner moves alone. An epoch presents at most 2000 patterns.
+    Attributes
+    ----------
+    cluster_centers_ : ndarray of shape (n_clusters, n_features)
+        The centre of each cluster.
+
+    Notes
+    -----
+    The thesis's schedule is `rate=0.01` and `epochs=300`. It does not describe the neighbourhood.
+    Here that is Gaussian, and its radius falls geometrically from half of the chain to
+    `last_radius`. An epoch presents at most 2000 patterns.
+
+    References
+    ----------
+    Thesis section 2.4.1; Tables 2.2 and 8.1.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_blobs
+    >>> from sklearn.metrics import adjusted_rand_score
+    >>> from rpht_bench import SOMClusterer
+    >>> X, y = make_blobs(90, centers=[[0, 0], [9, 0], [0, 9]], random_state=0)
+    >>> model = SOMClusterer(n_clusters=3).fit(X)
+    >>> adjusted_rand_score(y, model.labels_)
+    1.0
     """
 
-    epochs: int = param(30, "passes over the patterns", low=1)
+    epochs: int = param(30, "number of passes over the patterns", low=1)
     rate: float = param(0.5, "first learning rate; it falls to 0.01", low=0.001, high=1)
+    last_radius: float = param(
+        0.1, "final radius of the neighbourhood, in neurons; at 0.1 only the winner moves", low=0.01
+    )
 
     def _fit(self, X: Floats, rng: Rng) -> None:
         weights = X[rng.choice(len(X), self.n_clusters, replace=False)]
-        places = np.arange(self.n_clusters)
-        links = places[:, None] - places
+        positions = np.arange(self.n_clusters)
+        steps_apart = positions[:, None] - positions
         rates = np.geomspace(self.rate, min(self.rate, _LAST_RATE), self.epochs)
-        radii = np.geomspace(self.n_clusters / 2, _LAST_RADIUS, self.epochs)
+        radii = np.geomspace(
+            max(self.n_clusters / 2, self.last_radius), self.last_radius, self.epochs
+        )
         together = self.rate <= _SLOW_RATE and weights.size <= _SMALL_MAP
         present = present_together if together else present_in_turn
         for rate, radius in zip(rates, radii, strict=True):
             shown = X[rng.choice(len(X), min(len(X), _EPOCH_PATTERNS), replace=False)]
-            weights = present(shown, weights, rate * np.exp(-0.5 * (links / radius) ** 2))
+            weights = present(shown, weights, rate * np.exp(-0.5 * (steps_apart / radius) ** 2))
         self.cluster_centers_ = weights
 
     def _assign(self, X: Floats) -> Indices:
@@ -43,7 +69,7 @@ class SOMClusterer(Clusterer):
 
 
 def present_in_turn(X: Floats, weights: Floats, pulls: Floats) -> Floats:
-    """Kohonen's rule: for each x, every neuron j moves by pulls[winner, j] · (x − w_j)."""
+    """Apply Kohonen's rule: for each x, every neuron j moves by pulls[winner, j] · (x − w_j)."""
     weights, around = weights.copy(), list(pulls[..., None])
     for x in X:
         offsets = x - weights
@@ -52,19 +78,19 @@ def present_in_turn(X: Floats, weights: Floats, pulls: Floats) -> Floats:
 
 
 def present_together(X: Floats, weights: Floats, pulls: Floats) -> Floats:
-    """`present_in_turn` for small pulls, without a step of Python for each pattern.
+    """Do what `present_in_turn` does for small pulls, without a Python step for each pattern.
 
     Given the winners, the weights' whole path is a cumulative sum. So guess the winners, follow
-    the path, and correct the guess until it holds. Each round mends the first wrong one at least.
+    the path, and correct the guess until it holds. Each round fixes at least the first wrong one.
     """
     for start in range(0, len(X), _BLOCK):
         block = X[start : start + _BLOCK].T  # (features, patterns)
         offsets = block - weights[..., None]  # (neurons, features, patterns)
-        moved = np.zeros((*weights.shape, block.shape[1] + 1))  # before each pattern, and at last
+        moved = np.zeros((*weights.shape, block.shape[1] + 1))  # the path of the weights
         guess = np.full(block.shape[1], -1)
         while True:
-            gaps = offsets - moved[..., :-1]
-            winners = np.einsum("jfn,jfn->jn", gaps, gaps).argmin(axis=0)
+            differences = offsets - moved[..., :-1]
+            winners = np.einsum("jfn,jfn->jn", differences, differences).argmin(axis=0)
             if np.array_equal(winners, guess):
                 break
             guess, pull = winners, pulls.T[:, None, winners]
