@@ -1,4 +1,4 @@
-"""What every curve fitter shares: a formula, a box for its coefficients, and a budget."""
+"""The base class of the curve fitters: a formula, bounds on its coefficients, and a budget."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -15,20 +15,28 @@ from rpht_bench.learners.regression.base import Regressor
 
 
 class CurveFitter(Regressor):
-    """A method implements `_solve`. An experiment takes the first four parameters from the data.
+    """Base class of the curve fitters. A subclass implements `_solve` and `_least_evaluations`.
 
-    Attributes after `fit`:
-        coefficients_: (recursions, coefficients); a single row unless the method recurses.
-        evaluations_: how many sets of coefficients were tried.
-        history_: (evaluations, training mean squared error) at each improvement, down to the error
-            of the fit that was kept.
+    An experiment takes `formula`, `lower`, `upper` and `tolerance` from the data set.
+
+    Attributes
+    ----------
+    coefficients_ : ndarray of shape (n_recursions, n_coefficients)
+        The fitted coefficients. There is a single row unless the method recurses.
+    recursions_ : int
+        The number of rows of `coefficients_`.
+    evaluations_ : int
+        The number of sets of coefficients that were tried.
+    history_ : list of tuple
+        The evaluations so far and the training mean squared error at each improvement, down to the
+        error of the fit that was kept.
     """
 
-    formula: str = param("", "y in terms of x and b1, b2, ...; a NIST file gives its own")
-    lower: Sequence[float] = param((), "least value of each coefficient")
-    upper: Sequence[float] = param((), "greatest value of each coefficient")
-    tolerance: float = param(0.1, "a pattern this near the curve is learnt", low=1e-150)
-    max_evaluations: int = param(50_000, "cap on fitness evaluations, over all searches", low=1)
+    formula: str = param("", "y in terms of x and b1, b2, ...; a NIST file supplies it")
+    lower: Sequence[float] = param((), "lower bound of each coefficient")
+    upper: Sequence[float] = param((), "upper bound of each coefficient")
+    tolerance: float = param(0.1, "largest error at which a pattern counts as learnt", low=1e-150)
+    max_evaluations: int = param(50_000, "maximum fitness evaluations, over all searches", low=1)
     column: int | None = param(None, "which input is x, from 0, if there are several", low=0)
 
     def check_params(self) -> None:
@@ -45,7 +53,8 @@ class CurveFitter(Regressor):
                 raise ParameterError(name, problem)
         if not np.less(self.lower, self.upper).all():
             raise ParameterError("upper", "each number of upper must be above that of lower")
-        if self.max_evaluations < (least := self._least_evaluations()):
+        least = self._least_evaluations()
+        if self.max_evaluations < least:
             problem = f"max_evaluations must be at least {least}, for every search to start"
             raise ParameterError("max_evaluations", problem)
 
@@ -71,28 +80,30 @@ class CurveFitter(Regressor):
         lower, upper = np.array([self.lower, self.upper], dtype=float)
         search = CurveSearch(self._formula, lower, upper, float(self.tolerance), train, rng)
         self.coefficients_ = np.atleast_2d(self._solve(search))
-        if not np.isfinite(fitted := self._curve(train.X)).any():
+        fitted = self._curve(train.X)
+        if not np.isfinite(fitted).any():
             raise InputError("the formula had no finite value where it was tried; check its bounds")
         with np.errstate(over="ignore"):
-            kept = float(np.fmin(np.mean((fitted - train.y) ** 2), np.inf))
-        self.evaluations_, self.history_ = search.evaluations, search.history_down_to(kept)
+            final_error = float(np.fmin(np.mean((fitted - train.y) ** 2), np.inf))
+        self.evaluations_, self.history_ = search.evaluations, search.history_down_to(final_error)
 
     def _predict(self, X: Floats) -> Floats:
         return self._curve(self._x(X))
 
     def _x(self, X: Floats) -> Floats:
-        """The column that is x: (rows, 1)."""
+        """Return the column that is x, with shape (rows, 1)."""
         return X[:, [self.column or 0]]
 
     def _curve(self, x: Floats) -> Floats:
-        return self._along(self.coefficients_[0], x)
+        return self._evaluate(self.coefficients_[0], x)
 
-    def _along(self, coefficients: Floats, x: Floats) -> Floats:
+    def _evaluate(self, coefficients: Floats, x: Floats) -> Floats:
         return self._formula(coefficients, x[:, 0]).copy()
 
     @abstractmethod
-    def _least_evaluations(self) -> int: ...
+    def _least_evaluations(self) -> int:
+        """Return the smallest `max_evaluations` with which every search can start."""
 
     @abstractmethod
     def _solve(self, search: CurveSearch) -> Floats:
-        """The best coefficients that the method finds."""
+        """Return the best coefficients that the method finds."""

@@ -1,6 +1,7 @@
-"""Local searches that follow the gradient. A Jacobian costs an evaluation, and one a gene more.
+"""Local searches that follow the gradient.
 
-They work in shares of each coefficient's range, since coefficients differ by many powers of ten.
+They work in shares of each coefficient's range, because coefficients differ by many powers of ten.
+A Jacobian counts as one evaluation, plus one for each coefficient.
 """
 
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from rpht_bench.arrays import Floats, Patterns
 from rpht_bench.learners.curves.search import CurveSearch
 
 _DIFFERENCE = 1e-8
-_WORST = 1e30  # tolerances: the residual that stands for a pole or an overflow
+_WORST = 1e30  # the residual, in tolerances, that stands for a pole or an overflow
 _FIRST_STEP, _GROWTH, _CUT = 0.01, 1.2, 0.5
 _STAGNANT_EPOCHS, _GENERALISATION_LOSS = 25, 1.5  # (Table 3.3)
 
@@ -31,18 +32,20 @@ class _Surface:
         return self.search.lower + shares * self.search.span
 
     def residuals(self, shares: Floats) -> Floats:
-        found = self.search.residuals(self.genes(shares), self.patterns)
-        found = np.fmax(np.fmin(found, _WORST), -_WORST)
-        self.search.record(np.atleast_1d(np.sum(found**2, axis=-1)))
-        return found
+        residuals = self.search.residuals(self.genes(shares), self.patterns)
+        residuals = np.fmax(np.fmin(residuals, _WORST), -_WORST)
+        self.search.record((residuals**2).sum(axis=-1).reshape(-1))
+        return residuals
 
     def jacobian(self, shares: Floats) -> Floats:
-        found = self.residuals(np.vstack([shares, shares + _DIFFERENCE * np.eye(len(shares))]))
-        return (found[1:] - found[0]).T / _DIFFERENCE
+        """Estimate the derivatives (patterns, shares) by forward differences."""
+        steps = _DIFFERENCE * np.eye(len(shares) + 1, len(shares), k=-1)  # the first is no step
+        residuals = self.residuals(shares + steps)
+        return (residuals[1:] - residuals[0]).T / _DIFFERENCE
 
 
 def least_squares(search: CurveSearch, start: Floats, patterns: Patterns, budget: int) -> Floats:
-    """scipy's bounded least squares."""
+    """Refine `start` by scipy's bounded least squares, within `budget` evaluations."""
     surface, steps = _Surface(search, patterns), budget // (len(start) + 2)
     with np.errstate(all="ignore"):
         fitted = optimize.least_squares(
@@ -59,10 +62,11 @@ def gradient_descent(
     budget: int,
     rate: float | None,
 ) -> Floats:
-    """Steepest descent, stopped early by training plus validation error (appendix C).
+    """Refine `start` by steepest descent, stopped by training plus validation error (appendix C).
 
-    A `rate` multiplies the gradient of the mean squared error by the coefficients themselves.
-    Without one, a step grows while it lowers the error, and is halved until it does.
+    With a `rate`, each step is that multiple of the mean squared error's gradient with respect to
+    the coefficients. Without one, the step grows while it lowers the error, and is halved when
+    it does not.
     """
     surface, end = _Surface(search, train), search.evaluations + budget
 
@@ -73,7 +77,7 @@ def gradient_descent(
 
     best = shares = surface.shares(start)
     residuals, step, stagnant = surface.residuals(shares), _FIRST_STEP, 0
-    least = total_error(shares, residuals)
+    best_error = total_error(shares, residuals)
     while stagnant < _STAGNANT_EPOCHS and search.evaluations + len(start) + 2 <= end:
         slope = residuals @ surface.jacobian(shares)
         if not slope.any():
@@ -85,13 +89,14 @@ def gradient_descent(
         else:
             while search.evaluations < end and step > np.finfo(float).eps:
                 trial = np.clip(shares - step * slope / np.linalg.norm(slope), 0, 1)
-                if (found := surface.residuals(trial)) @ found < residuals @ residuals:
-                    shares, residuals, step = trial, found, step * _GROWTH
+                trial_residuals = surface.residuals(trial)
+                if trial_residuals @ trial_residuals < residuals @ residuals:
+                    shares, residuals, step = trial, trial_residuals, step * _GROWTH
                     break
                 step *= _CUT
         error, stagnant = total_error(shares, residuals), stagnant + 1
-        if error < least:
-            best, least, stagnant = shares, error, 0
-        elif error > least * (1 + _GENERALISATION_LOSS):
+        if error < best_error:
+            best, best_error, stagnant = shares, error, 0
+        elif error > best_error * (1 + _GENERALISATION_LOSS):
             break
     return search.clip(surface.genes(best))

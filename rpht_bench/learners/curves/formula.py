@@ -29,7 +29,7 @@ _ALLOWED = f"use only numbers, x, pi, b1 to b99, + - * / ** and {', '.join(_FUNC
 
 
 class FormulaError(InputError):
-    """`line` counts from 0 within the formula."""
+    """A formula cannot be read. `line` is the line of the mistake within it, from 0."""
 
     def __init__(self, problem: str, line: int = 0) -> None:
         super().__init__(problem)
@@ -52,14 +52,17 @@ class Formula:
         self._tree = _Parser(text).parse()
         used = _coefficients(self._tree)
         self.names = [f"b{number + 1}" for number in range(len(used))]
-        if missing := [name for name in self.names or ["b1"] if name not in used]:
+        missing = [name for name in self.names or ["b1"] if name not in used]
+        if missing:
             raise FormulaError(f"the formula lacks {missing[0]}; number its coefficients from b1")
 
     def __call__(self, b: Floats, x: Floats) -> Floats:
-        """Values (..., points) for coefficients (..., names). A pole or overflow is inf or NaN."""
+        """Evaluate coefficients (..., names) at x, giving (..., points), inf or NaN at a pole."""
         values = {name: b[..., i, None] for i, name in enumerate(self.names)} | {"x": x}
         with np.errstate(all="ignore"):
-            return np.broadcast_to(_evaluate(self._tree, values), (*b.shape[:-1], len(x)))
+            y = _evaluate(self._tree, values)
+        shape = (*b.shape[:-1], len(x))
+        return y if y.shape == shape else np.broadcast_to(y, shape)  # a formula may lack x
 
     @property
     def periodic(self) -> set[str]:
@@ -71,7 +74,7 @@ class Formula:
 
 @dataclass
 class _Parser:
-    """Python's grammar reads the text; only the nodes named here are taken from it."""
+    """Parses a formula with Python's grammar, and accepts only the nodes of arithmetic."""
 
     text: str
 
@@ -79,23 +82,24 @@ class _Parser:
         if len(self.text) > MAX_LENGTH:
             raise FormulaError(f"the formula is over {MAX_LENGTH} characters long; shorten it")
         # A letter straight after a number is caught here, since Python would only warn of `1if`.
-        if stray := re.search(r"(?a)[^\w\s.+\-*/()\[\]]|[\d.](?![eE][-+]?\d)[A-Za-z_]", self.text):
-            raise self._refusal(f"{stray[0]!r} is not arithmetic; {_ALLOWED}", stray.start())
+        stray = re.search(r"(?a)[^\w\s.+\-*/()\[\]]|[\d.](?![eE][-+]?\d)[A-Za-z_]", self.text)
+        if stray:
+            raise self._error(f"{stray[0]!r} is not arithmetic; {_ALLOWED}", stray.start())
         self._indent = len(self.text) - len(self.text.lstrip())
         self._source = re.sub(r"\s", " ", self.text).strip()
         try:
             return self._node(ast.parse(self._source, mode="eval").body, depth=0)
         except SyntaxError as error:
             at = self._indent + (error.offset or len(self._source)) - 1
-            raise self._refusal(f"the formula is malformed ({error.msg}); {_ALLOWED}", at) from None
+            raise self._error(f"the formula is malformed ({error.msg}); {_ALLOWED}", at) from None
 
     def _node(self, node: ast.expr, depth: int) -> Node:
         def operation(apply: Callable[..., Any], *operands: ast.expr) -> Operation:
-            return Operation(apply, tuple(self._node(each, depth + 1) for each in operands))
+            return Operation(apply, tuple(self._node(child, depth + 1) for child in operands))
 
         at, piece = self._indent + node.col_offset, ast.get_source_segment(self._source, node)
         if depth > MAX_DEPTH:
-            raise self._refusal(f"the formula nests over {MAX_DEPTH} operations; simplify it", at)
+            raise self._error(f"the formula nests over {MAX_DEPTH} operations; simplify it", at)
         match node:
             case ast.Constant(value) if type(value) in (int, float):
                 return float(str(value))  # by way of text, a huge integer is inf and no error
@@ -113,9 +117,9 @@ class _Parser:
                 return operation(_FUNCTIONS[name], inner)
             case ast.List([bracketed]):
                 return self._node(bracketed, depth + 1)
-        raise self._refusal(f"{piece!r} is not arithmetic; {_ALLOWED}", at)
+        raise self._error(f"{piece!r} is not arithmetic; {_ALLOWED}", at)
 
-    def _refusal(self, problem: str, at: int) -> FormulaError:
+    def _error(self, problem: str, at: int) -> FormulaError:
         return FormulaError(problem, self.text.count("\n", 0, max(at, 0)))
 
 

@@ -13,7 +13,7 @@ from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.curves.search import CurveSearch
 
 Mutate: TypeAlias = Callable[[Floats], Floats]
-Done: TypeAlias = Callable[[Floats, float], bool]  # asked of each generation's best, and its cost
+Done: TypeAlias = Callable[[Floats, float], bool]  # given a generation's best chromosome and cost
 
 _OVERSHOOT = 1.0  # how far beyond its parents a child may lie, as a share of their gap
 _LOCAL_STEP = 0.01
@@ -23,16 +23,36 @@ def _never(best: Floats, cost: float) -> bool:
     return False
 
 
-class CurveEvolution(Parameters):
-    """A method supplies `_rates`."""
+class _Fitness:
+    """Scores the generations of one search, without computing its best chromosome's cost again.
 
-    population: int = param(50, "chromosomes", low=2)
+    Most children of a converged population are copies of the best. They still count as evaluations.
+    """
+
+    def __init__(self, search: CurveSearch, patterns: Patterns) -> None:
+        self.search, self.patterns = search, patterns
+        self.best, self.best_cost = np.full(len(search.lower), np.nan), np.inf
+
+    def __call__(self, population: Floats) -> Floats:
+        is_new = (population != self.best).any(axis=1)
+        costs = np.full(len(population), self.best_cost)
+        costs[is_new] = self.search.squared_error(population[is_new], self.patterns)
+        fittest = costs.argmin()
+        if costs[fittest] < self.best_cost:
+            self.best, self.best_cost = population[fittest], costs[fittest]
+        return self.search.record(costs)
+
+
+class CurveEvolution(Parameters):
+    """The global and local genetic searches. A subclass implements `_rates`."""
+
+    population: int = param(50, "number of chromosomes", low=2)
     crossing: Literal["blend", "single-point"] = param(
         "blend", "a child lies on its parents' line, or takes some genes from each"
     )
 
     def _rates(self, costs: Floats, genes: int) -> tuple[float, float]:
-        """The chances of crossover, and of each gene's mutation, in a generation of these costs."""
+        """Return the probabilities of crossover and of each gene's mutation, given the costs."""
         raise NotImplementedError
 
     def _least_evaluations(self) -> int:
@@ -41,7 +61,7 @@ class CurveEvolution(Parameters):
     def _search_globally(
         self, search: CurveSearch, patterns: Patterns, budget: int, done: Done = _never
     ) -> Floats:
-        """From random chromosomes; a mutation draws a gene anew."""
+        """Evolve random chromosomes. A mutation draws a gene anew."""
 
         def redraw(genes: Floats) -> Floats:
             return search.draw(len(genes))
@@ -51,7 +71,7 @@ class CurveEvolution(Parameters):
     def _search_locally(
         self, search: CurveSearch, start: Floats, patterns: Patterns, budget: int
     ) -> Floats:
-        """From around `start`; a mutation nudges a gene."""
+        """Evolve chromosomes near `start`. A mutation moves a gene by a small step."""
 
         def nudge(genes: Floats) -> Floats:
             return search.clip(genes + search.span * search.rng.normal(0, _LOCAL_STEP, genes.shape))
@@ -68,14 +88,14 @@ class CurveEvolution(Parameters):
         budget: int,
         done: Done,
     ) -> Floats:
-        """The best chromosome once `budget` is spent, or the search is `done`."""
+        """Return the best chromosome once `budget` is spent, or the search is `done`."""
 
         def breed(costs: Floats, mothers: Floats, fathers: Floats, rng: Rng) -> Floats:
             crossover, mutation = self._rates(costs, mothers.shape[1])
             children = search.clip(self._cross(mothers, fathers, crossover, rng))
             return np.where(rng.random(children.shape) < mutation, mutate(children), children)
 
-        cost = partial(search.evaluate, patterns=search.in_working_precision(patterns))
+        cost = _Fitness(search, search.in_working_precision(patterns))
         generations = lineage(population, cost, lambda costs: partial(breed, costs), search.rng)
         affordable = 1 + max(0, budget - len(population)) // (len(population) - 1)
         for chromosomes, costs in islice(generations, affordable):
@@ -94,10 +114,13 @@ class CurveEvolution(Parameters):
 
 
 class FixedRates(CurveEvolution):
-    """Table 3.3's rates."""
+    """The fixed rates of crossover and mutation in Table 3.3."""
 
-    crossover: float = param(0.9, "chance that a child has two parents", low=0, high=1)
-    mutation: float = param(0.2, "mutated genes in a child, on average", low=0, high=1)
+    crossover: float = param(0.9, "probability that a child has two parents", low=0, high=1)
+    mutation: float = param(0.2, "rate of mutation", low=0, high=1)
+    mutation_per: Literal["child", "gene"] = param(
+        "child", "`mutation` is the mean number of mutated genes in a child, or each gene's chance"
+    )
 
     def _rates(self, costs: Floats, genes: int) -> tuple[float, float]:
-        return self.crossover, self.mutation / genes
+        return self.crossover, self.mutation / (genes if self.mutation_per == "child" else 1)

@@ -8,18 +8,30 @@ from rpht_bench.learners.curves.search import CurveSearch
 
 
 class LeastSquaresFitter(CurveFitter):
-    """scipy's bounded least squares, the best of several random starts.
+    """Bounded least squares by scipy, the best of several random starts.
 
-    References:
-        Not in the thesis. It is the control for Table 4.1.
+    Each start is the best of `draws` random points. From a single random point, a descent often
+    spends its evaluations beside a pole, or ends in a local minimum.
 
-    Notes:
-        Each start is the fittest of `draws` random points. From a single one, a descent often
-        spends its evaluations beside a pole, or ends in a false basin.
+    References
+    ----------
+    It is not in the thesis, and serves as the control for Table 4.1.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from rpht_bench import LeastSquaresFitter
+    >>> X = np.linspace(0, 4, 60).reshape(-1, 1)
+    >>> y = 3 * np.exp(-0.7 * X[:, 0])
+    >>> fitter = LeastSquaresFitter(
+    ...     formula="b1 * exp(-b2*x)", lower=[0, 0], upper=[10, 5], max_evaluations=6000
+    ... )
+    >>> fitter.fit(X, y).coefficients_.round(1)
+    array([[3. , 0.7]])
     """
 
-    starts: int = param(20, "descents, which share the evaluations", low=1)
-    draws: int = param(100, "random points tried for each start", low=1)
+    starts: int = param(20, "number of descents, which share the evaluations", low=1)
+    draws: int = param(100, "number of random points tried for each start", low=1)
 
     def _least_evaluations(self) -> int:
         return self.starts * (self.draws + len(self.lower) + 3)
@@ -27,5 +39,5 @@ class LeastSquaresFitter(CurveFitter):
     def _solve(self, search: CurveSearch) -> Floats:
         train, budget = search.train, self.max_evaluations // self.starts - self.draws - 1
         starts = (search.fittest(search.draw(self.draws), train) for _ in range(self.starts))
-        ends = [least_squares(search, start, train, budget) for start in starts]
-        return search.fittest(np.array(ends), train)
+        solutions = [least_squares(search, start, train, budget) for start in starts]
+        return search.fittest(np.array(solutions), train)

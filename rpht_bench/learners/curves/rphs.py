@@ -18,28 +18,45 @@ _LEAST_GAIN = 1e-3  # a generation that lowers the error by a smaller share is s
 class RPHSFitter(FixedRates, CurveFitter):
     """RPHS for curves: each recursion fits the formula anew to the patterns not yet learnt.
 
-    References:
-        Thesis Algorithm 4.1 and section 4.4; Tables 3.1 and 4.1, Figure 4.9.
+    A global genetic search fits the formula, and a local search refines it on the patterns that it
+    has learnt. A new input is answered by the fit that took its nearest training pattern.
 
-    Notes:
-        By default every depth up to `max_recursions` is built, the one that learns most validation
-        patterns is kept, and a local GA refines. The thesis has `depth: fixed` and
-        `refinement: gradient`. All searches draw on the one cap on evaluations.
+    Notes
+    -----
+    By default every depth up to `max_recursions` is built, the one that learns the most validation
+    patterns is kept, and the local search is genetic. The thesis has `depth="fixed"` and
+    `refinement="gradient"`. All the searches share `max_evaluations`.
+
+    References
+    ----------
+    Thesis Algorithm 4.1 and section 4.4; Tables 3.1 and 4.1; Figure 4.9.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from rpht_bench import RPHSFitter
+    >>> X = np.linspace(0, 4, 60).reshape(-1, 1)
+    >>> y = 3 * np.exp(-0.7 * X[:, 0])
+    >>> fitter = RPHSFitter(
+    ...     formula="b1 * exp(-b2*x)", lower=[0, 0], upper=[10, 5], max_evaluations=6000
+    ... )
+    >>> fitter.fit(X, y).coefficients_.round(1)
+    array([[3. , 0.7]])
     """
 
-    max_recursions: int = param(3, "greatest depth tried", low=1)
+    max_recursions: int = param(3, "maximum number of recursions", low=1)
     depth: Literal["validated", "fixed"] = param(
         "validated", "keep the depth that is best on validation, or the greatest (Table 3.1)"
     )
     patterns_per_coefficient: int = param(
-        0, "a recursion must leave more than this to the next; eq. 4.8 has 10", low=0
+        0, "patterns per coefficient that a recursion must leave to the next (10 in eq. 4.8)", low=0
     )
     stagnation: int | None = param(
-        None, "stagnant generations that end a global search; null spends its share", low=1
+        None, "stagnant generations that end a global search; if null, its budget ends it", low=1
     )
-    refinement: Literal["ga", "gradient", "least-squares"] = param("ga", "the local search")
+    refinement: Literal["ga", "gradient", "least-squares"] = param("ga", "kind of local search")
     descent_rate: float | None = param(
-        None, "a fixed rate for `gradient`; null adapts the step", low=0
+        None, "fixed learning rate of gradient descent; if null, the step adapts", low=0
     )
 
     def fit(
@@ -49,14 +66,14 @@ class RPHSFitter(FixedRates, CurveFitter):
         X_val: ArrayLike | None = None,
         y_val: ArrayLike | None = None,
     ) -> Self:
-        """Train on X (rows, 1) and y. Without `X_val`, a random third of it validates."""
+        """Fit the curve. Without `X_val` and `y_val`, a random third of X is the validation set."""
         train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
         self._validation = Patterns(self._x(validation.X), validation.y)
         self._fit(train, rng)
         return self
 
     def recursion_of(self, X: ArrayLike) -> Indices:
-        """The recursion, from 0, that answers each input."""
+        """Return the recursion, from 0, that answers each row of X."""
         x = self._x(self._inputs(X))
         return self._ensemble.decomposition[self._ensemble.distributor.nearest(x)]
 
@@ -67,28 +84,28 @@ class RPHSFitter(FixedRates, CurveFitter):
         validation = self._validation
         problem = Problem(search.train, validation)
 
-        def learnt(ensemble: Ensemble[Floats]) -> int:
-            answers = ensemble.answer(validation.X, self._along, problem.anchors)
+        def count_learnt(ensemble: Ensemble[Floats]) -> int:
+            answers = ensemble.answer(validation.X, self._evaluate, problem.anchors)
             return int(np.sum(np.abs(answers - validation.y) <= self.tolerance))
 
-        self._ensemble = max(_Recursion(self, search, problem).ensembles(), key=learnt)
+        self._ensemble = max(_Recursion(self, search, problem).ensembles(), key=count_learnt)
         return np.array([expert.model for expert in self._ensemble.experts])
 
     def _curve(self, x: Floats) -> Floats:
-        return self._ensemble.answer(x, self._along)
+        return self._ensemble.answer(x, self._evaluate)
 
 
 class _Recursion:
-    """One fit. Global searches share half of the evaluations, and local searches the other half."""
+    """The state of one fit. Global searches get half of the evaluations, and local ones half."""
 
     def __init__(self, fitter: RPHSFitter, search: CurveSearch, problem: Problem) -> None:
         self.fitter, self.curve, self.problem = fitter, search, problem
         self.every_depth, depth = fitter.depth == "validated", fitter.max_recursions
-        # To try every depth, each is closed by one local search and goes on with another.
+        # Trying every depth takes two local searches a level: one to stop there, and one to go on.
         local_searches = 2 * depth - 1 if self.every_depth else depth
         self.global_budget = fitter.max_evaluations // (2 * depth)
         self.local_budget = fitter.max_evaluations // (2 * local_searches)
-        self.settled = 0.0  # squared error of the patterns that have their expert
+        self.finished_error = 0.0  # of the patterns that earlier recursions took
         self.searched: dict[int, Floats] = {}  # by the number of patterns left
 
     def ensembles(self) -> Iterator[Ensemble[Floats]]:
@@ -103,25 +120,27 @@ class _Recursion:
 
     def search(self, remaining: Mask) -> list[tuple[Floats, Mask]]:
         rest = self.problem.train[remaining]
-        found = self._globally(rest)
-        learnt = self.curve.learnt(found, rest)
+        coefficients = self._globally(rest)
+        learnt = self.curve.learnt(coefficients, rest)
         left = rest[~learnt]
-        if 0 < len(left) <= self.fitter.patterns_per_coefficient * len(found):  # (eq. 4.8)
+        if 0 < len(left) <= self.fitter.patterns_per_coefficient * len(coefficients):  # (eq. 4.8)
             return []
-        self.curve.elsewhere = self.settled + float(self.curve.squared_error(found, left))
-        return [(found, learnt)]
+        self.curve.other_error = self.finished_error + float(
+            self.curve.squared_error(coefficients, left)
+        )
+        return [(coefficients, learnt)]
 
-    def refine(self, found: Floats, train: Patterns, validation: Patterns) -> Floats:
-        refined = self._locally(found, train, validation)
-        self.settled += float(self.curve.squared_error(refined, train))
+    def refine(self, coefficients: Floats, train: Patterns, validation: Patterns) -> Floats:
+        refined = self._locally(coefficients, train, validation)
+        self.finished_error += float(self.curve.squared_error(refined, train))
         return refined
 
     def finish(self, train: Patterns, validation: Patterns) -> Floats:
         return self._locally(self._globally(train), train, validation)
 
     def _globally(self, rest: Patterns) -> Floats:
-        """One global search serves both to end at this depth and to go deeper."""
-        self.curve.elsewhere = self.settled
+        """Search globally, once for both stopping at this depth and going deeper."""
+        self.curve.other_error = self.finished_error
         if len(rest) not in self.searched:
             self.searched[len(rest)] = self.fitter._search_globally(
                 self.curve, rest, self.global_budget, _Stagnation(self.fitter.stagnation)
@@ -138,13 +157,13 @@ class _Recursion:
 
 
 class _Stagnation:
-    """Says when `limit` generations in a row have gained next to nothing."""
+    """Ends a search after `limit` generations in a row that have gained almost nothing."""
 
     def __init__(self, limit: int | None) -> None:
-        self.limit, self.least, self.stagnant = limit, np.inf, 0
+        self.limit, self.best_cost, self.stagnant = limit, np.inf, 0
 
     def __call__(self, best: Floats, cost: float) -> bool:
         self.stagnant += 1
-        if cost < self.least * (1 - _LEAST_GAIN):
-            self.least, self.stagnant = cost, 0
+        if cost < self.best_cost * (1 - _LEAST_GAIN):
+            self.best_cost, self.stagnant = cost, 0
         return self.stagnant == self.limit

@@ -1,4 +1,4 @@
-"""What the searches for a formula's coefficients share: one count of fitness evaluations."""
+"""The state that all searches of one fit share, including the count of fitness evaluations."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,10 +13,11 @@ _ROUNDING = 1e-4  # of a squared error that was summed in single precision
 
 @dataclass
 class CurveSearch:
-    """A chromosome is a set of coefficients, each between its `lower` and `upper` bound.
+    """A curve problem, and the progress of the searches for its coefficients.
 
-    Errors are measured in tolerances. `history` notes (evaluations, training mean squared error)
-    at each improvement; while a subset is searched, `elsewhere` is the others' summed square.
+    A chromosome is a set of coefficients, each between its `lower` and `upper` bound. Errors are
+    measured in tolerances. `history` records (evaluations, training mean squared error) at each
+    improvement. While a subset is searched, `other_error` is the squared error of the other rows.
     """
 
     formula: Formula
@@ -26,7 +27,7 @@ class CurveSearch:
     train: Patterns
     rng: Rng
     evaluations: int = 0
-    elsewhere: float = 0.0
+    other_error: float = 0.0
     history: list[tuple[int, float]] = field(default_factory=list)
 
     @cached_property
@@ -48,40 +49,38 @@ class CurveSearch:
         return np.abs(self.residuals(genes, patterns)) <= 1
 
     def squared_error(self, genes: Floats, patterns: Patterns) -> Floats:
-        """Each chromosome's summed square; infinite at a pole or an overflow."""
+        """Return each chromosome's squared error, which is infinite at a pole or an overflow."""
         residuals = self.residuals(genes, patterns)
         return np.fmin(np.einsum("...i,...i", residuals, residuals), np.inf, dtype=np.float64)
 
-    def evaluate(self, population: Floats, patterns: Patterns) -> Floats:
-        """The squared errors, counted against the cap."""
-        return self.record(self.squared_error(population, patterns))
-
     def fittest(self, population: Floats, patterns: Patterns) -> Floats:
-        return population[self.evaluate(population, patterns).argmin()]
+        return population[self.record(self.squared_error(population, patterns)).argmin()]
 
     def record(self, costs: Floats) -> Floats:
+        """Count these costs as evaluations, note any improvement, and return them."""
         self.evaluations += len(costs)
-        error = (self.elsewhere + float(costs.min())) / len(self.train)
+        error = (self.other_error + float(costs.min())) / len(self.train)
         error *= self.tolerance * self.tolerance
         if error < (self.history[-1][1] if self.history else np.inf):
             self.history.append((self.evaluations, error))
         return costs
 
-    def history_down_to(self, kept: float) -> list[tuple[int, float]]:
-        """`history` until it first reaches the error of the fit that was `kept`, and ending there.
+    def history_down_to(self, final_error: float) -> list[tuple[int, float]]:
+        """Return `history` up to where it first reaches `final_error`, that of the kept fit.
 
-        What lies below belongs to fits that validation rejected, and would flatter the method.
+        Lower errors belong to fits that validation rejected, and would flatter the method.
         """
-        history = self.history or [(self.evaluations, kept)]
-        end = min(sum(error > kept * (1 + _ROUNDING) for _, error in history), len(history) - 1)
-        return [*history[:end], (history[end][0], kept)]
+        history = self.history or [(self.evaluations, final_error)]
+        above = sum(error > final_error * (1 + _ROUNDING) for _, error in history)
+        end = min(above, len(history) - 1)
+        return [*history[:end], (history[end][0], final_error)]
 
     def in_working_precision(self, patterns: Patterns) -> Patterns:
         return Patterns(patterns.X.astype(self._precision), patterns.y.astype(self._precision))
 
     @cached_property
     def _precision(self) -> type[np.floating]:
-        """Single, which is several times faster, if it is right to a hundredth of the tolerance."""
+        """Choose single precision, which is faster, if it is right to 1% of the tolerance."""
         X, probe = self.train.X, self.lower + self.span * np.linspace(0.55, 0.7, len(self.lower))
         with np.errstate(all="ignore"):
             single = Patterns(X.astype(np.float32), self.train.y.astype(np.float32))
