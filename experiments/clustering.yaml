@@ -1,5 +1,7 @@
 # Thesis Table 8.1; Figure 3.3.
 title: Clustering IRIS, WINE and GLASS
+paper: thesis
+role: tables
 datasets:
   - {name: iris, task: clustering}
   - {name: wine, task: clustering}

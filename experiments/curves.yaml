@@ -1,5 +1,7 @@
 # Thesis Tables 3.1 and 4.1, and Figure 4.9. The last two methods are controls.
 title: Curve fitting
+paper: thesis
+role: tables
 datasets: [enso, gauss1, hahn1]
 repeats: 10
 setups: [faithful, strengthened]

@@ -1,40 +1,45 @@
-# Which of our choices the claims of thesis chapter 8 depend on.
-title: Sensitivity of the clustering claims
-setups: [faithful, strengthened]
+# Chapter 8 of the thesis under other interpretations of its text. Each choice is a setting that the
+# thesis leaves open or that `faithful` changes, and its first value is that of `faithful`.
+title: The clustering claims under other interpretations
+paper: thesis
+role: sensitivity
+setups: [faithful]
+draws: 72
 datasets:
   - {name: iris, task: clustering}
   - {name: wine, task: clustering}
   - {name: glass, task: clustering}
-repeats: 8
-scaling: none
+  - toy-b
+  - toy-d
 methods:
   - som
-  - hon-2
-  - {use: recursive-som, per_dataset: &depths {wine: {recursions: 4}, glass: {recursions: 6}}}
-  - {use: recursive-hon, per_dataset: *depths}
+  - {use: hon-2, only: &real [iris, wine, glass]}
+  - {use: hon-3, only: *real}
+  - {use: consensus, only: *real, per_dataset: {wine: {partitions: 25}}}
+  - {use: esom, only: *real}
+  - {use: ehon, only: *real}
+  - use: recursive-som
+    per_dataset: {wine: {recursions: 4}, glass: {recursions: 6}, toy-b: {recursions: 2}}
+  - {use: recursive-hon, only: *real, per_dataset: {wine: {recursions: 4}, glass: {recursions: 6}}}
 choices:
   features:
     raw: {scaling: none}
     min-max: {scaling: minmax}
     standardised: {scaling: standard}
-  split and merge:
-    the thesis's: {half_of: data, merge: neuron, final_labels: partition}
-    ours: {half_of: cluster, merge: votes, final_labels: winner}
-  SOM schedule:
-    the thesis's: {rate: 0.01, epochs: 300, only: [som]}
-    ours: {rate: 0.5, epochs: 30, only: [som]}
-  eSOM matching:
-    dot product: {matching: dot-product}
+  SOM's last radius:
+    winner alone: {last_radius: 0.1}
+    half a neuron: {last_radius: 0.5}
+    one neuron: {last_radius: 1}
+  eSOM's matching:
     distance: {matching: distance}
-  HON winner:
-    literal: {winner: literal}
+    dot product: {matching: dot-product}  # eq. 8.1
+  HON's winner:
     unit determinant: {winner: unit-determinant}
-    density: {winner: density, training: batch}
-  HON training:
-    online from the midpoint: {training: online, winner: unit-determinant, first_tensors: midpoint, only: [hon-2]}
-    online from a SOM: {training: online, winner: unit-determinant, only: [hon-2]}
-    plain batch: {training: batch, escapes: false}
-    batch with escapes: {training: batch}
-  eHON operators:
-    the thesis's: {first_clusters: random, breeding: tensors}
-    ours: {first_clusters: cells, breeding: clusters}
+    as printed: {winner: literal}  # appendix D
+  HON's start:
+    a SOM's clusters: {first_tensors: som}
+    midpoint: {first_tensors: midpoint}  # appendix D
+  consensus's runs:
+    k to 2k clusters: {cluster_factor: 2}
+    k clusters: {cluster_factor: 1}
+    k to 4k clusters: {cluster_factor: 4}

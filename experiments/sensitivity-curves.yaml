@@ -1,29 +1,33 @@
-# Which of our choices the claims of thesis section 4.4 about curves depend on.
-title: Sensitivity of the curve claims
-setups: [faithful, strengthened]
-datasets: [enso, gauss1, hahn1]
-repeats: 3
+# Section 4.4 of the thesis under other interpretations of its text. Each choice is a setting that the
+# thesis leaves open or that `faithful` changes, and its first value is that of `faithful`.
+title: The curve claims under other interpretations
+paper: thesis
+role: sensitivity
+setups: [faithful]
+draws: 96
+datasets:  # the thesis's simulated points are unpublished, so each draw simulates new ones
+  - {name: enso, resimulate: true}
+  - {name: gauss1, resimulate: true}
+  - {name: hahn1, resimulate: true}
 methods:
   - li
   - php
   - {use: rphs-curve, per_dataset: {hahn1: {max_recursions: 4}}}
 choices:
   evaluations:
-    "2,000": {max_evaluations: 2000}
-    "5,000": {max_evaluations: 5000}
-    "15,000": {max_evaluations: 15000}
     "50,000": {max_evaluations: 50000}
-  refinement:
-    GA: {refinement: ga}
-    gradient at rate 0.01: {refinement: gradient, descent_rate: 0.01}
-    gradient: {refinement: gradient}
-    least squares: {refinement: least-squares}
-  tolerance:
-    "0.1": {tolerance: 0.1, only: [php, rphs-curve]}
-    "1": {tolerance: 1, only: [php, rphs-curve]}
-  depth:
-    fixed: {depth: fixed}
-    validated: {depth: validated}
+    "15,000": {max_evaluations: 15000}
+    "5,000": {max_evaluations: 5000}
   crossover:
     single-point: {crossing: single-point}
     blend: {crossing: blend}
+  mutation rate:
+    per child: {mutation_per: child}
+    per gene: {mutation_per: gene}
+  descent's step:
+    adaptive: {descent_rate: null}
+    fixed at 0.01: {descent_rate: 0.01}  # Table 3.3
+  stagnation:
+    25 generations: {stagnation: 25}
+    10 generations: {stagnation: 10}
+    100 generations: {stagnation: 100}

@@ -1,40 +1,69 @@
-# Which of our choices the MOLA paper's claims depend on.
-title: Sensitivity of the MOLA claims
-setups: [faithful, strengthened]
+# The MOLA paper under other interpretations of its text. Each choice is a setting that the paper
+# leaves open or that `faithful` changes, and its first value is that of `faithful`.
+title: The MOLA claims under other interpretations
+paper: mola
+role: sensitivity
+setups: [faithful]
+draws: 96
 datasets: [sine-clusters, boston, ozone]
-repeats: 20
-scaling: none  # the ensembles scale for themselves
+scaling: none  # the ensembles scale their inputs themselves
 methods:
   - use: mola
     per_dataset:
-      sine-clusters:
-        <<: &network {hidden_units: 5, decay: 0, initial_weights: nguyen-widrow}
-        partition: given
+      sine-clusters: {hidden_units: 5, partition: given}
       boston: {networks: 10}
       ozone: {networks: 9}
-  - {name: ola-4, use: ola, params: {networks: 4}, per_dataset: {sine-clusters: {<<: *network, noise: 0.03}}}
-  - {name: bagging-4, use: bagging, params: {networks: 4}, per_dataset: &artificial {sine-clusters: *network}}
-  - {name: bagging-25, use: bagging, params: {networks: 25}, per_dataset: *artificial}
+  - name: ola-4
+    label: OLA-4
+    params: {networks: 4}
+    <<: &ola
+      use: ola
+      only: [sine-clusters]
+      per_dataset: &artificial {sine-clusters: {hidden_units: 5}}
+  - {name: ola-15, label: OLA-15, params: {networks: 15}, <<: *ola}
+  - {name: ola-25, label: OLA-25, params: {networks: 25}, <<: *ola}
+  - name: bagging-4
+    label: Bagging-4
+    params: {networks: 4}
+    only: [sine-clusters]
+    <<: &bagging {use: bagging, per_dataset: *artificial}
+  - {name: bagging-15, label: Bagging-15, params: {networks: 15}, only: [sine-clusters], <<: *bagging}
+  - {name: bagging-25, label: Bagging-25, params: {networks: 25}, <<: *bagging}
   - {use: adaboost-r2, per_dataset: *artificial}
+  - name: bagging-25-20-epochs
+    label: Bagging-25, 20 epochs
+    params: {networks: 25, epochs: 20}
+    <<: *bagging
+  - name: adaboost-r2-20-epochs
+    label: AdaBoost.R2, 20 epochs
+    use: adaboost-r2
+    params: {epochs: 20}
+    per_dataset: *artificial
 choices:
-  weights:
-    1/d unscaled: {weighting: literal}
-    1/d: {weighting: inverse}
-    1/d²: {weighting: inverse-square}
-    Gaussian: {weighting: gaussian, noise: 0.1, only: [mola]}
-  virtual noise:
-    "0.3": {noise: 0.3, only: [mola]}
-    "1.5": {noise: 1.5, only: [mola]}
-  shrinkage:
-    "0.001": {shrinkage: 0.001}
-    "0.1": {shrinkage: 0.1}
-  baselines' epochs:
-    "5": {epochs: 5, only: &baselines [bagging-4, bagging-25, adaboost-r2]}
-    "10": {epochs: 10, only: *baselines}
-    "20": {epochs: 20, only: *baselines}
+  virtual inputs:
+    whole training set: {virtual_inputs: training-set}  # section 1
+    the network's cluster: {virtual_inputs: cluster}  # Figure 2
+  MOLA's noise:
+    0.03 sd: {noise: 0.03, only: [mola]}
+    0.3 sd: {noise: 0.3, only: [mola]}
+    1.5 sd: {noise: 1.5, only: [mola]}
+  OLA's noise:
+    0.03 sd: {noise: 0.03, only: &olas [ola-4, ola-15, ola-25]}
+    0.3 sd: {noise: 0.3, only: *olas}
+  covariance shrinkage:
+    a tenth: {shrinkage: 0.1}
+    almost none: {shrinkage: 0.001}
+  bagging's epochs:
+    "10": {epochs: 10, only: &baggings [bagging-4, bagging-15, bagging-25]}
+    "5": {epochs: 5, only: *baggings}
+    "20": {epochs: 20, only: *baggings}
+  boosting's epochs:
+    "5": {epochs: 5, only: [adaboost-r2]}
+    "10": {epochs: 10, only: [adaboost-r2]}
+    "20": {epochs: 20, only: [adaboost-r2]}
   weight decay:
     none: {decay: 0}
     "0.1": {decay: 0.1}
-  Boston's training rows:
-    "200": {sizes: [200, 106, 100], only: [boston]}
-    "300": {sizes: [300, 106, 100], only: [boston]}
+  initial weights:
+    Nguyen-Widrow: {initial_weights: nguyen-widrow}
+    small and uniform: {initial_weights: small}

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from rpht_bench.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.distances import squared_distances
 from rpht_bench.learners.core.distributor import Distributor
 
@@ -31,10 +32,15 @@ def spread_seeds(X: Floats, count: int, rng: Rng) -> Floats:
     return np.array(seeds)
 
 
-def lloyd(X: Floats, centres: Floats, iterations: int = 300) -> Floats:
-    """Move each centre to the mean of the patterns that it wins, until they converge."""
+def lloyd(X: Floats, centres: Floats, iterations: int = 300, *, is_som: bool = False) -> Floats:
+    """Move each centre to the mean of the patterns that it wins, until they converge.
+
+    This is also a batch SOM in which only the winner moves. With `is_som`, its passes are counted.
+    """
     tolerance = 1e-6 * X.var(axis=0).sum()
     for _ in range(iterations):
+        if is_som:
+            count_passes(len(X), centres.size)
         before, centres = centres, cluster_means(X, nearest_centre(X, centres), centres)
         if squared_distances(centres, before).sum() <= tolerance:
             break

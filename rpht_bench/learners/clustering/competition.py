@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask
-from rpht_bench.learners.clustering.neurons import Neuron, Winner, tensor_side, winners
+from rpht_bench.learners.clustering.neurons import Neuron, Winner, tensor_side, tensor_size, winners
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.parameters import Parameters, param
 
 _CACHED_COSTS = 2**22  # 32 MB
@@ -39,9 +40,15 @@ class Competition:
 
     def costs(self, labels: Indices, orders: Indices) -> Floats:
         """Return the costs, of shape (clusters, patterns). An empty cluster's are infinite."""
+        self.count_pass(orders)
         return np.array(
             list(map(self.cost, labels == np.arange(len(orders))[:, None], orders.tolist()))
         )
+
+    def count_pass(self, orders: Indices) -> None:
+        """Count one pass of every pattern through neurons of these orders, even a cached pass."""
+        n_patterns, n_features = self.U.shape
+        count_passes(n_patterns, sum(tensor_size(n_features, order) for order in orders.tolist()))
 
     def total_cost(self, labels: Indices, orders: Indices) -> float:
         return float(self.costs(labels, orders)[labels, np.arange(len(labels))].sum())  # (eq. 8.4)
@@ -70,6 +77,7 @@ class Competition:
             if len(core) <= tensor_side(self.U.shape[1], order):
                 return labels
             cores.append(self.neuron(core, order))
+        self.count_pass(orders)
         moved = winners(cores, self.U)
         return moved if len(np.unique(moved)) == len(orders) else labels
 

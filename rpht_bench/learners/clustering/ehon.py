@@ -106,6 +106,7 @@ class _Breeder:
         if reorders < self.params.mutation:
             orders[rng.integers(count)] = self._random_order()
             orders = self._supported(orders, members.sum(axis=1))
+        competition.count_pass(orders)
         costs = list(map(competition.cost, members, orders.tolist()))
         if perturbs < self.params.mutation:
             j = rng.integers(count)
@@ -151,7 +152,7 @@ class EHONClusterer(NeuronSearch, NeuronClusterer):
     1.0
     """
 
-    revision = 2
+    revision = 3
 
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
         super().check_problem(n_rows, n_features, n_classes)

@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist
 from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import Clusterer, ClusterEvolution
 from rpht_bench.learners.clustering.centres import nearest_centre
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.genetic import single_point_crossover
 from rpht_bench.learners.core.parameters import param
 
@@ -24,6 +25,7 @@ class CentreSearch(ClusterEvolution):
         block_size = max(1, _BLOCK_DISTANCES // (count * len(X)))
 
         def cost(population: Floats) -> Floats:  # (eq. 8.1)
+            count_passes(len(X), population.size, networks=len(population))
             costs = []
             for start in range(0, len(population), block_size):
                 centres = np.concatenate(population[start : start + block_size])
@@ -83,6 +85,8 @@ class ESOMClusterer(CentreSearch, Clusterer):
     >>> adjusted_rand_score(y, model.labels_)
     1.0
     """
+
+    revision = 2
 
     def _fit(self, X: Floats, rng: Rng) -> None:
         self.cluster_centers_ = self._evolve_centres(X, self.n_clusters, rng)

@@ -78,6 +78,8 @@ class HONClusterer(Sampling, NeuronClusterer):
     1.0
     """
 
+    revision = 2
+
     order: int = param(2, "order of every neuron", low=1, high=MAX_ORDER)
     training: Literal["batch", "online"] = param(
         "batch", "train as in section 8.3.2, or as in appendix D"

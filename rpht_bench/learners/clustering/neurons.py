@@ -33,6 +33,12 @@ def tensor_side(n_features: int, order: int) -> int:
     return comb(n_features + order - 1, n_features)
 
 
+@cache
+def tensor_size(n_features: int, order: int) -> int:
+    """Return the number of a neuron's weights: its tensor's entries, or its centre's at order 1."""
+    return n_features if order == 1 else tensor_side(n_features, order) ** 2
+
+
 def check_memory(name: str, order: int, n_features: int, n_rows: int, n_neurons: int) -> None:
     """Raise a `ParameterError` for the parameter `name` if the tensors would not fit in memory."""
     side = tensor_side(n_features, max(order, 2))

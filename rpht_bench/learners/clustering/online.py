@@ -7,6 +7,7 @@ from scipy.linalg.blas import dger
 
 from rpht_bench.arrays import Floats, Indices, Mask, Rng
 from rpht_bench.learners.clustering.neurons import Neuron, Winner, monomials, ridged
+from rpht_bench.learners.core.cost import count_passes
 
 
 def train_online(
@@ -22,6 +23,7 @@ def train_online(
     for tensor, size in zip(tensors, members.sum(axis=1), strict=True):
         tensor[1:, 1:] = size * ridged(tensor[1:, 1:] / size)
 
+    count_passes(epochs * len(U), tensors.size)
     schedule = np.array([rng.permutation(len(U)) for _ in range(epochs)])
     if winner == "literal":
         tensors = _present_in_turn(tensors, phi, schedule.ravel(), winner, rate)

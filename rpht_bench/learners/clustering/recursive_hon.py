@@ -38,7 +38,7 @@ class RecursiveHONClusterer(NeuronSearch, WinnerRule, RecursiveClusterer):
     3
     """
 
-    revision = 2
+    revision = 3
 
     spheres_below: int = param(
         5, "allow order 1 again below this many patterns for each row of a tensor", low=0

@@ -36,6 +36,8 @@ class RecursiveSOMClusterer(CentreSearch, RecursiveClusterer):
     3
     """
 
+    revision = 2
+
     def _cluster_globally(self, X: Floats, count: int, level: int, rng: Rng) -> Clusters:
         labels = self._best_match(X, self._evolve_centres(X, count, rng))
         return labels, np.ones(count, dtype=np.intp)
@@ -45,7 +47,7 @@ class RecursiveSOMClusterer(CentreSearch, RecursiveClusterer):
 
     def _cluster_locally(self, X: Floats, labels: Indices, orders: Indices) -> Partition:
         means = cluster_means(X, labels, np.zeros((len(orders), X.shape[1])))
-        centres = lloyd(X, means[np.unique(labels)])  # a batch SOM in which only the winner moves
+        centres = lloyd(X, means[np.unique(labels)], is_som=True)
         used, labels = np.unique(nearest_centre(X, centres), return_inverse=True)
         return Partition(labels, list(centres[used]), centres[used])
 

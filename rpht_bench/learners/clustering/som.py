@@ -3,6 +3,7 @@ import numpy as np
 from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.learners.clustering.base import Clusterer
 from rpht_bench.learners.clustering.centres import nearest_centre
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.parameters import param
 
 _EPOCH_PATTERNS = 2000  # a few centres learn nothing more from a longer epoch
@@ -43,6 +44,8 @@ class SOMClusterer(Clusterer):
     1.0
     """
 
+    revision = 2
+
     epochs: int = param(30, "number of passes over the patterns", low=1)
     rate: float = param(0.5, "first learning rate; it falls to 0.01", low=0.001, high=1)
     last_radius: float = param(
@@ -62,6 +65,7 @@ class SOMClusterer(Clusterer):
         for rate, radius in zip(rates, radii, strict=True):
             shown = X[rng.choice(len(X), min(len(X), _EPOCH_PATTERNS), replace=False)]
             weights = present(shown, weights, rate * np.exp(-0.5 * (steps_apart / radius) ** 2))
+            count_passes(len(shown), weights.size)
         self.cluster_centers_ = weights
 
     def _assign(self, X: Floats) -> Indices:

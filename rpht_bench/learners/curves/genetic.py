@@ -23,26 +23,6 @@ def _never(best: Floats, cost: float) -> bool:
     return False
 
 
-class _Fitness:
-    """Scores the generations of one search, without computing its best chromosome's cost again.
-
-    Most children of a converged population are copies of the best. They still count as evaluations.
-    """
-
-    def __init__(self, search: CurveSearch, patterns: Patterns) -> None:
-        self.search, self.patterns = search, patterns
-        self.best, self.best_cost = np.full(len(search.lower), np.nan), np.inf
-
-    def __call__(self, population: Floats) -> Floats:
-        is_new = (population != self.best).any(axis=1)
-        costs = np.full(len(population), self.best_cost)
-        costs[is_new] = self.search.squared_error(population[is_new], self.patterns)
-        fittest = costs.argmin()
-        if costs[fittest] < self.best_cost:
-            self.best, self.best_cost = population[fittest], costs[fittest]
-        return self.search.record(costs)
-
-
 class CurveEvolution(Parameters):
     """The global and local genetic searches. A subclass implements `_rates`."""
 
@@ -95,7 +75,7 @@ class CurveEvolution(Parameters):
             children = search.clip(self._cross(mothers, fathers, crossover, rng))
             return np.where(rng.random(children.shape) < mutation, mutate(children), children)
 
-        cost = _Fitness(search, search.in_working_precision(patterns))
+        cost = partial(search.evaluate, patterns=search.in_working_precision(patterns))
         generations = lineage(population, cost, lambda costs: partial(breed, costs), search.rng)
         affordable = 1 + max(0, budget - len(population)) // (len(population) - 1)
         for chromosomes, costs in islice(generations, affordable):

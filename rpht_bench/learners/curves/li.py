@@ -14,8 +14,8 @@ class LIFitter(CurveEvolution, CurveFitter):
     Notes
     -----
     Fitness is the reciprocal of squared error. With g the mean fitness divided by the best, the
-    rate of crossover is 1 − 0.5g and that of mutation 0.025 + 0.225g. The thesis gives no constants,
-    and these are not confirmed against Vasconcelos's paper.
+    rate of crossover is 1 − 0.5g and that of mutation 0.025 + 0.225g. The thesis gives no
+    constants, and these are not confirmed against Vasconcelos's paper.
 
     References
     ----------

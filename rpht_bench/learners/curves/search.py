@@ -53,8 +53,12 @@ class CurveSearch:
         residuals = self.residuals(genes, patterns)
         return np.fmin(np.einsum("...i,...i", residuals, residuals), np.inf, dtype=np.float64)
 
+    def evaluate(self, population: Floats, patterns: Patterns) -> Floats:
+        """Return the squared errors, and count them as evaluations."""
+        return self.record(self.squared_error(population, patterns))
+
     def fittest(self, population: Floats, patterns: Patterns) -> Floats:
-        return population[self.record(self.squared_error(population, patterns)).argmin()]
+        return population[self.evaluate(population, patterns).argmin()]
 
     def record(self, costs: Floats) -> Floats:
         """Count these costs as evaluations, note any improvement, and return them."""

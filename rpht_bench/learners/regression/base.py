@@ -1,4 +1,4 @@
-"""What every learner of a numeric target shares."""
+"""The base class of the learners of a numeric target."""
 
 from abc import ABC, abstractmethod
 from typing import Self
@@ -11,15 +11,16 @@ from rpht_bench.learners.core.estimator import Estimator
 
 
 class Regressor(RegressorMixin, Estimator, ABC):
-    """A method implements `_fit` and `_predict`."""
+    """Base class of the regressors. A subclass implements `_fit` and `_predict`."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train on X (rows, features) and y (rows,)."""
+        """Fit the model to inputs X (n_samples, n_features) and targets y (n_samples,)."""
         train, _, rng = self._labelled(X, y)
         self._fit(train, rng)
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
+        """Predict the target of each row of X."""
         return self._predict(self._inputs(X))
 
     @abstractmethod

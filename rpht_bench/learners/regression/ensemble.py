@@ -1,4 +1,4 @@
-"""What the MOLA paper's four ensembles share: their networks, and the units these work in."""
+"""The base class of the MOLA paper's four ensembles."""
 
 from abc import abstractmethod
 from typing import Literal
@@ -15,20 +15,28 @@ _MAX_JACOBIAN = 10**8  # entries: 800 MB
 
 
 class NetworkEnsemble(Regressor):
-    """A method implements `_train_members`, and `_combine` unless it averages.
+    """Base class of the ensembles of networks.
 
-    Both see inputs in ±1 and a standardised target, so no parameter depends on a table's units.
+    A subclass implements `_train_members`, and may replace `_combine`. Both see inputs scaled to ±1
+    and a standardised target, so that no parameter depends on the units of a table.
 
-    Attributes after `fit`:
-        members_: the networks.
-        networks_: how many there are.
+    Attributes
+    ----------
+    members_ : list of RegressionNetwork
+        The trained networks.
+    networks_ : int
+        The number of networks.
     """
 
-    networks: int = param(25, "networks in the ensemble", low=1)
-    hidden_units: int = param(10, "tanh units in each network", low=1)
-    epochs: int = param(5, "Levenberg-Marquardt steps each time a network trains", low=1)
-    decay: float = param(0.1, "penalty on squared weights, against summed squared error", low=0)
-    initial_weights: Literal["small", "nguyen-widrow"] = param("small", "how a network starts")
+    revision = 2
+
+    networks: int = param(25, "number of networks in the ensemble", low=1)
+    hidden_units: int = param(10, "number of tanh units in each network", low=1)
+    epochs: int = param(10, "Levenberg-Marquardt steps each time a network trains", low=1)
+    decay: float = param(0.1, "L2 penalty on the weights, against the summed squared error", low=0)
+    initial_weights: Literal["small", "nguyen-widrow"] = param(
+        "small", "how weights are initialised"
+    )
 
     def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
         weights = (n_features + 2) * self.hidden_units + 1
@@ -40,7 +48,7 @@ class NetworkEnsemble(Regressor):
             )
 
     def _fit(self, train: Patterns, rng: Rng) -> None:
-        self.members_ = self._train_members(self._fit_units(train), rng)
+        self.members_ = self._train_members(self._fit_scaling(train), rng)
 
     @property
     def networks_(self) -> int:
@@ -61,7 +69,7 @@ class NetworkEnsemble(Regressor):
         network = start(self.n_features_in_, self.hidden_units, rng)
         return network.trained(train, self.epochs, self.decay)
 
-    def _fit_units(self, train: Patterns) -> Patterns:
+    def _fit_scaling(self, train: Patterns) -> Patterns:
         half_range = np.ptp(train.X, axis=0) / 2
         self._middle = train.X.min(axis=0) + half_range
         self._half_range = np.where(half_range > 0, half_range, np.inf)  # a constant is ignored
@@ -72,5 +80,6 @@ class NetworkEnsemble(Regressor):
         return (X - self._middle) / self._half_range
 
 
-def bootstrap(train: Patterns, rng: Rng, chances: Floats | None = None) -> Patterns:
-    return train[rng.choice(len(train), len(train), p=chances)]
+def bootstrap(train: Patterns, rng: Rng, probabilities: Floats | None = None) -> Patterns:
+    """Draw as many patterns as `train` has, with replacement."""
+    return train[rng.choice(len(train), len(train), p=probabilities)]

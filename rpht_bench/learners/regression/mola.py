@@ -53,10 +53,10 @@ class MOLARegressor(OLARegressor):
 
     networks: int = param(10, "number of clusters to look for, each with a network", low=1)
     virtual_inputs: Literal["training-set", "cluster"] = param(
-        "cluster", "which rows a network's virtual inputs are drawn around"
+        "training-set", "which rows a network's virtual inputs are drawn around"
     )
     noise: float = param(
-        1.5, "size of the noise in virtual inputs, in standard deviations of each feature", low=0
+        0.03, "size of the noise in virtual inputs, in standard deviations of each feature", low=0
     )
     partition: Literal["kmeans", "som", "given"] = param(
         "kmeans", "how the clusters are found; `given` takes the data's groups, however many"

@@ -31,6 +31,7 @@ class OLARegressor(NetworkEnsemble):
     True
     """
 
+    epochs: int = param(5, "Levenberg-Marquardt steps in each generation", low=1)
     generations: int = param(4, "rounds of training, with new virtual data between them", low=1)
     noise: float = param(
         0.3, "size of the noise in virtual inputs, in standard deviations of each feature", low=0

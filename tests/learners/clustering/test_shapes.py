@@ -14,7 +14,7 @@ from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer, present_in_turn, present_together
 from rpht_bench.loading import catalogue
-from rpht_bench.tasks.clustering import misassigned
+from rpht_bench.tasks.metrics import misassigned_rows as misassigned
 
 HALVES = np.repeat([0, 1], 100)
 
