@@ -16,7 +16,7 @@ from rpht_bench.learners.classification.routing import (
 )
 from rpht_bench.learners.clustering.recursive import RecursiveClusterer
 from rpht_bench.learners.core.distributor import Distributor
-from rpht_bench.tasks.clustering import misassigned
+from rpht_bench.tasks.metrics import misassigned_rows as misassigned
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ from rpht_bench.report.figures.style import (
     styled,
 )
 from rpht_bench.report.wording import counted
-from rpht_bench.tasks.clustering import misassigned
 from rpht_bench.tasks.examples import plane, spread
+from rpht_bench.tasks.metrics import misassigned_rows as misassigned
 
 _COLUMNS, _MOST_PANELS, _MOST_MODULES = 4, 11, 6
 _POINTS, _POINTS_OF_EACH = 1500, 30  # so that a small recursion is not sampled away

@@ -19,7 +19,14 @@ _SHAPE_CELLS = 40
 
 class Clustering(Task):
     kind = "clusterer"
-    columns = ("misassigned", "adjusted_rand", "partitions", "silhouette", "passes", "weighted_passes")
+    columns = (
+        "misassigned",
+        "adjusted_rand",
+        "partitions",
+        "silhouette",
+        "passes",
+        "weighted_passes",
+    )
     required_methods = ("fit_predict",)
 
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:

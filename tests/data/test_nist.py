@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 
 from rpht_bench.data.difficulty import p_global
-from rpht_bench.data.nist import MAX_BYTES, certified_curve, is_nist, read_curve, read_reference
+from rpht_bench.data.nist import (
+    MAX_BYTES,
+    certified_curve,
+    is_nist,
+    read_curve,
+    read_reference,
+    resimulate,
+)
 from rpht_bench.errors import InputError
 from rpht_bench.learners.curves.formula import Formula
 from rpht_bench.paths import DATASETS
@@ -107,3 +114,14 @@ def test_p_global_is_the_product_of_basin_shares(text, expected):
     formula, x, best, reach = Formula(text), np.arange(5.0), np.zeros(2), np.full(2, 10.0)
     found = p_global(formula, x, formula(best, x), best, -reach, reach)
     assert found == pytest.approx(expected, rel=0.01)
+
+
+def test_resimulating_keeps_the_observations_and_replaces_the_other_points():
+    data = read_curve(DATASETS / "ENSO.dat")
+    fresh = resimulate(data, np.random.default_rng(1))
+    points, fresh_points = (set(zip(d.X[:, 0], d.y, strict=True)) for d in (data, fresh))
+    assert len(fresh) == len(data)
+    assert points & fresh_points == set(zip(data.X[:168, 0], data.y[:168], strict=True))
+    assert not np.array_equal(fresh.y[:168], data.y[:168])  # the rows are shuffled
+    noise = fresh.y - certified_curve(fresh, fresh.X[:, 0])
+    assert noise.std() == pytest.approx(data.facts["sigma"], rel=0.1)

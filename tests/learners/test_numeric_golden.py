@@ -34,6 +34,7 @@ CASES = {
     "rphs-curve@faithful": rb.RPHSFitter(**CROSSED, **THESIS),
     "rphs-fixed-rate": rb.RPHSFitter(**CROSSED, **THESIS, descent_rate=0.01),
     "bagging@faithful": rb.BaggingRegressor(**PLAIN),
+    "mola-cluster": rb.MOLARegressor(networks=3, virtual_inputs="cluster", noise=1.5),
     "mola@faithful": rb.MOLARegressor(**PLAIN),
     **{
         f"mola-{weighting}": rb.MOLARegressor(networks=3, weighting=weighting)

@@ -13,13 +13,18 @@ from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Whole
 from rpht_bench.errors import InputError
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
-from rpht_bench.tasks.clustering import TASK, misassigned, silhouette
+from rpht_bench.tasks.clustering import TASK
+from rpht_bench.tasks.metrics import ScoredRows, measure, misassigned_rows
 
 labellings = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=25)
 
 
 def parts_of(data):
     return prepare(Whole().split(data, 0, 0, 0), "none")
+
+
+def silhouette(X, clusters):
+    return measure(["silhouette"], ScoredRows(None, clusters, inputs=X))["silhouette"]
 
 
 class LeftOrRight:
@@ -32,11 +37,11 @@ class LeftOrRight:
 def test_misassigned_matches_brute_force(pairs):
     classes, clusters = np.array(pairs).T
     fewest = min(np.sum(np.take(names, clusters) != classes) for names in permutations(range(4)))
-    assert misassigned(classes, clusters).sum() == fewest
+    assert misassigned_rows(classes, clusters).sum() == fewest
 
 
 def test_two_clusters_cannot_both_claim_one_class():
-    wrong = misassigned(np.array([0, 0, 0, 1]), np.array([0, 0, 1, 2]))
+    wrong = misassigned_rows(np.array([0, 0, 0, 1]), np.array([0, 0, 1, 2]))
     assert wrong.tolist() == [False, False, True, False]
 
 
@@ -54,11 +59,12 @@ def test_silhouette_copes_with_the_largest_table():
 def test_permuting_the_labels_changes_no_cluster(evaluate):
     data = toy_d()
     shuffled = replace(data, y=np.random.default_rng(0).permutation(data.y))
-    learners = [RecursiveSOMClusterer(**TASK.given_params(each)) for each in (data, shuffled)]
+    learners = [RecursiveSOMClusterer(**TASK.given_params(case)) for case in (data, shuffled)]
     true, false = map(evaluate, [TASK] * 2, learners, (parts_of(data), parts_of(shuffled)))
     assert np.array_equal(learners[0].labels_, learners[1].labels_)
     assert true["misassigned"] < false["misassigned"]
     assert true["partitions"] == 3
+    assert true["passes"] == false["passes"] > 0
 
 
 def test_a_class_needs_only_fit_predict(evaluate):

@@ -97,13 +97,16 @@ def test_the_plain_winner_rules_are_appendix_ds(order, winner):
 
 @each_plain_rule
 @pytest.mark.parametrize("order", [2, 3])
-def test_online_training_is_appendix_ds_loop(order, winner):
+@pytest.mark.parametrize(("rate", "epochs"), [(0.3, 5), (0.03, 30)])  # the slower skips epochs
+def test_online_training_is_appendix_ds_loop(order, winner, rate, epochs):
     phi, members = PolynomialFeatures(order - 1).fit_transform(U), [U[:, 0] < 0, U[:, 0] >= 0]
-    tensors, rng = [summed_tensor(phi[own]) for own in members], np.random.default_rng(1)
-    for x in phi[np.concatenate([rng.permutation(len(U)) for _ in range(5)])]:
+    tensors, rng = [summed_tensor(phi[rows]) for rows in members], np.random.default_rng(1)
+    for x in phi[np.concatenate([rng.permutation(len(U)) for _ in range(epochs)])]:
         won = np.argmin([appendix_d_cost(tensor, x, winner) for tensor in tensors])
-        tensors[won] += 0.3 * np.outer(x, x)
-    neurons = train_online(U, np.array(members), order, winner, 0.3, 5, np.random.default_rng(1))
+        tensors[won] += rate * np.outer(x, x)
+    neurons = train_online(
+        U, np.array(members), order, winner, rate, epochs, np.random.default_rng(1)
+    )
     for neuron, tensor in zip(neurons, tensors, strict=True):
         assert neuron.cost(U) == pytest.approx(appendix_d_cost(tensor, phi, winner))
 

@@ -5,6 +5,7 @@ import pytest
 from sklearn.cluster import KMeans
 
 from rpht_bench.errors import InputError
+from rpht_bench.learners.clustering.consensus import ConsensusClusterer
 from rpht_bench.learners.clustering.ehon import EHONClusterer
 from rpht_bench.learners.clustering.esom import ESOMClusterer
 from rpht_bench.learners.clustering.hon import HONClusterer
@@ -13,10 +14,12 @@ from rpht_bench.learners.clustering.recursive import join_by_votes, well_cluster
 from rpht_bench.learners.clustering.recursive_hon import RecursiveHONClusterer
 from rpht_bench.learners.clustering.recursive_som import RecursiveSOMClusterer
 from rpht_bench.learners.clustering.som import SOMClusterer, present_in_turn, present_together
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.loading import catalogue
-from rpht_bench.tasks.metrics import misassigned_rows as misassigned
+from rpht_bench.tasks.metrics import misassigned_rows
 
 HALVES = np.repeat([0, 1], 100)
+ONLINE = {"training": "online", "winner": "unit-determinant"}
 
 
 def parallel_ellipses(rng):
@@ -40,7 +43,7 @@ def ring_and_core(rng):
 def errors(clusterer, shape):
     """The median over five draws, of 200 patterns each."""
     draws = (shape(np.random.default_rng(seed)) for seed in range(100, 105))
-    return np.median([misassigned(HALVES, clusterer.fit_predict(X)).sum() for X in draws])
+    return np.median([misassigned_rows(HALVES, clusterer.fit_predict(X)).sum() for X in draws])
 
 
 @pytest.mark.parametrize(("shape", "order"), [(parallel_ellipses, 2), (bananas, 3)])
@@ -60,7 +63,7 @@ def test_clusters_smaller_than_their_tensors_survive(clusterer):
 def test_ehon_finds_the_order_that_each_cluster_needs():
     clusterer = EHONClusterer().fit(ring_and_core(np.random.default_rng(0)))
     core, ring = (clusterer.neurons_[j].order for j in clusterer.labels_[[0, -1]])
-    assert misassigned(HALVES, clusterer.labels_).sum() <= 2
+    assert misassigned_rows(HALVES, clusterer.labels_).sum() <= 2
     assert core < ring == 3
 
 
@@ -104,7 +107,7 @@ def test_the_decomposition_joins_to_the_rows_given_to_fit(final_labels):
     assert np.flatnonzero(sampled).tolist() == sorted(fitted.train_rows_) and sampled.sum() == 60
     for j, centre in enumerate(fitted.neurons_):
         assert centre == pytest.approx(X[fitted.owners_ == j].mean(axis=0))
-    assert not misassigned(HALVES, fitted.labels_).any()
+    assert not misassigned_rows(HALVES, fitted.labels_).any()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -154,10 +157,52 @@ def test_a_som_orders_its_chain_along_the_data():
     assert np.all(steps > 0) or np.all(steps < 0)
 
 
+def test_a_lasting_neighbourhood_draws_the_neurons_together():
+    X = 10.0 * HALVES[:, None]
+    alone, together = (
+        np.sort(SOMClusterer(last_radius=radius).fit(X).cluster_centers_[:, 0])
+        for radius in (0.1, 1)
+    )
+    pull = np.exp(-0.5)  # on the loser, relative to the winner
+    assert alone == pytest.approx([0, 10], abs=0.01)
+    assert together == pytest.approx(np.array([pull, 1]) * 10 / (1 + pull), abs=0.7)
+
+
+def test_consensus_runs_have_up_to_cluster_factor_times_the_clusters(monkeypatch):
+    counts = []
+
+    def spy(X, count, restarts, rng):
+        counts.append(count)
+        return X[:count]
+
+    monkeypatch.setattr("rpht_bench.learners.clustering.consensus.k_means", spy)
+    ConsensusClusterer(partitions=40, cluster_factor=3).fit(np.arange(20.0)[:, None])
+    assert set(counts) == {2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(
+    ("clusterer", "presentations", "weights"),
+    [
+        (SOMClusterer(epochs=4), 4, 2 * 2),
+        # The first generation has five chromosomes, and each later one has four children.
+        (ESOMClusterer(population=5, generations=3), 5 + 3 * 4, 2 * 2),
+        (HONClusterer(epochs=4, first_tensors="midpoint", **ONLINE), 4, 2 * 3 * 3),
+        # A child takes one pass to be made, and one to be scored, even if its cost is cached.
+        (EHONClusterer(population=5, generations=3, max_order=1, breeding="tensors"), 29, 2 * 2),
+        (KMeansClusterer(), 0, 0),
+    ],
+)
+def test_passes_count_the_patterns_shown_to_a_network(clusterer, presentations, weights):
+    with Meter() as meter:
+        clusterer.fit(parallel_ellipses(np.random.default_rng(0)))
+    assert meter.cost.passes == 200 * presentations
+    assert meter.cost.weighted_passes == meter.cost.passes * weights
+
+
 def test_kmeans_agrees_with_scikit_learn():
     X = catalogue.load("wine")[0].X
-    ours = KMeansClusterer(n_clusters=3).fit_predict(X)
-    assert not misassigned(KMeans(3, n_init=10, random_state=0).fit_predict(X), ours).any()
+    labels = KMeansClusterer(n_clusters=3).fit_predict(X)
+    assert not misassigned_rows(KMeans(3, n_init=10, random_state=0).fit_predict(X), labels).any()
 
 
 def test_esom_minimises_distance_so_it_finds_the_median():
@@ -169,7 +214,7 @@ def test_esom_minimises_distance_so_it_finds_the_median():
 def test_som_is_about_as_good_as_kmeans(name):
     data = catalogue.load(name)[0]
     som, kmeans = (
-        misassigned(data.y, method(n_clusters=3).fit_predict(data.X)).sum()
+        misassigned_rows(data.y, method(n_clusters=3).fit_predict(data.X)).sum()
         for method in (SOMClusterer, KMeansClusterer)
     )
     assert abs(som - kmeans) <= 5
@@ -177,7 +222,7 @@ def test_som_is_about_as_good_as_kmeans(name):
 
 def test_second_order_neurons_separate_the_irises():
     data = catalogue.load("iris")[0]
-    assert misassigned(data.y, HONClusterer(n_clusters=3).fit_predict(data.X)).sum() <= 8
+    assert misassigned_rows(data.y, HONClusterer(n_clusters=3).fit_predict(data.X)).sum() <= 8
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,11 @@ def test_single_point_crossover_alone_makes_no_new_gene():
     assert (line_search().draw(50) == best).any(axis=0).all()
 
 
+@pytest.mark.parametrize(("per", "chance"), [("child", 0.05), ("gene", 0.2)])
+def test_the_mutation_rate_is_for_a_child_or_for_each_gene(per, chance):
+    assert PHPFitter(mutation_per=per)._rates(np.ones(3), genes=4) == (0.9, chance)
+
+
 def test_column_says_which_input_is_x():
     wide = np.hstack([-X, X])
     fitted = RPHSFitter(**DECAY, column=1).fit(wide, Y)

@@ -127,6 +127,16 @@ def test_molas_other_weightings(weighting):
     assert fitted.predict([probe]) == pytest.approx(expected, rel=1e-3)
 
 
+@pytest.mark.parametrize(("source", "on_the_right"), [("cluster", 0), ("training-set", 0.5)])
+def test_molas_virtual_inputs_come_from_the_chosen_rows(trainings, source, on_the_right):
+    MOLARegressor(partition="given", virtual_inputs=source, noise=0).fit(X, Y, SIDES)
+    left, merged = trainings[0], trainings[2]
+    virtual = merged.X[len(left) :]
+    assert len(virtual) == len(left)
+    assert set(map(tuple, virtual)) <= set(map(tuple, X))
+    assert np.mean(virtual[:, 0] >= 0) == pytest.approx(on_the_right, abs=0.15)
+
+
 def test_mola_reads_given_clusters_only_when_asked():
     assert MOLARegressor(networks=3).fit(X, Y, SIDES).networks_ == 3
     with pytest.raises(InputError, match="needs a cluster for each row"):

@@ -5,6 +5,7 @@ import pytest
 from scipy.optimize import approx_fprime
 
 from rpht_bench.arrays import Patterns
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.regression.marquardt import DampedSystem, RegressionNetwork
 
 
@@ -35,6 +36,14 @@ def test_every_epoch_lowers_the_error_until_a_wave_is_fitted(rng):
     errors = [np.mean((start.trained(train, n, 0)(X) - train.y) ** 2) for n in (0, 1, 2, 3, 60)]
     assert all(later < earlier for earlier, later in pairwise(errors))
     assert errors[-1] < 1e-3
+
+
+def test_passes_count_the_first_evaluation_and_each_trial_step(rng):
+    X = np.linspace(-1, 1, 50)[:, None]
+    network = RegressionNetwork.small(1, 2, rng)
+    with Meter() as meter:  # so strong a decay makes every step succeed
+        network.trained(Patterns(X, X[:, 0]), epochs=2, decay=1000)
+    assert (meter.cost.passes, meter.cost.weighted_passes) == (3 * 50, 3 * 50 * 7)
 
 
 def test_decay_ends_where_the_penalised_error_is_flat(rng):
