@@ -1,4 +1,4 @@
-"""Write an experiment's own page, tables and figures, from its stored runs."""
+"""Write an experiment's page, tables and figures from its stored runs."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,13 +11,14 @@ from rpht_bench.errors import InputError
 from rpht_bench.files import Folder
 from rpht_bench.report import experiment_page, findings
 from rpht_bench.report.claims import write_own_verdicts
+from rpht_bench.report.extras import NO_EXTRAS, Extras
 from rpht_bench.report.gallery import intact, report_digest, save_figures
-from rpht_bench.report.names import display_name
+from rpht_bench.report.lines import suite_section
+from rpht_bench.report.names import Names
 from rpht_bench.report.pages import write_page
 from rpht_bench.report.paper_table import paper_table, write_tables
-from rpht_bench.reproduction import beyond
 from rpht_bench.results.folder import Results
-from rpht_bench.stats.leaderboard import Leaderboard, PairedTest, standings, varies_choices
+from rpht_bench.stats.leaderboard import Leaderboard, leaderboards, varies_choices
 from rpht_bench.stats.suite import MANY, Suite, suites
 
 if TYPE_CHECKING:
@@ -27,67 +28,90 @@ _STAMP = ".built"
 
 
 class Stamp(BaseModel):
-    """What the report was last built from, and the files that it came to."""
+    """A digest of what the report was last built from, and the files that were written."""
 
-    digest: str
-    files: list[str]
+    digest: str = ""
+    files: list[str] = []
+
+    @classmethod
+    def read(cls, folder: Folder, name: str) -> "Stamp":
+        """Read a stamp. One that is missing or damaged is empty, and matches no digest."""
+        try:
+            return cls.model_validate_json(folder.read(name) or b"")
+        except ValidationError:
+            return cls()
 
 
-def build_experiment(results: Results) -> None:
-    """Write report.html, summary.csv, pairs.csv, table.* and figures/, unless they are current.
+def build_experiment(results: Results, extras: Extras | None = None) -> None:
+    """Write an experiment's report into its folder, unless that is up to date.
 
-    If the examples are damaged, all that does not need them is written before InputError is raised.
+    The report is report.html, summary.csv, pairs.csv, table.* and figures/. `extras` adds to the
+    page, and can select the figures.
+
+    Raises
+    ------
+    InputError
+        If the plot data are damaged. Everything that does not need them is written first.
     """
-    folder = Folder(results.folder)
+    extras = extras or NO_EXTRAS
+    folder, provenance = Folder(results.folder), results.provenance
     index = "../" + Folder(results.folder.parent).free_name("index.html")
-    shown = f"{results.provenance.model_dump(exclude={'written'})}{results.provenance.day}{index}"
-    digest = report_digest(_drawn_from(results) + shown.encode(), folder)
-    before = _last_built(folder)
+    shown = repr((provenance.model_dump(exclude={"written"}), provenance.day, index, extras))
+    digest = report_digest(_figure_inputs(results, extras) + shown.encode())
+    before = Stamp.read(folder, _STAMP)
     if before.digest == digest and intact(folder, before.files):
         return
-    folder.remove(_STAMP)  # if we are stopped halfway, the files are of neither set of runs
+    folder.remove(_STAMP)  # if we are interrupted, the files will match neither set of runs
 
     cautions = findings.cautions(results)
     try:
-        examples = results.examples
+        plot_data = results.examples
     except InputError:
         name = results.examples_file.name
         cautions.append(f"{name} is damaged, so some figures are missing: run it again.")
-        _write(results, {}, folder, cautions=cautions, index=index)
+        _write(results, {}, extras, folder, cautions=cautions, index=index)
         raise
-    files = _write(results, examples, folder, cautions=cautions, index=index)
-    for name in set(before.files) - set(files):
-        if not folder.is_foreign(name):
-            folder.remove(name)
+    files = _write(results, plot_data, extras, folder, cautions=cautions, index=index)
+    remove_files(folder, set(before.files) - set(files))
     folder.write(_STAMP, Stamp(digest=digest, files=files).model_dump_json())
 
 
-def _last_built(folder: Folder) -> Stamp:
-    try:
-        return Stamp.model_validate_json((folder.path / folder.free_name(_STAMP)).read_bytes())
-    except (FileNotFoundError, ValidationError):
-        return Stamp(digest="", files=[])
+def remove_files(folder: Folder, names: set[str]) -> None:
+    """Delete the files with these names, except those that the user has put there or edited."""
+    for name in names:
+        if not folder.is_foreign(name):
+            folder.remove(name)
 
 
-def _write(results: Results, examples: dict[str, Any], folder: Folder, **context: Any) -> list[str]:
-    found = standings(results)
-    tasks = suites(found)
-    tables = [paper_table(suite) for suite in tasks]
-    summary = pd.concat([each.summary for each in found.values()])
-    pairs = pd.DataFrame(
-        [pair for each in found.values() for pair in each.pairs], None, PairedTest._fields
+def runs_fingerprint(results: Results) -> bytes:
+    """Return bytes that change whenever an experiment's runs or its design do."""
+    irrelevant = {"written", "commit", "machine", "other_machines", "versions"}
+    return b"".join(
+        [
+            results.provenance.model_dump_json(exclude=irrelevant).encode(),
+            repr(list(results.runs)).encode(),
+            pd.util.hash_pandas_object(results.runs).to_numpy().tobytes(),
+        ]
     )
-    files = write_tables(results, tasks, tables, folder)
-    files["summary.csv"] = folder.write_csv("summary.csv", summary)
-    files["pairs.csv"] = folder.write_csv("pairs.csv", pairs)
-    if claims := write_own_verdicts(results, folder):
+
+
+def _write(
+    results: Results, plot_data: dict[str, Any], extras: Extras, folder: Folder, **context: Any
+) -> list[str]:
+    boards = leaderboards(results)
+    by_task = suites(boards)
+    tables = [paper_table(suite) for suite in by_task]
+    files = write_tables(results, by_task, tables, folder)
+    for name, frame in _frames(results, boards).items():
+        files[name] = folder.write_csv(name, frame)
+    claims = write_own_verdicts(results, folder)
+    if claims:
         files["verdicts.csv"] = folder.free_name("verdicts.csv")
 
-    ranked = [suite for suite in tasks if suite.is_rankable]
-    asked = ranked if results.provenance.bundled else []
-    together = [suite for suite in tasks if suite.is_summed_up]
-    warnings = [text for each in together for text in findings.suite_warnings(each, display_name)]
-    figures = save_figures(_plots(found, tasks, examples), folder, _drawn_from(results))
+    names = Names(results.provenance)
+    summed_up = [suite for suite in by_task if suite.is_summed_up]
+    plots = _plots(boards, by_task, plot_data, extras)
+    figures = save_figures(plots, folder, _figure_inputs(results, extras))
     page = write_page(
         folder,
         "report.html",
@@ -95,37 +119,49 @@ def _write(results: Results, examples: dict[str, Any], folder: Folder, **context
         title=findings.title(results),
         setup=findings.setup_name(results),
         files=files,
-        tables=tables if len(found) > 1 and not varies_choices(results) else [],
-        studies=[beyond.standing(suite) for suite in ranked],
-        questions=[study for suite in asked for study in beyond.questions(suite)],
-        own_claims=claims,
-        sections=[experiment_page.section(own, examples.get(d, {})) for d, own in found.items()],
-        many=len(found) >= MANY,
-        summed_up=[suite.task for suite in together],
-        warnings=warnings,
+        tables=tables if len(boards) > 1 and not varies_choices(results) else [],
+        suites=[suite_section(suite, extras.suite_note) for suite in by_task if suite.is_rankable],
+        extra_sections=list(extras.sections),
+        user_claims=claims,
+        sections=[
+            experiment_page.dataset_section(board, plot_data.get(dataset, {}), extras)
+            for dataset, board in boards.items()
+        ],
+        many=len(boards) >= MANY,
+        summed_up=[suite.task for suite in summed_up],
+        warnings=[text for suite in summed_up for text in findings.suite_warnings(suite, names)],
         failures=experiment_page.failures(results),
         figures=figures,
         **context,
     )
-    return [page, *files.values(), *(name for each in figures for name in each.files.values())]
+    return [page, *files.values(), *(name for figure in figures for name in figure.files.values())]
+
+
+def _frames(results: Results, boards: dict[str, Leaderboard]) -> dict[str, pd.DataFrame]:
+    frames = {
+        "summary.csv": [board.summary for board in boards.values()],
+        "pairs.csv": [board.pairs.assign(dataset=name) for name, board in boards.items()],
+    }
+    if results.provenance.draws:
+        frames["choices.csv"] = [board.by_choice for board in boards.values()]
+    # An empty frame is left out, since it would turn the others' numbers into objects.
+    joined = {
+        name: pd.concat([frame for frame in group if len(frame)] or group[:1])
+        for name, group in frames.items()
+    }
+    return {name: frame.set_index("dataset").reset_index() for name, frame in joined.items()}
 
 
 def _plots(
-    found: dict[str, Leaderboard], tasks: list[Suite], examples: dict[str, Any]
+    boards: dict[str, Leaderboard], by_task: list[Suite], plot_data: dict[str, Any], extras: Extras
 ) -> Iterator["Plot"]:
-    from rpht_bench.report.figures.experiment import plots  # only if there is drawing to do
+    from rpht_bench.report.figures.experiment import plots  # matplotlib is slow to import
 
-    yield from plots(found, tasks, examples)
+    yield from plots(boards, by_task, plot_data, extras)
 
 
-def _drawn_from(results: Results) -> bytes:
-    """All that the figures depend on."""
-    unseen = {"written", "commit", "machine", "other_machines", "versions"}
-    parts = [
-        results.provenance.model_dump_json(exclude=unseen).encode(),
-        repr(list(results.runs)).encode(),
-        pd.util.hash_pandas_object(results.runs).to_numpy().tobytes(),
-    ]
+def _figure_inputs(results: Results, extras: Extras) -> bytes:
+    inputs = runs_fingerprint(results) + repr((extras.printed, extras.figures)).encode()
     with suppress(OSError):
-        parts.append(results.examples_file.read_bytes())
-    return b"".join(parts)
+        inputs += results.examples_file.read_bytes()
+    return inputs

@@ -1,4 +1,4 @@
-"""What is bundled, in words: methods, data sets and experiments."""
+"""Describe the bundled methods, data sets and experiments, for `list` and `describe`."""
 
 import inspect
 import json
@@ -10,6 +10,7 @@ from textwrap import fill
 from tabulate import tabulate
 
 from rpht_bench.errors import InputError, unknown
+from rpht_bench.learners.core.parameters import docstring_sections
 from rpht_bench.loading import catalogue
 from rpht_bench.methods.registry import METHODS, Builtin
 from rpht_bench.spec.bundled import bundled_specs
@@ -18,6 +19,7 @@ from rpht_bench.yaml_file import read_yaml
 
 
 def listing(kind: str) -> str:
+    """Tabulate the bundled `datasets`, `methods` or `experiments`."""
     if kind == "datasets":
         rows = [(name, str(card.task), card.title) for name, card in catalogue.cards().items()]
         return tabulate(rows, ["name", "task", "title"])
@@ -32,7 +34,7 @@ def listing(kind: str) -> str:
 
 
 def description(name: str) -> str:
-    """Whatever goes by this name: `vowel` is both a data set and an experiment."""
+    """Describe everything with this name: `vowel` is both a data set and an experiment."""
     blocks = list(_method(name, METHODS[name])) if name in METHODS else []
     if name in catalogue.cards():
         blocks.append(_dataset(name, catalogue.cards()[name]))
@@ -50,19 +52,27 @@ def _summary(method: Builtin) -> str:
 
 
 def _method(name: str, method: Builtin) -> Iterator[str]:
-    """A block for each task that it can do."""
+    """Describe a method once for each task that it supports."""
     for task, target in method.classes.items():
         learner = resolve_name(target)
         if is_dataclass(learner):
-            about = inspect.getdoc(learner)
-            known = {f.name: (f.default, f.metadata["doc"]) for f in reversed(fields(learner))}
+            sections = docstring_sections(learner.__doc__ or "")
+            about = "\n\n".join(
+                f"{heading}:\n{sections[heading]}" if heading else sections[heading]
+                for heading in ("", "Notes", "References")
+                if sections.get(heading)
+            )
+            defaults = {
+                field.name: (field.default, field.metadata.get("doc", ""))
+                for field in reversed(fields(learner))
+            }
         else:
             about = f"{target}; its own documentation explains the parameters."
             parameters = inspect.signature(learner).parameters.values()
-            known = {p.name: (p.default, "") for p in parameters if p.default is not p.empty}
+            defaults = {p.name: (p.default, "") for p in parameters if p.default is not p.empty}
         rows = [
             (key, _shown(method, key, default), meaning)
-            for key, (default, meaning) in known.items()
+            for key, (default, meaning) in defaults.items()
         ]
         table = tabulate(rows, ["parameter", "default", "meaning"], disable_numparse=True)
         heading = f"{name} ({task}, {target.rpartition(':')[2]}) {method.summary}".strip()

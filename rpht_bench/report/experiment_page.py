@@ -1,4 +1,4 @@
-"""What an experiment's own page says of each data set."""
+"""Assemble what an experiment's page shows about each data set."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,158 +6,171 @@ from typing import Any
 import numpy as np
 
 from rpht_bench.report import findings
-from rpht_bench.report.lines import as_table, comparison_key, method_lines
-from rpht_bench.report.names import display_name
+from rpht_bench.report.extras import Extras
+from rpht_bench.report.lines import as_table, choice_table, comparison_key, method_lines
+from rpht_bench.report.names import Names
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import NOTHING, counted, listed, number, p_value, share
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DatasetRecord
 from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
-from rpht_bench.stats.scores import Scores
 from rpht_bench.stats.suite import MANY
 from rpht_bench.stats.verdicts import BETTER, WORSE
 from rpht_bench.tasks.metrics import METRICS
 
-_MOST_CLASSES = 40  # of a confusion matrix
-_MOST_CELLS = 2000  # of all the confusion matrices of a data set; the best method's always shows
-_NOTABLE = 0.05  # a share of a class's patterns that is shaded when they go to one wrong class
+_MAX_CLASSES = 40  # of a confusion matrix
+_MAX_CELLS = 2000  # of a data set's confusion matrices together; the best method's always shows
+_NOTABLE_SHARE = 0.05  # a mistake is shaded if it takes at least this share of a class
 
 
 @dataclass(frozen=True, eq=False)
-class Section:
+class DatasetSection:
+    """The part of the page about one data set. A table that does not apply is None."""
+
     name: str
     record: DatasetRecord
-    measure: str
+    metric: str
     finding: str
     warnings: list[str]
-    standings: TextTable
+    leaderboard: TextTable
     key: str
+    choices: TextTable | None
     other_metrics: TextTable | None
     tuned: TextTable | None
-    matrix: TextTable | None
+    pairs: TextTable | None
     recall: TextTable | None
     confusions: dict[str, TextTable]
 
 
-def section(own: Leaderboard, examples: dict[str, Any]) -> Section:
-    """`examples` are this data set's, by method."""
-    is_light = varies_choices(own.results)
-    is_one_of_many = len(own.results.provenance.datasets) >= MANY
-    has_matrix = len(own.means) > 2 and not (is_light or is_one_of_many or own.control)
-    counts = {} if is_light else _confusion_counts(own, examples)
-    classes = list(own.record.class_counts)
-    room = 1 if is_one_of_many else max(1, _MOST_CELLS // max(1, len(classes)) ** 2)
-    shown = list(counts)[:room] if len(classes) <= _MOST_CLASSES else []
-    return Section(
-        name=display_name(own.dataset),
-        record=own.record,
-        measure=own.metric.label,
-        finding=_variants(own) if is_light else findings.outcome(own, display_name) + _ceiling(own),
-        warnings=findings.warnings(own, display_name),
-        standings=as_table(method_lines(own, display_name, ranked=not is_light)),
-        key=comparison_key(own, display_name) if own.comparisons else "",
-        other_metrics=None if is_light else _other_metrics(own),
-        tuned=_tuned(own),
-        matrix=_matrix(own) if has_matrix else None,
-        recall=_recall(counts, classes) if counts else None,
-        confusions={display_name(m): _confusion(counts[m], classes) for m in shown},
+def dataset_section(
+    board: Leaderboard, plot_data: dict[str, Any], extras: Extras
+) -> DatasetSection:
+    """Assemble one data set's section. `plot_data` is this data set's, by method."""
+    provenance = board.results.provenance
+    names = Names(provenance)
+    has_variants = varies_choices(board.results)
+    is_brief = has_variants or bool(provenance.draws)
+    is_one_of_many = len(provenance.datasets) >= MANY
+    has_pairs = len(board.means) > 2 and not (is_brief or is_one_of_many or board.control)
+
+    counts = {} if is_brief else _confusion_counts(board, plot_data)
+    classes = list(board.record.class_counts)
+    room = 1 if is_one_of_many else max(1, _MAX_CELLS // max(1, len(classes)) ** 2)
+    shown = list(counts)[:room] if len(classes) <= _MAX_CLASSES else []
+    if has_variants:
+        finding = _variants(board)
+    else:
+        finding = findings.outcome(board, names) + _noise_ceiling(board)
+    return DatasetSection(
+        name=names.dataset(board.dataset),
+        record=board.record,
+        metric=board.metric.label,
+        finding=finding,
+        warnings=findings.warnings(board, names),
+        leaderboard=as_table(method_lines(board, names, extras, ranked=not has_variants)),
+        key=comparison_key(board, names) if board.comparisons else "",
+        choices=choice_table(board, names),
+        other_metrics=None if is_brief else _other_metrics(board, names),
+        tuned=_tuned(board, names),
+        pairs=_pairs(board, names) if has_pairs else None,
+        recall=_recall(counts, classes, names) if counts else None,
+        confusions={names.method(method): _confusion(counts[method], classes) for method in shown},
     )
 
 
 def failures(results: Results) -> TextTable | None:
-    """Each distinct message once, with the number of runs that ended in it."""
+    """Tabulate each distinct error message, with the number of runs that ended in it."""
+    names = Names(results.provenance)
     failed = results.runs[results.runs.status != "ok"]
     counts = failed.groupby(["dataset", "method", "status", "message"]).size()
-    rows = [
-        TextRow(
-            [display_name(method)], [*map(TextCell, (display_name(dataset), status, str(n), said))]
-        )
-        for (dataset, method, status, said), n in counts.items()
-    ]
+    rows = []
+    for (dataset, method, status, message), runs in counts.items():
+        cells = [names.dataset(dataset), status, str(runs), message]
+        rows.append(TextRow([names.method(method)], [TextCell(text) for text in cells]))
     return TextTable(["method"], ["data set", "status", "runs", "message"], rows) if rows else None
 
 
-def _ceiling(own: Leaderboard) -> str:
-    first = Scores(own.results, own.dataset, next(iter(own.means), ""))
-    if not len(ceiling := first.values("noise_ceiling")) or own.record.metric != "accuracy":
+def _noise_ceiling(board: Leaderboard) -> str:
+    ceiling = board.scores(next(iter(board.means), "")).values("noise_ceiling")
+    if ceiling.empty or board.record.metric != "accuracy":
         return ""
     return f" The true curve itself scores {number(ceiling.mean())}, because of the noise."
 
 
-def _variants(own: Leaderboard) -> str:
-    if not own.pairs:
-        return "There is no variant to hold against its method unvaried."
-    records = own.results.provenance.methods
-    moved = [records[pair.method].choice for pair in own.pairs if pair.verdict in (BETTER, WORSE)]
-    which = listed(choice[0] for choice in moved if choice)
-    said = f"The result changes significantly in {len(moved)} of"
-    through = f", through the choice of {which}" if moved else ""
-    return f"{said} {counted(len(own.pairs), 'variant')}{through}."
+def _variants(board: Leaderboard) -> str:
+    if board.pairs.empty:
+        return "There is no variant to compare with its unvaried method."
+    records = board.results.provenance.methods
+    significant = board.pairs.method[board.pairs.verdict.isin([BETTER, WORSE])]
+    choices = [records[method].choice for method in significant]
+    which = listed(choice[0] for choice in choices if choice)
+    cause = f", through the choice of {which}" if choices else ""
+    variants = counted(len(board.pairs), "variant")
+    return f"The result changes significantly in {len(choices)} of {variants}{cause}."
 
 
-def _other_metrics(own: Leaderboard) -> TextTable | None:
-    """Every metric's mean, where the runs have more than the one that ranks."""
-    finished = own.best_first.method[own.best_first.runs > 0]
-    samples = [Scores(own.results, own.dataset, method) for method in finished]
+def _other_metrics(board: Leaderboard, names: Names) -> TextTable | None:
+    """Tabulate every metric's mean, if the runs have more than the one that ranks."""
+    methods = list(board.best_first.method[board.best_first.runs > 0])
     means = {
-        name: [sample.values(name).mean() for sample in samples]
-        for name in METRICS
-        if name in own.results.runs
+        metric: [board.scores(method).values(metric).mean() for method in methods]
+        for metric in METRICS
+        if metric in board.results.runs
     }
-    means = {name: values for name, values in means.items() if not np.isnan(values).all()}
+    means = {metric: values for metric, values in means.items() if not np.isnan(values).all()}
     if len(means) < 2:
         return None
     rows = [
-        TextRow([display_name(method)], [TextCell(number(x, like=x)) for x in values])
-        for method, *values in zip(finished, *means.values(), strict=True)
+        TextRow([names.method(method)], [TextCell(number(mean, like=mean)) for mean in values])
+        for method, *values in zip(methods, *means.values(), strict=True)
     ]
-    return TextTable(["method"], [METRICS[name].label for name in means], rows)
+    return TextTable(["method"], [METRICS[metric].label for metric in means], rows)
 
 
-def _tuned(own: Leaderboard) -> TextTable | None:
+def _tuned(board: Leaderboard, names: Names) -> TextTable | None:
     rows = [
         TextRow(
-            ["" if index else display_name(method)],
+            ["" if index else names.method(method)],
             [TextCell(findings.settings(params)), TextCell(str(runs))],
         )
-        for method in own.record.methods
-        for index, (params, runs) in enumerate(own.tuned(method))
+        for method in board.record.methods
+        for index, (params, runs) in enumerate(board.tuned(method))
     ]
     return TextTable(["method"], ["chose", "runs"], rows) if rows else None
 
 
-def _matrix(own: Leaderboard) -> TextTable:
-    """The upper triangle: each method, best first, less each that ranks below it."""
-    methods, size = list(own.means), float(np.median(np.abs(list(own.means.values()))))
-    has_room = len(methods) <= 10
-    cells = {
-        (pair.method, pair.against): TextCell(
+def _pairs(board: Leaderboard, names: Names) -> TextTable:
+    """Tabulate each method's mean, best first, minus that of each method ranked below it."""
+    methods, size = list(board.means), float(np.median(np.abs(list(board.means.values()))))
+    cells = {}
+    for pair in board.pairs.itertuples():
+        shows_p = len(methods) <= 10 and pair.runs > 1
+        cells[pair.method, pair.against] = TextCell(
             number(pair.effect, like=size, sign="+"),
-            aside=f"p {p_value(pair.p)}; raw {p_value(pair.raw_p)}"
-            if has_room and pair.runs > 1
-            else "",
+            aside=f"p {p_value(pair.p)}; raw {p_value(pair.raw_p)}" if shows_p else "",
             tint=pair.verdict if pair.verdict in (BETTER, WORSE) else "",
         )
-        for pair in own.pairs
-    }
     rows = [
-        TextRow([display_name(a)], [cells.get((a, b), TextCell()) for b in methods[1:]])
+        TextRow([names.method(a)], [cells.get((a, b), TextCell()) for b in methods[1:]])
         for a in methods[:-1]
     ]
-    return TextTable(["method"], [*map(display_name, methods[1:])], rows)
+    return TextTable(["method"], [*map(names.method, methods[1:])], rows)
 
 
-def _confusion_counts(own: Leaderboard, examples: dict[str, Any]) -> dict[str, np.ndarray]:
-    """True × predicted over all of a method's runs; best method first."""
-    shape = (len(own.record.class_counts),) * 2
-    found = {m: np.array(examples.get(m, {}).get("confusion", ())) for m in own.best_first.method}
-    return {method: counts for method, counts in found.items() if counts.shape == shape}
+def _confusion_counts(board: Leaderboard, plot_data: dict[str, Any]) -> dict[str, np.ndarray]:
+    """Return each method's true × predicted counts over all its runs, best method first."""
+    shape = (len(board.record.class_counts),) * 2
+    stored = {
+        method: np.array(plot_data.get(method, {}).get("confusion", ()))
+        for method in board.best_first.method
+    }
+    return {method: counts for method, counts in stored.items() if counts.shape == shape}
 
 
-def _recall(confusions: dict[str, np.ndarray], classes: list[str]) -> TextTable:
+def _recall(confusions: dict[str, np.ndarray], classes: list[str], names: Names) -> TextTable:
     rows = [
         TextRow(
-            [display_name(method)],
+            [names.method(method)],
             [
                 TextCell(share(row[index] / row.sum()) if row.any() else NOTHING)
                 for index, row in enumerate(counts)
@@ -175,7 +188,8 @@ def _confusion(counts: np.ndarray, classes: list[str]) -> TextTable:
             return TextCell("0")
         if true == predicted:
             return TextCell(str(count), tint=BETTER)
-        return TextCell(str(count), tint=WORSE if count >= _NOTABLE * counts[true].sum() else "")
+        is_notable = count >= _NOTABLE_SHARE * counts[true].sum()
+        return TextCell(str(count), tint=WORSE if is_notable else "")
 
     indices = range(len(classes))
     rows = [TextRow([classes[true]], [cell(true, other) for other in indices]) for true in indices]

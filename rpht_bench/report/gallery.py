@@ -1,4 +1,4 @@
-"""A folder of saved figures, with a list of them so that pages need not draw them again."""
+"""Save figures in a folder, with a listing of them so that pages need not draw them again."""
 
 import hashlib
 from collections.abc import Iterable
@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field, ValidationError
 
-from rpht_bench import paths
 from rpht_bench.files import Folder
 
 if TYPE_CHECKING:
@@ -18,17 +17,23 @@ _LISTING = "figures/figures.json"
 _NO_FONT = "No installed font has all the characters of the labels, so some show as boxes."
 
 
-class SavedFigure(BaseModel, frozen=True):
+class SavedFigure(BaseModel):
+    """A figure's files, and what a page says about it."""
+
     stem: str = Field(pattern=r"^[\w-][\w.-]*$")  # of its PNG and its PDF, under figures/
     title: str
     caption: str
-    chapter: str
+    kind: str = ""
     inches: tuple[float, float]
-    has_pdf: bool = True
+    has_pdf: bool = Field(True, exclude=True)  # False once the PDF has been deleted
+
+    @property
+    def chapter(self) -> str:
+        return self.kind
 
     @property
     def name(self) -> str:
-        """Its stem, less what was added to keep clear of a user's file."""
+        """The stem, without any suffix that was added to avoid a user's file."""
         return self.stem.partition(".")[0]
 
     @property
@@ -38,95 +43,99 @@ class SavedFigure(BaseModel, frozen=True):
 
 
 class Gallery(BaseModel):
+    """The listing of a folder's figures."""
+
     drawn_from: str = ""  # a digest of the figures' data and of the code that drew them
     pictures: list[SavedFigure] = []
 
     @property
     def files(self) -> set[str]:
-        return {name for each in self.pictures for name in each.files.values()}
+        return {name for figure in self.pictures for name in figure.files.values()}
 
 
 def save_figures(
     plots: Iterable["Plot"], folder: Folder, data: bytes | None = None
 ) -> list[SavedFigure]:
-    """Save `plots` under figures/, and remove those of ours that they supersede.
+    """Save `plots` under figures/, and delete the earlier figures that they replace.
 
-    Drawing is most of the report's time. Given all the `data` that the plots depend on, it is
-    skipped while the saved figures are of that same data and code.
+    Drawing takes most of a report's time. If `data` holds all that the plots depend on, drawing is
+    skipped while the saved figures come from the same data and code.
     """
     before = _read(folder)
-    now = Gallery(drawn_from="" if data is None else report_digest(data, folder))
-    if now.drawn_from and now.drawn_from == before.drawn_from and intact(folder, before.files):
+    digest = "" if data is None else report_digest(data)
+    if digest and digest == before.drawn_from and intact(folder, before.files):
         return before.pictures
-    if before.drawn_from:  # if we are stopped halfway, the figures are of neither data
+    if before.drawn_from:  # if we are interrupted, the figures will match neither data
         folder.write(_LISTING, Gallery(pictures=before.pictures).model_dump_json())
-    now.pictures = _draw(plots, folder)
-    for name in before.files - now.files:
+    after = Gallery(drawn_from=digest, pictures=_draw(plots, folder))
+    for name in before.files - after.files:
         if not folder.is_foreign(name):
             folder.remove(name)
-    if now.pictures or before.pictures:
-        folder.write(_LISTING, now.model_dump_json(indent=1))
-    return now.pictures
+    if after.pictures or before.pictures:
+        folder.write(_LISTING, after.model_dump_json(indent=1))
+    return after.pictures
 
 
 def saved_figures(path: Path) -> list[SavedFigure]:
+    """List the figures that are saved under `path`."""
     return _read(Folder(path)).pictures
 
 
-def report_digest(data: bytes, folder: Folder) -> str:
-    """Changes with `data`, and with the code, templates and printed figures that report it."""
-    return hashlib.sha256(_report_code() + bytes([_gets_pdfs(folder)]) + data).hexdigest()
+def report_digest(data: bytes) -> str:
+    """Digest `data` together with the code and templates of the general report."""
+    report = Path(__file__).parent
+    return hashlib.sha256(source_digest(report, report.with_name("stats")) + data).hexdigest()
+
+
+@cache
+def source_digest(*paths: Path) -> bytes:
+    """Digest these files, and all the files in these folders except Python's caches."""
+    candidates = sorted(file for path in paths for file in (path, *path.rglob("*")))
+    files = [file for file in candidates if file.is_file() and file.parent.name != "__pycache__"]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest()
 
 
 def intact(folder: Folder, names: Iterable[str]) -> bool:
-    """Whether these files are all there, as we wrote them."""
+    """Tell whether these files all exist, exactly as they were written."""
     return all((folder.path / name).is_file() and not folder.is_foreign(name) for name in names)
 
 
 def _draw(plots: Iterable["Plot"], folder: Folder) -> list[SavedFigure]:
-    # Imported only now, as matplotlib is slow to load.
-    from rpht_bench.report.figures.fonts import fit_fonts
-    from rpht_bench.report.figures.style import file_stem, render, styled
+    # matplotlib is slow to import, so it waits until there is something to draw.
+    from rpht_bench.report.figures.style import file_stem, lacks_glyphs, render, styled
 
-    saved, has_pdf = [], _gets_pdfs(folder)
+    saved = []
     with styled():
         for plot in plots:
             stem = file_stem(plot.name)
             while any(map(folder.is_foreign, _files(stem).values())):
                 stem += ".rpht-bench"
-            caption = plot.caption if fit_fonts(plot.figure) else f"{plot.caption} {_NO_FONT}"
-            for kind, content in render(plot.figure, has_pdf).items():
-                folder.write(_files(stem)[kind], content)
-            said = {"title": plot.title, "caption": caption, "chapter": plot.chapter}
+            for suffix, content in render(plot.figure).items():
+                folder.write(_files(stem)[suffix], content)
+            caption = f"{plot.caption} {_NO_FONT}" if lacks_glyphs(plot.figure) else plot.caption
             inches = (plot.figure.get_figwidth(), plot.figure.get_figheight())
-            saved.append(SavedFigure(stem=stem, inches=inches, has_pdf=has_pdf, **said))
+            saved.append(
+                SavedFigure(
+                    stem=stem,
+                    title=plot.title,
+                    caption=caption,
+                    kind=plot.kind,
+                    inches=inches,
+                    has_pdf=True,
+                )
+            )
     return saved
-
-
-def _gets_pdfs(folder: Folder) -> bool:
-    """The reference is in every clone, and PDFs would be nearly a third of its weight there."""
-    return not paths.is_reference(folder.path)
 
 
 def _read(folder: Folder) -> Gallery:
     try:
-        return Gallery.model_validate_json((folder.path / folder.free_name(_LISTING)).read_bytes())
-    except (FileNotFoundError, ValidationError):  # either way, they are yet to be drawn
+        gallery = Gallery.model_validate_json(folder.read(_LISTING) or b"")
+    except ValidationError:  # the figures have yet to be drawn
         return Gallery()
+    for figure in gallery.pictures:
+        figure.has_pdf = (folder.path / _files(figure.stem)["pdf"]).exists()
+    return gallery
 
 
 def _files(stem: str) -> dict[str, str]:
-    return {kind: f"figures/{stem}.{kind}" for kind in ("png", "pdf")}
-
-
-@cache
-def _report_code() -> bytes:
-    report = Path(__file__).parent
-    sources = [
-        *report.rglob("*.py"),
-        *report.glob("templates/*.*"),
-        *report.parent.glob("stats/*.py"),
-        *report.parent.glob("reproduction/**/*.py"),
-        *paths.PUBLISHED.glob("*.*"),
-    ]
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(sources)))).digest()
+    return {suffix: f"figures/{stem}.{suffix}" for suffix in ("png", "pdf")}

@@ -1,137 +1,192 @@
-"""Lines of text that the terminal and the page both set out as tables."""
+"""Format the rows of the tables that both the terminal and the page show."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from rpht_bench.report.findings import Naming
+from rpht_bench.report import findings
+from rpht_bench.report.extras import NO_EXTRAS, Extras, Section
+from rpht_bench.report.names import Names
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
 from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, p_value, share
-from rpht_bench.reproduction.published import printed_headline, table_name
 from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
-from rpht_bench.stats.ranks import SignedRankResult
 from rpht_bench.stats.suite import Suite
 
-Line = dict[str, str]  # cells, by the head of their column
+Line = dict[str, str]  # the cells of one row, by column heading
 VERDICT = "verdict"
-_INTERVALS = " An interval has no such correction, so it can exclude 1 beside an inconclusive test."
 
 
-def method_lines(standings: Leaderboard, name: Naming, ranked: bool) -> list[Line]:
-    """A line for each method on one data set. If `ranked`, best first and with its test."""
-    is_tested = ranked or standings.control or varies_choices(standings.results)
+def method_lines(
+    board: Leaderboard, names: Names, extras: Extras = NO_EXTRAS, *, ranked: bool
+) -> list[Line]:
+    """Make a line for each method on one data set. If `ranked`, sort them and add their tests."""
+    is_tested = ranked or board.control or varies_choices(board.results)
     lines = []
-    for row in (standings.best_first if ranked else standings.summary).itertuples():
-        line = {"method": name(row.method)}
-        if ranked:
-            line = {"rank": str(standings.places.get(row.method, NOTHING))} | line
+    for row in (board.best_first if ranked else board.summary).itertuples():
+        line = {"rank": str(board.places.get(row.method, NOTHING))} if ranked else {}
+        line["method"] = names.method(row.method)
         line["mean ± sd"] = score(row)
         line["95% interval"] = interval(row.low, row.high)
+        line["range"] = score_range(row)
         line["unguarded"] = mean_sd(row.unguarded_mean, row.unguarded_sd)
         line["fell back"] = share(row.fell_back)
-        line["printed"] = printed(standings, row.method)
+        line["printed"] = printed(extras, board.dataset, row.method)
         line["CPU s"] = number(row.train_seconds)
-        line["runs"] = _runs(row)
-        lines.append(line | comparison(standings, row.method) if is_tested else line)
+        line["runs"] = _run_counts(row)
+        lines.append(line | comparison(board, row.method) if is_tested else line)
     return without_empty_columns(lines)
 
 
-def suite_lines(suite: Suite, name: Naming) -> list[Line]:
-    """A line for each method over many data sets, best first, each against the reference."""
+def choice_table(board: Leaderboard, names: Names) -> TextTable | None:
+    """Tabulate each method's mean under each value of each choice, for a study with `draws`."""
+    if board.by_choice.empty:
+        return None
+    methods = list(board.by_choice.method.unique())
+    rows, previous = [], None
+    for (choice, value), group in board.by_choice.groupby(["choice", "value"], sort=False):
+        means = zip(group.method, group["mean"], strict=True)
+        cells = [number(mean, like=board.means[method]) for method, mean in means]
+        stubs = ["" if choice == previous else choice, value]
+        rows.append(TextRow(stubs, [TextCell(text) for text in [str(group.runs.max()), *cells]]))
+        previous = choice
+    return TextTable(["choice", "value"], ["draws", *map(names.method, methods)], rows)
+
+
+def suite_lines(suite: Suite, names: Names) -> list[Line]:
+    """Make a line for each method over many data sets, best first, with its signed-rank test."""
     test = suite.test
-    contests = test.against(test.reference) if test.reference else {}
+    tests = versus_reference(suite)
     lines = []
     for method in dict.fromkeys([*test.mean_ranks.index, *test.losses]):
         rank, ratio = test.mean_ranks.get(method), suite.ratios.loc[method]
-        line = {"method": name(method), "data sets": str(test.losses[method].count())}
+        line = {"method": names.method(method), "data sets": str(test.losses[method].count())}
         line["mean rank"] = NOTHING if rank is None else f"{rank:.2f}"
         line["error ratio"] = number(ratio.error, like=1)
         line["95% interval"] = NOTHING
-        if method != suite.yardstick and ratio.low < ratio.high:
+        if method != suite.baseline and ratio.low < ratio.high:
             line["95% interval"] = f"{number(ratio.low, like=1)} to {number(ratio.high, like=1)}"
         line["CPU ratio"] = number(ratio.seconds, like=ratio.seconds)
-        lines.append(line | contest_line(contests.get(method)))
+        lines.append(line | signed_rank_line(tests.get(method)))
     return without_empty_columns(lines)
 
 
-def suite_key(suite: Suite, name: Naming) -> str:
-    """What the columns of `suite_lines` mean."""
-    if (reference := suite.test.reference) is None or suite.yardstick is None:
+def suite_key(suite: Suite, names: Names) -> str:
+    """Explain the columns of `suite_lines`."""
+    reference, baseline = suite.test.reference, suite.baseline
+    if reference is None or baseline is None:
         return ""
     error = "RMSE" if suite.task == "regression" else "error + 0.5 points"
-    ratios = "CPU time" if suite.errors.empty else f"{error}, and of CPU time"
+    measures = "CPU time" if suite.errors.empty else f"{error}, and of CPU time"
     family = "these comparisons" if suite.test.control else "all pairs"
-    caveat = "" if suite.errors.empty else _INTERVALS
-    if caveat and suite.yardstick != reference:
-        caveat = " So an interval and the verdict beside it are of different comparisons."
-    return (
-        f"Ratios are geometric means of {ratios} to train and predict, against "
-        f"{name(suite.yardstick)}. Wins, ties, losses and verdicts are against {name(reference)}; "
-        f"p is from a signed-rank test, with Holm's correction over {family}.{caveat}"
+    key = (
+        f"Ratios are geometric means of {measures} to train and predict, against "
+        f"{names.method(baseline)}. Wins, ties, losses and verdicts are against "
+        f"{names.method(reference)}; p is from a signed-rank test, with Holm's correction over "
+        f"{family}."
+    )
+    if suite.errors.empty:
+        return key
+    if baseline != reference:
+        return f"{key} So an interval and the verdict beside it are of different comparisons."
+    return f"{key} Intervals are not corrected, so one can exclude 1 beside an inconclusive test."
+
+
+def suite_section(suite: Suite, note: str = "") -> Section:
+    """Make a page's section on all the data sets of a suite. `note` follows its finding."""
+    names = Names(suite.results.provenance)
+    return Section(
+        title=f"{suite.task.capitalize()}, over all data sets",
+        method=f"{findings.overall_test(suite.test)} {suite_key(suite, names)}",
+        finding=f"{findings.overall(suite, names)} {note}".strip(),
+        table=as_table(suite_lines(suite, names)),
+        sources=[suite.results.name],
     )
 
 
-def contest_line(contest: SignedRankResult | None) -> Line:
-    heads = ("wins/ties/losses", "raw p", "p", VERDICT)
-    if contest is None:
-        return dict.fromkeys(heads, NOTHING)
-    tests = p_value(contest.raw_p), p_value(contest.p), contest.verdict
-    return dict(zip(heads, (record_of(contest), *tests), strict=True))
+def versus_reference(suite: Suite) -> Mapping[str, Any]:
+    """Return each method's signed-rank test against the control, or else the best mean rank."""
+    if suite.test.reference is None:
+        return {}
+    return {row.method: row for row in suite.test.versus(suite.test.reference).itertuples()}
 
 
-def record_of(contest: SignedRankResult) -> str:
-    return f"{contest.wins}/{contest.ties}/{contest.losses}"
+def signed_rank_line(row: Any) -> Line:
+    """Format a row of `RankTest.compare`, or None for a method that is not tested."""
+    record = NOTHING if row is None else wins_ties_losses(row)
+    return {"wins/ties/losses": record} | _test_cells(row)
 
 
-def comparison(standings: Leaderboard, method: str) -> Line:
-    pair = standings.comparisons.get(method)
-    if pair is None:
-        return dict.fromkeys(("raw p", "p", VERDICT), NOTHING)
-    return {"raw p": p_value(pair.raw_p), "p": p_value(pair.p), VERDICT: pair.verdict}
+def wins_ties_losses(row: Any) -> str:
+    return f"{row.wins}/{row.ties}/{row.losses}"
 
 
-def comparison_key(standings: Leaderboard, name: Naming) -> str:
-    """What `comparison` holds a method against, and how."""
+def comparison(board: Leaderboard, method: str) -> Line:
+    """Format a method's paired test on one data set."""
+    return _test_cells(board.comparisons.get(method))
+
+
+def comparison_key(board: Leaderboard, names: Names) -> str:
+    """Explain what `comparison` compares a method with, and how."""
     against, family = "the best mean", "all pairs"
-    if varies_choices(standings.results):
+    if varies_choices(board.results):
         against = "the same method unvaried; a value that it has anyway gets none"
         family = "these comparisons"
-    elif standings.control:
-        against, family = f"the control, {name(standings.control)}", "these comparisons"
+    elif board.control:
+        against, family = f"the control, {names.method(board.control)}", "these comparisons"
     return (
-        f"Verdicts are against {against}. p is from a paired t-test that allows for the overlap "
-        f"of the splits, with Holm's correction over {family}; raw p is without it."
+        f"Verdicts are against {against}. p is from a paired t-test that allows for the rows that "
+        f"the runs share, with Holm's correction over {family}; raw p is without that correction."
     )
 
 
 def score(row: Any) -> str:
-    """Of a row of the summary. A method may finish and have no value, as for AUC."""
+    """Format the mean of a row of the summary. A method may finish and have none, as with AUC."""
     return "none" if row.runs and not row.scored else mean_sd(row.mean, row.sd)
 
 
-def printed(standings: Leaderboard, method: str) -> str:
-    found = printed_headline(standings.results, standings.dataset, method)
-    return f"{found[0]:g} ({table_name(found[1])})" if found else NOTHING
+def score_range(row: Any) -> str:
+    """Format the lowest and highest score, which a row of the summary has only with `draws`."""
+    return interval(row.min, row.max) if "min" in row._fields else NOTHING
+
+
+def printed(extras: Extras, dataset: str, method: str) -> str:
+    if (dataset, method) not in extras.printed:
+        return NOTHING
+    value, source = extras.printed[dataset, method]
+    return f"{value:g} ({source})"
 
 
 def without_empty_columns(lines: list[Line]) -> list[Line]:
-    filled = {head for line in lines for head, text in line.items() if text != NOTHING}
-    return [{head: text for head, text in line.items() if head in filled} for line in lines]
+    filled = {heading for line in lines for heading, text in line.items() if text != NOTHING}
+    return [{heading: line[heading] for heading in line if heading in filled} for line in lines]
 
 
 def as_table(lines: list[Line]) -> TextTable:
-    """For a page. The method names the row, and a verdict is set as one."""
-    heads = [head for head in next(iter(lines), {}) if head != "method"]
+    """Turn lines into a table for a page, whose rows are named by the method."""
+    headings = [heading for heading in next(iter(lines), {}) if heading != "method"]
 
-    def cell(head: str, text: str) -> TextCell:
-        return TextCell(verdict=text) if head == VERDICT and text != NOTHING else TextCell(text)
+    def cell(heading: str, text: str) -> TextCell:
+        return TextCell(verdict=text) if heading == VERDICT and text != NOTHING else TextCell(text)
 
-    rows = [TextRow([line["method"]], [cell(head, line[head]) for head in heads]) for line in lines]
-    return TextTable(["method"], heads, rows)
+    rows = [
+        TextRow([line["method"]], [cell(heading, line[heading]) for heading in headings])
+        for line in lines
+    ]
+    return TextTable(["method"], headings, rows)
 
 
-def _runs(row: Any) -> str:
-    parts = [f"{row.runs}/{row.planned}"]
+def _test_cells(row: Any) -> Line:
+    if row is None:
+        return dict.fromkeys(("raw p", "p", VERDICT), NOTHING)
+    return {"raw p": p_value(row.raw_p), "p": p_value(row.p), VERDICT: row.verdict}
+
+
+def _run_counts(row: Any) -> str:
+    counts = [f"{row.runs}/{row.planned}"]
     if row.failed:
-        parts.append(f"{row.failed} failed")
+        counts.append(f"{row.failed} failed")
     if 0 < row.scored < row.runs:
-        parts.append(f"{row.scored} scored")
-    return ", ".join(parts)
+        counts.append(f"{row.scored} scored")
+    return ", ".join(counts)
+
+
+contest_line, record_of = signed_rank_line, wins_ties_losses

@@ -1,64 +1,48 @@
-"""The one name under which pages, tables and figures show a method or a data set.
+"""The labels under which pages, tables and figures show methods and data sets.
 
-Files and commands keep the name that a user types. A name that is not ours is shown as given.
+CSV files and the terminal keep the names that a user types.
 """
 
-import re
-from functools import cache
+from dataclasses import dataclass
 
 from rpht_bench.loading.catalogue import cards
-
-_NAMES = {
-    "two-spiral-split": "TWO-SPIRAL 2:1:1",
-    "1nn": "1-NN",
-    "multisieving": "Multisieving",
-    "single-clustering": "Single clustering",
-    "rphs-separation": "RPHS-separation",
-    "rphs-stepwise": "RPHS-stepwise",
-    "rphs-2-recursions": "RPHS, 2 recursions",
-    "rphs-3-recursions": "RPHS, 3 recursions",
-    "rphs-curve": "RPHS-curve",
-    "least-squares": "Least squares",
-    "rphs-least-squares": "RPHS with least squares",
-    "noise-ceiling": "The true curve",
-    "kmeans": "k-means",
-    "consensus": "Consensus",
-    "esom": "eSOM",
-    "ehon": "eHON",
-    "recursive-som": "Recursive SOM",
-    "recursive-hon": "Recursive HON",
-    "adaboost-r2": "AdaBoost.R2",
-    "adaboost-r2-20-epochs": "AdaBoost.R2, 20 epochs",
-    "bagging-25-20-epochs": "Bagging-25, 20 epochs",
-    "rphs-plus": "RPHS-plus",
-    "rphs-kernel": "RPHS-kernel",
-    "rphs-kernel-no-recursion": "RPHS-kernel, no recursion",
-    "learned-distributor": "Learned distributor",
-    "extra-trees": "Extra trees",
-    "gradient-boosting": "Gradient boosting",
-    "lightgbm": "LightGBM",
-    "catboost": "CatBoost",
-    "dummy": "Dummy",
-    "linear": "Linear",
-}
-_ACRONYM = re.compile(
-    r"(cbp|op|op-pd|tss|rphs|rphs-(ga|mcg)n?d|rsl-cc|p-rphs|op-rphs|li|php|som|hon|m?ola|svm|mlp)"
-    r"(-\d+)?"
-)
+from rpht_bench.methods.registry import METHODS
+from rpht_bench.results.provenance import Provenance
 
 
-@cache
+def method_label(name: str, provenance: Provenance | None = None) -> str:
+    """Return the label that the results record, or else the built-in method's, or else the name."""
+    record = provenance.methods.get(name) if provenance else None
+    if record and record.label:
+        return record.label
+    entry, bracket, settings = name.partition(" [")  # as in `cbp [inputs: raw]`
+    is_built_in = entry in METHODS and (record is None or record.use in METHODS)
+    return METHODS[entry].label + bracket + settings if is_built_in else name
+
+
+def dataset_label(name: str, provenance: Provenance | None = None) -> str:
+    """Return the label that the results record, or else the bundled card's, or else the name."""
+    record = provenance.datasets.get(name) if provenance else None
+    if record and record.label:
+        return record.label
+    return (name in cards() and cards()[name].label) or name
+
+
 def display_name(name: str) -> str:
-    """`adaboost-r2` is AdaBoost.R2, and `cbp [inputs: raw]` is CBP [inputs: raw]."""
-    entry, bracket, settings = name.partition(" [")
-    if bracket:
-        return display_name(entry) + bracket + settings
-    if name in _NAMES:
-        return _NAMES[name]
-    if found := re.fullmatch(r"op-rphs-(\d+)", name):
-        return f"OP-RPHS [{' '.join(found[1])}]"
-    if found := re.fullmatch(r"rphs-mcgd-xi-([\d.]+)", name):
-        return f"RPHS-MCGD, ξ = {found[1]}"
-    if re.fullmatch(r"bagging(-\d+)?", name):
-        return name.capitalize()
-    return name.upper() if _ACRONYM.fullmatch(name) or name in cards() else name
+    return dataset_label(name) if name in cards() else method_label(name)
+
+
+@dataclass(frozen=True)
+class Names:
+    """Shows an experiment's methods and data sets by their labels, or without one as typed."""
+
+    provenance: Provenance | None = None
+
+    def method(self, name: str) -> str:
+        return method_label(name, self.provenance) if self.provenance else name
+
+    def dataset(self, name: str) -> str:
+        return dataset_label(name, self.provenance) if self.provenance else name
+
+
+AS_TYPED = Names()

@@ -5,24 +5,32 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rpht_bench.files import Folder
 from rpht_bench.report import wording
 from rpht_bench.report.text_table import as_markdown, markdown_text
 
+_PACKAGE = "rpht_bench.report"
 
-def write_page(folder: Folder, name: str, template: str | None = None, **context: Any) -> str:
-    """Fill `template`, by default the one named after the page. Returns the name used."""
-    page = _environment(Path(name).suffix).get_template(template or f"{name}.jinja")
+
+def write_page(
+    folder: Folder, name: str, template: str | None = None, package: str = _PACKAGE, **context: Any
+) -> str:
+    """Fill a template and write it as `name`. Returns the name under which it was written.
+
+    The default template is named after the page. It is looked up in the templates/ of `package`,
+    and then among the report's.
+    """
+    page = _environment(Path(name).suffix, package).get_template(template or f"{name}.jinja")
     return folder.write(name, page.render(context, page_name=name))
 
 
 @cache
-def _environment(suffix: str) -> Environment:
+def _environment(suffix: str, package: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader("rpht_bench.report"),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(_PACKAGE)]),
         autoescape=suffix == ".html",
         finalize=_markdown_unless_safe if suffix == ".md" else None,
         undefined=StrictUndefined,
@@ -32,7 +40,7 @@ def _environment(suffix: str) -> Environment:
     )
     environment.filters |= {
         "url": lambda path: Markup(quote(path)),
-        "markdown_table": lambda grid: Markup(as_markdown(grid)),
+        "markdown_table": lambda table: Markup(as_markdown(table)),
         "agreeing": wording.agreeing,
         "counted": wording.counted,
         "listed": wording.listed,

@@ -1,15 +1,16 @@
-"""table.csv, table.md and table.tex: an experiment's data sets × methods, fit for a paper."""
+"""Write table.csv, table.md and table.tex: an experiment's data sets × methods, fit for a paper."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 import pandas as pd
 
 from rpht_bench.files import Folder
 from rpht_bench.report.findings import cautions, title
-from rpht_bench.report.lines import record_of, score
-from rpht_bench.report.names import display_name
+from rpht_bench.report.lines import score, score_range, versus_reference, wins_ties_losses
+from rpht_bench.report.names import Names
 from rpht_bench.report.text_table import (
     TextCell,
     TextRow,
@@ -18,19 +19,19 @@ from rpht_bench.report.text_table import (
     latex_float,
     markdown_text,
 )
-from rpht_bench.report.wording import NOTHING, listed
+from rpht_bench.report.wording import NOTHING, listed, number
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
 from rpht_bench.stats.suite import Suite
 from rpht_bench.stats.verdicts import BETTER, WORSE
 
 _MARKS = {BETTER: "+", WORSE: "−"}
-_MOST_CHARACTERS, _MOST_ROWS = 140, 36  # of a LaTeX float that can still be read
+_MAX_CHARACTERS, _MAX_ROWS = 140, 36  # of a LaTeX float that can still be read
 
 
 @dataclass(frozen=True)
 class PaperTable:
-    """The data sets of one task."""
+    """The table of one task's data sets."""
 
     caption: str
     table: TextTable
@@ -38,24 +39,27 @@ class PaperTable:
 
 
 def paper_table(suite: Suite) -> PaperTable:
-    rows = [_row(each, suite) for each in suite.standings]
-    table = TextTable(["data set"], [*map(display_name, suite.methods)], rows + _footer(suite))
-    labels = listed(each.metric.label for each in suite.standings)
-    return PaperTable(f"{suite.task.capitalize()}: {labels}", table, " ".join(_notes(suite)))
+    """Lay out a suite's means, with its ranks below them."""
+    names = Names(suite.results.provenance)
+    rows = [_row(board, suite, names) for board in suite.leaderboards]
+    table = TextTable(["data set"], [*map(names.method, suite.methods)], rows + _footer(suite))
+    metrics = listed(board.metric.label for board in suite.leaderboards)
+    notes = " ".join(_notes(suite, names))
+    return PaperTable(f"{suite.task.capitalize()}: {metrics}", table, notes)
 
 
 def write_tables(
     results: Results, suites: list[Suite], tables: list[PaperTable], folder: Folder
 ) -> dict[str, str]:
-    """Returns the name used for each file."""
+    """Write the three formats, and return the name under which each was written."""
     heading, qualifiers = title(results), cautions(results)
     markdown, latex = [f"# {markdown_text(heading)}"], []
-    for each in tables:
-        notes = " ".join([each.notes, *qualifiers])
-        markdown += [markdown_text(each.caption), as_markdown(each.table), markdown_text(notes)]
-        for index, part in enumerate(_parts(each.table)):
-            caption = f"{heading}. {each.caption}" + (", continued" if index else "")
-            latex.append(latex_float(part, caption, notes))
+    for table in tables:
+        notes = " ".join([table.notes, *qualifiers])
+        markdown += [markdown_text(table.caption), as_markdown(table.table), markdown_text(notes)]
+        for index, page in enumerate(_pages(table.table)):
+            caption = f"{heading}. {table.caption}" + (", continued" if index else "")
+            latex.append(latex_float(page, caption, notes))
     return {
         "table.csv": folder.write_csv("table.csv", _frame(results, suites)),
         "table.md": folder.write("table.md", "\n\n".join(markdown) + "\n"),
@@ -63,97 +67,112 @@ def write_tables(
     }
 
 
-def _row(own: Leaderboard, suite: Suite) -> TextRow:
+def _row(board: Leaderboard, suite: Suite, names: Names) -> TextRow:
     cells = dict.fromkeys(suite.methods, TextCell(NOTHING))
-    has_best = suite.is_contest and len(own.leaders) < len(own.means)
+    has_best = suite.has_rivals and len(board.leaders) < len(board.means)
     # Where the control has no result, the tests are against another method than the notes name.
-    is_marked = own.control == suite.test.control or varies_choices(own.results)
-    for row in own.summary.itertuples():
-        pair = own.comparisons.get(row.method) if is_marked else None
+    is_marked = board.control == suite.test.control or varies_choices(board.results)
+    for row in board.summary.itertuples():
+        pair = board.comparisons.get(row.method) if is_marked else None
+        text = score(row)
+        if board.results.provenance.draws and row.scored:
+            text = f"{number(row.mean, like=row.mean)} [{score_range(row)}]"
         cells[row.method] = TextCell(
-            score(row),
-            aside=f"{row.failed} failed" if row.failed else "",
-            bold=has_best and row.method in own.leaders,
+            text,
+            aside=_shortfall(row),
+            bold=has_best and row.method in board.leaders,
             mark=_MARKS.get(pair.verdict, "") if pair else "",
         )
-    name = display_name(own.dataset)
-    stub = name if len(suite.metrics) == 1 else f"{name}: {own.metric.label}"
+    name = names.dataset(board.dataset)
+    stub = name if len(suite.metrics) == 1 else f"{name}: {board.metric.label}"
     return TextRow([stub], list(cells.values()))
 
 
+def _shortfall(row: Any) -> str:
+    if row.runs + row.failed == row.planned:
+        return f"{row.failed} failed" if row.failed else ""
+    return f"{row.runs} of {row.planned} runs"
+
+
 def _footer(suite: Suite) -> list[TextRow]:
-    if not suite.is_contest or (reference := suite.test.reference) is None:
+    if not suite.has_rivals or suite.test.reference is None:
         return []
-    ranks, contests = suite.test.mean_ranks, suite.test.against(reference)
-    mean_ranks = [
-        TextCell(f"{ranks[m]:.2f}", bold=ranks[m] == ranks.min() < ranks.max())
-        if m in ranks
-        else TextCell(NOTHING)
-        for m in suite.methods
-    ]
-    records = [
-        TextCell(record_of(contests[m]), mark=_MARKS.get(contests[m].verdict, ""))
-        if m in contests
-        else TextCell(NOTHING)
-        for m in suite.methods
-    ]
-    heading = TextRow(["over all data sets"])
-    return [heading, TextRow(["mean rank"], mean_ranks), TextRow(["wins/ties/losses"], records)]
+    ranks = suite.test.mean_ranks
+    rank_cells = {
+        method: TextCell(f"{rank:.2f}", bold=rank == ranks.min() < ranks.max())
+        for method, rank in ranks.items()
+    }
+    test_cells = {
+        method: TextCell(wins_ties_losses(row), mark=_MARKS.get(row.verdict, ""))
+        for method, row in versus_reference(suite).items()
+    }
+    rows = [TextRow(["over all data sets"])]
+    for stub, cells in {"mean rank": rank_cells, "wins/ties/losses": test_cells}.items():
+        rows.append(TextRow([stub], [cells.get(name, TextCell(NOTHING)) for name in suite.methods]))
+    return rows
 
 
-def _notes(suite: Suite) -> Iterator[str]:
-    results = suite.standings[0].results
-    yield "Mean ± sd over the runs."
-    if varies_choices(results):
-        yield _marks("the same method unvaried")
-    elif suite.is_contest:
+def _notes(suite: Suite, names: Names) -> Iterator[str]:
+    test, boards = suite.test, suite.leaderboards
+    if suite.results.provenance.draws:
+        yield "Mean, and in brackets the range, over the draws."
+    else:
+        yield "Mean ± sd over the runs."
+    if pooled := [names.dataset(board.dataset) for board in boards if board.is_pooled]:
+        yield f"On {listed(pooled)}, R² is pooled over the test sets."
+    if varies_choices(suite.results):
+        yield _explain_marks("the same method unvaried")
+    elif suite.has_rivals:
         yield "Bold: the best mean, and any that ties with it."
-        yield _marks(display_name(suite.test.control) if suite.test.control else "the best mean")
-    if suite.is_contest and suite.test.reference:
+        yield _explain_marks(names.method(test.control) if test.control else "the best mean")
+    if suite.has_rivals and test.reference:
         yield (
-            "Wins, ties and losses are of the means, against "
-            f"{display_name(suite.test.reference)}; a mark there is from a signed-rank test over "
-            "the data sets."
+            f"Wins, ties and losses are of the means, against {names.method(test.reference)}; "
+            "a mark there is from a signed-rank test over the data sets."
         )
-    if any(len(each.means) < len(suite.methods) for each in suite.standings):
+    if any(len(board.means) < len(suite.methods) for board in boards):
         yield "A dash in place of a mean: no run finished."
-        if any((each.summary.scored[each.summary.runs > 0] == 0).any() for each in suite.standings):
+        if any((board.summary.scored[board.summary.runs > 0] == 0).any() for board in boards):
             yield "None: the method does not have this metric."
-        if suite.is_contest:
+        if suite.has_rivals:
             yield "A method that lacks a data set has no mean rank."
 
 
-def _marks(against: str) -> str:
+def _explain_marks(against: str) -> str:
     return (
-        f"A + or − after a mean: significantly better or worse than {against} "
-        "(paired t-test at 0.05, corrected for overlapping splits and by Holm's method)."
+        f"A + or − after a mean: significantly better or worse than {against} (paired t-test at "
+        "0.05, corrected for the rows that runs share and by Holm's method)."
     )
 
 
-def _parts(table: TextTable) -> Iterator[TextTable]:
-    """Cut into parts of even size, each of which fits a page."""
-    for rows in _slices(len(table.rows), len(table.rows) / _MOST_ROWS):
-        for columns in _slices(len(table.columns), table.characters / _MOST_CHARACTERS):
+def _pages(table: TextTable) -> Iterator[TextTable]:
+    """Cut a table into pieces of even size, each of which fits a page."""
+    for rows in _slices(len(table.rows), len(table.rows) / _MAX_ROWS):
+        for columns in _slices(len(table.columns), table.characters / _MAX_CHARACTERS):
             cut = [TextRow(row.stubs, row.cells[columns]) for row in table.rows[rows]]
             yield TextTable(table.stubs, table.columns[columns], cut)
 
 
-def _slices(count: int, parts: float) -> list[slice]:
-    size = ceil(count / ceil(parts))
+def _slices(count: int, pieces: float) -> list[slice]:
+    size = ceil(count / ceil(pieces))
     return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def _frame(results: Results, suites: list[Suite]) -> pd.DataFrame:
-    """The means as numbers. Each task's data sets are followed by its ranks and counts."""
+    """Give the means as numbers. Each task's data sets are followed by its ranks and counts."""
     methods, rows = list(results.provenance.methods), []
     for suite in suites:
-        lines = [(each.dataset, each.record.metric, each.means) for each in suite.standings]
-        if suite.is_contest and suite.test.reference:
-            metrics, contests = " ".join(suite.metrics), suite.test.against(suite.test.reference)
-            lines.append(("mean rank", metrics, dict(suite.test.mean_ranks)))
-            for count in ("wins", "ties", "losses"):
-                lines.append((count, metrics, {m: getattr(c, count) for m, c in contests.items()}))
+        metrics = " ".join(suite.metrics)
+        lines = [(board.dataset, board.record.metric, board.means) for board in suite.leaderboards]
+        if suite.has_rivals and suite.test.reference:
+            tests = suite.test.versus(suite.test.reference)
+            lines.append(("mean rank", metrics, suite.test.mean_ranks.to_dict()))
+            lines += [(name, metrics, tests[name].to_dict()) for name in ("wins", "ties", "losses")]
+        summary = pd.concat([board.summary for board in suite.leaderboards])
+        missing = (summary.planned - summary.runs).groupby(summary.method).sum()
+        if missing.any():
+            lines.append(("partial: runs missing", metrics, missing.to_dict()))
         rows += [[name, metric, *map(values.get, methods)] for name, metric, values in lines]
     stubs = ["dataset", "metric"]
-    heads = [f"{method} (method)" if method in stubs else method for method in methods]
-    return pd.DataFrame(rows, columns=stubs + heads).astype(dict.fromkeys(heads, float))
+    headings = [f"{method} (method)" if method in stubs else method for method in methods]
+    return pd.DataFrame(rows, columns=stubs + headings).astype(dict.fromkeys(headings, float))

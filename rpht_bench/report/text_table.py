@@ -33,9 +33,11 @@ _LATEX_FLOAT = r"""%% Needs booktabs; with graphicx, a wide table shrinks to the
 
 @dataclass(frozen=True)
 class TextCell:
+    """A cell, with its emphasis and annotations."""
+
     text: str = ""
     verdict: str = ""  # a word after the text
-    aside: str = ""
+    aside: str = ""  # a remark in brackets
     tint: str = ""  # a verdict that a page shows as the background
     bold: bool = False
     mark: str = ""  # a sign after the text, which the table's notes explain
@@ -43,7 +45,7 @@ class TextCell:
 
 @dataclass(frozen=True)
 class TextRow:
-    """With no cells, a heading; with an empty first stub, it continues the row above."""
+    """A row. Without cells it is a heading, and with an empty first stub it continues the last."""
 
     stubs: list[str]
     cells: list[TextCell] = field(default_factory=list)
@@ -51,7 +53,9 @@ class TextRow:
 
 @dataclass(frozen=True)
 class TextTable:
-    stubs: list[str]  # the heads of the columns that name a row
+    """A table of text that can be written as HTML, Markdown or LaTeX."""
+
+    stubs: list[str]  # the headings of the columns that name a row
     columns: list[str]
     rows: list[TextRow]
     groups: list[str] = field(default_factory=list)  # if any, one above each column
@@ -62,7 +66,7 @@ class TextTable:
 
     @property
     def characters(self) -> int:
-        """About how wide it is."""
+        """The approximate width of the table."""
         lines = [self.stubs + self.columns] + [
             row.stubs + [cell.text + cell.verdict + cell.aside for cell in row.cells]
             for row in self.rows
@@ -79,10 +83,12 @@ class TextTable:
 
 
 def markdown_text(text: object) -> str:
+    """Escape text for Markdown, on one line."""
     return re.sub(r"[\\`*_\[\]<>|&~$#]", r"\\\g<0>", re.sub(r"\s+", " ", str(text)))
 
 
 def latex_text(text: str) -> str:
+    """Escape text for LaTeX, on one line."""
     line = re.sub(r"\s+", " ", text)
     pieces = re.split(r"(?<=[-`'!?])(?=[-`'])", line)  # or TeX would join `--` into a dash
     return "{}".join(piece.translate(str.maketrans(_LATEX)) for piece in pieces)

@@ -1,4 +1,4 @@
-"""Numbers and lists as the pages and the terminal print them."""
+"""Format numbers and lists for the pages and the terminal."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ NOTHING = "–"
 
 
 def number(value: float, like: float | None = None, sign: str = "") -> str:
-    """Three significant digits, or as many decimals as `like` would get."""
+    """Format with three significant digits, or with as many decimals as `like` would get."""
     if not isfinite(value):
         return NOTHING if isnan(value) else f"{value}"
     if like is None and value == round(value) and abs(value) < 1e7:
@@ -48,15 +48,17 @@ def counted(count: int, noun: str) -> str:
 
 
 def agreeing(verdict: str, count: int) -> str:
-    """1 holds, but 2 hold."""
+    """Make a verdict agree with its count: 1 holds, but 2 hold."""
     return verdict if count == 1 else {"holds": "hold", "matches": "match"}.get(verdict, verdict)
 
 
 def listed(items: Iterable[str]) -> str:
+    """Join the distinct items, as in "a, b and c"."""
     *others, last = list(dict.fromkeys(items)) or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def tally(verdicts: Iterable[str], order: Iterable[str]) -> dict[str, int]:
+    """Count the verdicts that occur, in the given order."""
     counts = Counter(verdicts)
     return {verdict: counts[verdict] for verdict in order if counts[verdict]}

@@ -1,49 +1,31 @@
-"""One experiment, a data set at a time: each method's mean, and each pair's difference."""
+"""Rank an experiment's methods on one data set, and test the differences between them."""
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rpht_bench.methods.registry import BASELINES
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DatasetRecord
-from rpht_bench.stats.estimates import estimate, holm
+from rpht_bench.stats.paired import PAIR_COLUMNS, paired_test, swap_sides
 from rpht_bench.stats.ranks import places, tied
-from rpht_bench.stats.scores import Scores
-from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE, better_or_worse
+from rpht_bench.stats.scores import Scores, pooled_variance
+from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE
 from rpht_bench.tasks.metrics import METRICS, Metric
 
-COLUMNS = (
+SUMMARY_COLUMNS = (
     *("dataset", "method", "metric", "mean", "sd", "low", "high", "runs", "planned", "failed"),
     *("unguarded_mean", "unguarded_sd", "fell_back", "train_seconds", "predict_seconds", "scored"),
 )
-
-
-class PairedTest(NamedTuple):
-    """A row of pairs.csv: `method` less `against`, on the splits that both finished."""
-
-    dataset: str
-    method: str
-    against: str
-    effect: float
-    low: float
-    high: float
-    p: float  # after Holm's correction
-    runs: int
-    verdict: str
-    raw_p: float
-
-    def reversed(self) -> "PairedTest":
-        verdict = {BETTER: WORSE, WORSE: BETTER}.get(self.verdict, self.verdict)
-        sides = self.against, self.method, -self.effect, -self.high, -self.low
-        return PairedTest(self.dataset, *sides, self.p, self.runs, verdict, self.raw_p)
+CHOICE_COLUMNS = ("dataset", "method", "metric", "choice", "value", "mean", "runs")
+SMALL_GAIN = 0.05  # of a baseline's distance from a perfect score
+_BASELINE_ROLES = ("dummy", "linear")  # from the weakest to the strongest
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +43,24 @@ class Leaderboard:
     def metric(self) -> Metric:
         return METRICS[self.record.metric]
 
+    @property
+    def is_pooled(self) -> bool:
+        """Whether the methods are ranked by R² pooled over the test sets."""
+        return self.record.metric == "r2" and bool(pooled_variance(self.results, self.dataset))
+
+    def scores(self, method: str) -> Scores:
+        return Scores(self.results, self.dataset, method)
+
     @cached_property
     def summary(self) -> pd.DataFrame:
-        """A row for each method planned, in the spec's order, whether or not it finished."""
-        rows = [_summary_row(Scores(self.results, self.dataset, m)) for m in self.record.methods]
-        return pd.DataFrame(rows, columns=COLUMNS)
+        """A row for each planned method, in the spec's order, whether or not it finished."""
+        columns = list(SUMMARY_COLUMNS)
+        if "passes" in self.results.runs and self.results.runs.passes.notna().any():
+            columns.append("passes")
+        if self.results.provenance.draws:
+            columns += ["min", "max"]
+        rows = [_summary_row(self.scores(method)) for method in self.record.methods]
+        return pd.DataFrame(rows, columns=columns)
 
     @cached_property
     def best_first(self) -> pd.DataFrame:
@@ -74,10 +69,8 @@ class Leaderboard:
 
     @cached_property
     def means(self) -> dict[str, float]:
-        """Of the methods that have the metric, best first."""
-        rows = self.best_first
-        pairs = zip(rows.method, rows["mean"], strict=True)
-        return {method: mean for method, mean in pairs if not np.isnan(mean)}
+        """The mean of each method that has the metric, best first."""
+        return self.best_first.set_index("method")["mean"].dropna().to_dict()
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -91,123 +84,167 @@ class Leaderboard:
 
     @property
     def control(self) -> str | None:
+        """The spec's control, if it has a mean on this data set."""
         control = self.results.provenance.control
         return control if control in self.means else None
 
     @cached_property
-    def pairs(self) -> list[PairedTest]:
-        """The comparisons that the spec asks for; by default every pair, the better mean first.
+    def pairs(self) -> pd.DataFrame:
+        """The tests that the spec calls for. By default these are all pairs, better mean first.
 
-        The family is all pairs even where only those with the best are shown, since which method
-        is best was not known beforehand.
+        The correction is over all pairs even where only those with the best method are shown,
+        because it was not known beforehand which method would be best.
         """
         if varies_choices(self.results):
             records = self.results.provenance.methods
-            varied = [(m, records[m].entry) for m in self.means if records[m].choice]
-            return self._tested([pair for pair in varied if self._is_variation(*pair)])
+            variants = [(name, records[name].entry) for name in self.means if records[name].choice]
+            return self.compare([pair for pair in variants if self._has_other_runs(*pair)])
         if self.control:
-            return self._tested([(m, self.control) for m in self.means if m != self.control])
-        return self._tested(list(combinations(self.means, 2)))
+            others = [method for method in self.means if method != self.control]
+            return self.compare([(method, self.control) for method in others])
+        return self.compare(list(combinations(self.means, 2)))
 
     @cached_property
-    def comparisons(self) -> dict[str, PairedTest]:
-        """Each method's comparison with its control, its unvaried self, or else the best mean."""
-        if self.control or varies_choices(self.results):
-            return {pair.method: pair for pair in self.pairs}
-        first = next(iter(self.means), None)
-        return {pair.against: pair.reversed() for pair in self.pairs if pair.method == first}
+    def comparisons(self) -> dict[str, Any]:
+        """Each method's row of `pairs` against the control, its unvaried form or the best mean."""
+        tests = self.pairs
+        if not (self.control or varies_choices(self.results)):
+            tests = swap_sides(tests[tests.method == next(iter(self.means), None)])
+        return {row.method: row for row in tests.itertuples()}
 
-    def unbeaten_baselines(self) -> Iterator[str]:
-        """Each of `dummy` and `linear` that has rivals, none of them shown to be better.
+    def compare(self, pairs: list[tuple[str, str]]) -> pd.DataFrame:
+        """Test these pairs, with Holm's correction over them alone."""
+        tests = paired_test(
+            self._by_split,
+            pairs,
+            overlap=self.record.overlap,
+            lower_is_better=self.metric.lower_is_better,
+            samples=self._samples,
+        )[list(PAIR_COLUMNS)]
+        span = self.metric.high - self.metric.low
+        return tests.assign(
+            low=np.maximum(tests.low.to_numpy(float), -span),
+            high=np.minimum(tests.high.to_numpy(float), span),
+            verdict=[
+                NEGLIGIBLE if verdict != INCONCLUSIVE and self._is_tie(*pair) else verdict
+                for pair, verdict in zip(pairs, tests.verdict, strict=True)
+            ],
+        )
 
-        The question is fixed beforehand, so it is corrected for its own comparisons only. A
-        control's family can be smaller still, and what it shows stands.
+    @cached_property
+    def unbeaten_baselines(self) -> dict[str, list[str]]:
+        """Each baseline that no rival is shown to beat, with the rivals that still might.
+
+        A rival might beat it unless its interval rules out more than a `SMALL_GAIN`. The question
+        is fixed beforehand, so the correction is over its own comparisons. A control's family can
+        be smaller still, and a win that is shown there stands.
         """
-        shown = [*self.pairs, *(pair.reversed() for pair in self.pairs)]
+        shown = pd.concat([self.pairs, swap_sides(self.pairs)])
+        unbeaten = {}
         for baseline, rivals in baselines(self.results, self.means).items():
-            pairs = self._tested([(rival, baseline) for rival in rivals])
-            pairs += [pair for pair in shown if pair.against == baseline and pair.method in rivals]
-            if all(pair.verdict != BETTER for pair in pairs):
-                yield baseline
+            tests = self.compare([(rival, baseline) for rival in rivals])
+            also_shown = shown[(shown.against == baseline) & shown.method.isin(rivals)]
+            if BETTER in {*tests.verdict, *also_shown.verdict}:
+                continue
+            if self.metric.lower_is_better:
+                largest_gains, room = -tests.low, self.means[baseline]
+            else:
+                largest_gains, room = tests.high, self.metric.high - self.means[baseline]
+            is_ruled_out = largest_gains <= SMALL_GAIN * room  # False where there is no interval
+            unbeaten[baseline] = list(tests.method[~is_ruled_out])
+        return unbeaten
+
+    @cached_property
+    def by_choice(self) -> pd.DataFrame:
+        """With `draws`, each method's mean over the draws that took each value of each choice."""
+        draws = pd.DataFrame(self.results.provenance.draws)
+        rows = []
+        for choice, taken in draws.items():
+            for value in sorted(taken.dropna().unique()):
+                numbers = taken.index[taken == value]
+                for method, scores in self._by_split.items():
+                    chosen = scores[scores.index.get_level_values("repeat").isin(numbers)]
+                    names = (self.dataset, method, self.record.metric, choice, value)
+                    rows.append((*names, chosen.mean(), chosen.count()))
+        return pd.DataFrame(rows, columns=CHOICE_COLUMNS)
 
     def tuned(self, method: str) -> list[tuple[dict[str, Any], int]]:
-        """What `tune` chose, commonest first, with the number of runs that chose it."""
-        return [(json.loads(text), runs) for text, runs in self._tuned[method].most_common()]
+        """Return what `tune` chose, commonest first, with the number of runs that chose it."""
+        counts = Counter(self.scores(method).texts("tuned"))
+        return [(json.loads(text), runs) for text, runs in counts.most_common()]
 
-    @cached_property
-    def _tuned(self) -> dict[str, Counter[str]]:
-        counts: dict[str, Counter[str]] = {method: Counter() for method in self.record.methods}
-        runs = self.results.runs
-        if "tuned" in runs:
-            own = runs[(runs.dataset == self.dataset) & (runs.tuned > "")]
-            for method, choice in zip(own.method, own.tuned, strict=True):
-                counts.setdefault(method, Counter())[choice] += 1
-        return counts
+    def _is_tie(self, method: str, rival: str) -> bool:
+        return tied(self.means[method], self.means[rival]) or (
+            self.places[method] == self.places[rival]
+        )
 
-    def _is_variation(self, variant: str, entry: str) -> bool:
+    def _has_other_runs(self, variant: str, entry: str) -> bool:
         """A value that the method has anyway gives the very same runs, and nothing to test."""
-        own, unvaried = (Scores(self.results, self.dataset, m).keys for m in (variant, entry))
-        return entry in self.means and not own & unvaried
-
-    def _tested(self, pairs: list[tuple[str, str]]) -> list[PairedTest]:
-        with np.errstate(invalid="ignore"):  # two runs may both have diverged to infinity
-            differences = [self._scores[a] - self._scores[b] for a, b in pairs]
-        effects = [estimate(each[~np.isnan(each)], self.record.overlap) for each in differences]
-        raw = [effect.p() for effect in effects]
-        span = self.metric.high - self.metric.low
-        rows = []
-        for (a, b), effect, p, raw_p in zip(pairs, effects, holm(raw), raw, strict=True):
-            verdict = better_or_worse(self.metric, effect.mean, p)
-            is_tie = tied(self.means[a], self.means[b]) or self.places[a] == self.places[b]
-            if verdict != INCONCLUSIVE and is_tie:
-                verdict = NEGLIGIBLE
-            low, high = max(effect.low, -span), min(effect.high, span)
-            rows.append(
-                PairedTest(
-                    self.dataset, a, b, effect.mean, low, high, p, effect.runs, verdict, raw_p
-                )
-            )
-        return rows
+        return entry in self.means and not self.scores(variant).keys & self.scores(entry).keys
 
     @cached_property
-    def _scores(self) -> dict[str, np.ndarray]:
-        """Each method's values over the same splits, with NaN for one that it lacks."""
-        values = {m: Scores(self.results, self.dataset, m).headline for m in self.means}
-        splits = sorted({split for each in values.values() for split in each.index})
-        by_split = {method: each.to_dict() for method, each in values.items()}
-        return {m: np.array([own.get(s, np.nan) for s in splits]) for m, own in by_split.items()}
+    def _by_split(self) -> pd.DataFrame:
+        """A row for each split and a column for each method that has a mean."""
+        methods = [method for method in self.record.methods if method in self.means]
+        return pd.DataFrame({method: self.scores(method).headline for method in methods})
+
+    @cached_property
+    def _samples(self) -> dict[str, Any]:
+        return {method: self.scores(method).sample(self.record.metric) for method in self.means}
 
 
-def standings(results: Results) -> dict[str, Leaderboard]:
+def leaderboards(results: Results) -> dict[str, Leaderboard]:
+    """Return the leaderboard of each of an experiment's data sets."""
     return {dataset: Leaderboard(results, dataset) for dataset in results.provenance.datasets}
 
 
+standings = leaderboards
+
+
 def baselines(results: Results, methods: Collection[str]) -> dict[str, list[str]]:
-    """Those of `methods` that are `dummy` or `linear`, each with the ones that should beat it."""
-    records, found = results.provenance.methods, {}
-    uses = {m: records[m].use for m in methods if not records[m].choice}  # a variant is no rival
-    for index, use in enumerate(BASELINES):
-        rivals = [method for method in uses if uses[method] not in BASELINES[: index + 1]]
-        if rivals and (own := [method for method in uses if uses[method] == use]):
-            found[own[0]] = rivals
-    return found
+    """Find the dummy and the linear model among `methods`, and the rivals that should beat each."""
+    records = results.provenance.methods
+    roles = {name: records[name].role for name in methods if not records[name].choice}
+    rivals_of = {}
+    for index, role in enumerate(_BASELINE_ROLES):
+        baseline = next((name for name in roles if roles[name] == role), None)
+        rivals = [name for name in roles if roles[name] not in _BASELINE_ROLES[: index + 1]]
+        if baseline is not None and rivals:
+            rivals_of[baseline] = rivals
+    return rivals_of
 
 
 def varies_choices(results: Results) -> bool:
-    """Whether this is a study of sensitivity, which holds each variant against its original."""
+    """Tell whether an experiment varies its choices one at a time, giving variants of methods."""
     return any(method.choice for method in results.provenance.methods.values())
 
 
 def is_quick_look(results: Results) -> bool:
+    """Tell whether fewer repeats were asked for than the spec calls for."""
     return results.provenance.repeats < results.provenance.full_repeats
 
 
-def _summary_row(sample: Scores) -> tuple[object, ...]:
-    metric = sample.record.metric
-    score, bare = sample.score, sample.estimate(metric, unguarded=True)
-    seconds = (sample.values(name).mean() for name in ("train_seconds", "predict_seconds"))
-    return (
-        *(sample.dataset, sample.method, metric, score.mean, score.sd, score.low, score.high),
-        *(sample.finished, sample.planned, sample.failed, bare.mean, bare.sd, sample.fell_back),
-        *(*seconds, score.runs),
-    )
+def _summary_row(scores: Scores) -> dict[str, object]:
+    metric = scores.record.metric
+    score, unguarded = scores.score, scores.estimate(metric, unguarded=True)
+    low, high = scores.interval(metric)
+    headline = scores.headline
+    means = ("train_seconds", "predict_seconds", "passes")
+    return {
+        "dataset": scores.dataset,
+        "method": scores.method,
+        "metric": metric,
+        "mean": score.mean,
+        "sd": score.sd,
+        "low": low,
+        "high": high,
+        "runs": scores.finished,
+        "planned": scores.planned,
+        "failed": scores.failed,
+        "unguarded_mean": unguarded.mean,
+        "unguarded_sd": unguarded.sd,
+        "fell_back": scores.fell_back,
+        "scored": score.runs,
+        "min": headline.min(),
+        "max": headline.max(),
+    } | {name: scores.values(name).mean() for name in means}

@@ -94,25 +94,34 @@ def paired_difference(
     samples: tuple[RowSample | None, RowSample | None] | None = None,
 ) -> Estimate:
     """Estimate the effect of a single pair. See `paired_test` for the parameters."""
+    effects, weights = paired_effects(scores, rival, relative)
+    return combination(effects, overlap, list(zip(weights, samples or (None, None), strict=True)))
+
+
+def paired_effects(
+    scores: pd.Series, rival: pd.Series | float, relative: bool = False
+) -> tuple[pd.Series, tuple[float, float]]:
+    """Return the effect on each split that both sides finished, and each side's weight in it.
+
+    A relative effect is linearised by the delta method, so that its mean over the splits is
+    100 × (rival's mean − mean) / |rival's mean|. It has no values if the rival's mean is 0.
+    """
     if not isinstance(rival, pd.Series):
         rival = pd.Series(rival, scores.index, dtype=float)
     elif not scores.index.equals(rival.index):
         scores, rival = scores.align(rival, join="inner")
     a, b = scores.to_numpy(float), rival.to_numpy(float)  # pandas' arithmetic is ten times slower
-    with np.errstate(invalid="ignore", divide="ignore"):  # a diverged run can score infinity
+    with np.errstate(invalid="ignore"):  # a diverged run can score infinity
         finished = ~np.isnan(a - b)
         splits = scores.index if finished.all() else scores.index[finished]
         a, b = a[finished], b[finished]
         if not relative:
-            effects, weights = a - b, (1.0, -1.0)
-        elif b.any():  # the delta method, for 100 × (1 − mean of a / mean of b)
-            ratio = a.mean() / b.mean()
-            effects = 100 * (1 - ratio - (a - ratio * b) / b.mean())
-            weights = (-100 / b.mean(), 100 * ratio / b.mean())
-        else:
-            return Estimate()
-    terms = list(zip(weights, samples or (None, None), strict=True))
-    return combination(pd.Series(effects, splits, copy=False), overlap, terms)
+            return pd.Series(a - b, splits, copy=False), (1.0, -1.0)
+        if not b.sum():
+            return scores.iloc[:0], (0.0, 0.0)
+        ratio, scale = a.mean() / b.mean(), 100 / abs(b.mean())
+        effects = scale * (b.mean() - a.mean() - (a - ratio * b))
+        return pd.Series(effects, splits, copy=False), (-scale, ratio * scale)
 
 
 def estimate_of(row: Any) -> Estimate:

@@ -1,4 +1,4 @@
-"""Methods compared over data sets, with one value for each data set and method.
+"""Compare methods over data sets, with one value for each data set and method.
 
 Pairs get signed-rank tests, not Nemenyi's, whose verdict depends on the other methods present.
 """
@@ -8,70 +8,56 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from math import factorial, inf, isclose, isnan, nan, prod
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from rpht_bench.stats.estimates import ALPHA, holm
-from rpht_bench.stats.verdicts import BETTER, WORSE, better_or_worse
+from rpht_bench.stats.paired import OPPOSITE_VERDICT
+from rpht_bench.stats.verdicts import better_or_worse
 from rpht_bench.tasks.metrics import Metric
 
+SIGNED_RANK_COLUMNS = ("method", "against", "wins", "ties", "losses", "raw_p", "p", "verdict")
 _LOSS = Metric("loss")
 
 
 def tied(a: float, b: float) -> bool:
-    """Whether two means are too close to put one first: alike in the three digits shown."""
+    """Tell whether two means agree to one part in a thousand, or in the three digits shown."""
     return isclose(a, b, rel_tol=1e-3) or _shown(a) == _shown(b)
 
 
 def places(losses: Sequence[float]) -> list[int]:
-    """From 1, for the least. A place goes to the best left and to all that tie with it.
+    """Number the losses from 1 for the lowest, giving those that tie the same place.
 
-    Ties are not transitive, so values that are shown alike are kept together.
+    Ties are not transitive. A place goes to the best loss that is left and to all that tie with
+    it, and losses that are shown alike always share one.
     """
-    found: dict[str, int] = {}
+    place_of: dict[str, int] = {}
     place, first = 0, nan
     for position, loss in enumerate(sorted(losses), start=1):
-        if _shown(loss) not in found:
+        if _shown(loss) not in place_of:
             if not tied(loss, first):
                 place, first = position, loss
-            found[_shown(loss)] = place
-    return [found[_shown(loss)] for loss in losses]
+            place_of[_shown(loss)] = place
+    return [place_of[_shown(loss)] for loss in losses]
 
 
 def _shown(value: float) -> str:
     return f"{value:z.2e}"
 
 
-class SignedRankResult(NamedTuple):
-    """One method against another, over the data sets that both have."""
-
-    method: str
-    against: str
-    wins: int
-    ties: int
-    losses: int
-    raw_p: float  # of the signed-rank test
-    p: float  # after Holm's correction
-    verdict: str
-
-    def reversed(self) -> "SignedRankResult":
-        verdict = {BETTER: WORSE, WORSE: BETTER}.get(self.verdict, self.verdict)
-        counts = self.losses, self.ties, self.wins
-        return SignedRankResult(self.against, self.method, *counts, self.raw_p, self.p, verdict)
-
-
 @dataclass(frozen=True, eq=False)
 class RankTest:
-    losses: pd.DataFrame  # a row a data set, a column a method; less is better, NaN is not run
+    """Mean ranks and signed-rank tests of methods over data sets."""
+
+    losses: pd.DataFrame  # data sets × methods; lower is better, and NaN means no result
     relative: bool = False  # the data sets' scales differ, so differences count by their ratio
     control: str | None = None
 
     @cached_property
     def ranks(self) -> pd.DataFrame:
-        """Of the methods that have every data set. Those that tie share their ranks."""
+        """The ranks of the methods that have every data set. Tied methods share their ranks."""
         complete = self.losses.dropna(axis="columns")
         rows = [
             [place + (row.count(place) - 1) / 2 for place in row]
@@ -81,17 +67,17 @@ class RankTest:
 
     @cached_property
     def mean_ranks(self) -> pd.Series:
-        """Best first."""
+        """Each method's mean rank, best first."""
         return self.ranks.mean().sort_values(kind="stable")
 
     @property
     def reference(self) -> str | None:
-        """What the others are held against: the control, or else the best mean rank."""
+        """The method that the others are compared with: the control, or else the best ranked."""
         return self.control or next(iter(self.mean_ranks.index), None)
 
     @cached_property
     def iman_davenport(self) -> tuple[float, float]:
-        """F and its p, against ranks that are all alike: Friedman's χ², made less cautious."""
+        """Iman and Davenport's F and its p-value, against all methods having the same rank."""
         n, k = self.ranks.shape
         if min(n, k) < 2:
             return nan, nan
@@ -104,33 +90,46 @@ class RankTest:
         return f, float(special.fdtrc(k - 1, (k - 1) * (n - 1), f))
 
     @cached_property
-    def contests(self) -> list[SignedRankResult]:
-        """Each method against the control, or else every pair."""
+    def pairs(self) -> pd.DataFrame:
+        """The tests of each method against the control, or else of every pair."""
         if self.control:
-            return self.tested([(m, self.control) for m in self.losses if m != self.control])
-        return self.tested(list(combinations(self.losses, 2)))
+            others = [method for method in self.losses if method != self.control]
+            return self.compare([(method, self.control) for method in others])
+        return self.compare(list(combinations(self.losses, 2)))
 
     @property
     def can_decide(self) -> bool:
-        """Whether there are data sets enough for even a clean sweep to pass the correction."""
-        return len(self.contests) * 2.0 ** (1 - len(self.losses)) < ALPHA
+        """Whether there are enough data sets for a win on all of them to be significant."""
+        return len(self.pairs) * 2.0 ** (1 - len(self.losses)) < ALPHA
 
-    def against(self, rival: str) -> dict[str, SignedRankResult]:
-        """Those of `contests` that have this method in them, each from the other's side."""
-        both_ways = [*self.contests, *(contest.reversed() for contest in self.contests)]
-        return {contest.method: contest for contest in both_ways if contest.against == rival}
+    def versus(self, rival: str) -> pd.DataFrame:
+        """Return the rows of `pairs` that involve `rival`, from the others' side, by method."""
+        tests = self.pairs
+        swapped = tests.assign(
+            method=tests.against,
+            against=tests.method,
+            wins=tests.losses,
+            losses=tests.wins,
+            verdict=[OPPOSITE_VERDICT.get(verdict, verdict) for verdict in tests.verdict],
+        )
+        both_ways = pd.concat([tests, swapped])
+        return both_ways[both_ways.against == rival].set_index("method", drop=False)
 
-    def tested(self, pairs: Sequence[tuple[str, str]]) -> list[SignedRankResult]:
-        """Signed-rank tests, with Holm's correction over just these pairs."""
+    def compare(self, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
+        """Run a signed-rank test of each pair, over the data sets that both methods have.
+
+        Returns a row for each pair, with `SIGNED_RANK_COLUMNS`. `p` has Holm's correction over
+        these pairs, and `raw_p` has none.
+        """
         differences = [self._differences(*pair) for pair in pairs]
-        tests = [signed_rank(each) for each in differences]
-        corrected = holm([p for _, p in tests])
-        contests = []
-        for pair, each, (lean, raw), p in zip(pairs, differences, tests, corrected, strict=True):
-            wins, ties, losses = (int(np.sum(np.sign(each) == sign)) for sign in (-1, 0, 1))
-            verdict = better_or_worse(_LOSS, lean, p)
-            contests.append(SignedRankResult(*pair, wins, ties, losses, raw, p, verdict))
-        return contests
+        tests = [signed_rank(values) for values in differences]
+        corrected = holm([raw_p for _, raw_p in tests])
+        rows = []
+        for pair, values, test, p in zip(pairs, differences, tests, corrected, strict=True):
+            rank_sum, raw_p = test
+            counts = [int(np.sum(np.sign(values) == sign)) for sign in (-1, 0, 1)]
+            rows.append((*pair, *counts, raw_p, p, better_or_worse(_LOSS, rank_sum, p)))
+        return pd.DataFrame(rows, columns=SIGNED_RANK_COLUMNS)
 
     def _differences(self, method: str, rival: str) -> np.ndarray:
         pairs = zip(self.losses[method], self.losses[rival], strict=True)
@@ -145,7 +144,7 @@ class RankTest:
 
 
 def signed_rank(differences: np.ndarray) -> tuple[float, float]:
-    """Wilcoxon's test: the sum of the signed ranks, and its exact two-sided p. Zeros drop out.
+    """Return Wilcoxon's sum of signed ranks and its exact two-sided p-value, ignoring zeros.
 
     The null distribution is counted here, since scipy's is exact with ties only up to 13 values.
     """
@@ -160,3 +159,6 @@ def signed_rank(differences: np.ndarray) -> tuple[float, float]:
         chances = (chances + np.roll(chances, rank)) / 2
     above, below = doubled[differences > 0].sum(), doubled[differences < 0].sum()
     return float(above - below) / 2, min(1.0, 2 * float(chances[: min(above, below) + 1].sum()))
+
+
+SignedRankResult = tuple

@@ -62,7 +62,7 @@ class Scores:
     @property
     def keys(self) -> set[str]:
         """The keys of the finished runs. Methods that ran with the same settings share them."""
-        return set(self._texts("key"))
+        return set(self.texts("key"))
 
     @property
     def headline(self) -> pd.Series:
@@ -93,6 +93,12 @@ class Scores:
         known = ~np.isnan(values)
         splits = runs.splits if known.all() else runs.splits[known]
         return pd.Series(values[known], splits, name=metric, copy=False)
+
+    def texts(self, column: str) -> list[str]:
+        """Return the cells of a text column, for the finished runs that fill it."""
+        runs = self.results.runs
+        cells = runs[column].iloc[self._runs.finished] if column in runs else []
+        return [cell for cell in cells if isinstance(cell, str) and cell]
 
     def unguarded(self, metric: str) -> pd.Series:
         """Return the values before the guard. A method that has no guard has none."""
@@ -180,7 +186,7 @@ class Scores:
         return metric, 1.0
 
     def _blocks(self, column: str, factor: float) -> Floats | None:
-        stored = map(json.loads, self._texts("test_blocks"))
+        stored = map(json.loads, self.texts("test_blocks"))
         blocks = [run[column] for run in stored if column in run]
         return factor * np.mean(blocks, axis=0) if blocks else None
 
@@ -192,11 +198,6 @@ class Scores:
     def _is_accuracy(self, metric: str) -> bool:
         """Tell whether a metric is a classifier's accuracy, which runs.csv stores as an error."""
         return self.record.task == "classification" and metric.endswith("accuracy")
-
-    def _texts(self, column: str) -> list[str]:
-        runs = self.results.runs
-        cells = runs[column].iloc[self._runs.finished] if column in runs else []
-        return [cell for cell in cells if isinstance(cell, str) and cell]
 
     @property
     def _runs(self) -> "_Runs":
@@ -236,8 +237,8 @@ def _assumed_error(sample: RowSample, metric: str, mean: float) -> float:
 def _test_sets(results: Results, dataset: str) -> str:
     """Return how the runs' test sets are related. Results before format 3 do not record it."""
     record = results.provenance.datasets[dataset]
-    if stated := getattr(record, "test_sets", None):
-        return stated
+    if record.test_sets:
+        return record.test_sets
     if record.folds == 1:
         return "resampled" if record.overlap or record.task == "clustering" else "fresh"
     runs = results.runs[(results.runs.dataset == dataset) & (results.runs.status == "ok")]

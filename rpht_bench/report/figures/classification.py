@@ -1,4 +1,4 @@
-"""How the classifiers train, and how they divide the training patterns, in the first run."""
+"""Draw how the classifiers train, and how they divide the training rows, in the first run."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -10,103 +10,123 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from rpht_bench.report.figures.points import Example, Examples, class_name, frame, mark
+from rpht_bench.report.figures.points import PlotData, RunData, class_name, frame, mark
 from rpht_bench.report.figures.style import (
     GREY,
     MARKERS,
     PALETTE,
     Plot,
-    after,
-    label,
     legend_below,
-    method_colour,
     panels,
 )
+from rpht_bench.report.figures.theme import Theme
 from rpht_bench.report.wording import counted
-from rpht_bench.results.provenance import Provenance
 
-# The methods that the thesis draws come first; a figure has room for only a few.
-_CURVES_OF = ("cbp", "rphs-mcgd", "rsl-cc", "multisieving")
-_DASHES = ("-.", "-", "--", ":")
-_SUBSETS_OF = ("rphs-mcgd", "multisieving", "rsl-cc")
-_MOST_PANELS = 6
-_OWN_COLOURS = 7  # later subsets share grey
+_DASHES = ("-.", "-", "--", ":")  # one for each training curve in a panel
+_MAX_DECOMPOSITIONS = 3  # methods for each data set
+_MAX_PANELS = 6
+_COLOURED_SUBSETS = 7  # later subsets share grey
 _SHADES = to_rgba_array(["#FFFFFF", "#D9DDE3", *(f"{colour}30" for colour in PALETTE)])
 
 
-def plots(examples: Examples, provenance: Provenance) -> Iterator[Plot]:
-    bundled = provenance.bundled
-    if curves := _chosen(examples, "curve", _CURVES_OF, bundled):
-        yield _training_curves(curves, bundled)
-    divided = _chosen(examples, "subsets", _SUBSETS_OF, bundled)
-    flat = {name: own for name, own in divided.items() if "regions" in next(iter(own.values()))}
-    if flat:
-        caption = after("Figures 1.2, 4.10 and 5.3", bundled) + (
-            "Training patterns of the first run have their subset's colour and their class's "
-            "shape. The shading is the class that the ensemble predicts, without the guard: see "
-            "whether it follows the patterns' shapes in the gaps between them."
+def regions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
+    """Draw the subsets and the decision regions of data sets with two inputs."""
+    selected = _with_key(plot_data, "regions", _MAX_DECOMPOSITIONS)
+    if selected:
+        caption = (
+            "Training rows of the first run have their subset's colour and their class's shape. "
+            "The shading is the class that the ensemble predicts, without the guard: see whether "
+            "it follows the shapes in the space between them."
         )
         title = "Decompositions and decision regions"
-        yield Plot("regions", title, caption, "4", _decompositions(flat, provenance))
-    projected = {name: own for name, own in divided.items() if name not in flat}
-    if projected and (not bundled or provenance.experiment == "vowel"):  # the thesis's example
-        caption = after("Figure 5.2", bundled) + (
-            "Up to 500 training patterns of the first run, in their first two principal "
-            "components. Each has the colour of the subset that learnt it: see whether a subset "
-            "keeps to a region of its own, or is scattered among the others."
+        yield Plot("regions", title, caption, "regions", _decompositions(selected, theme))
+
+
+def decomposition(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
+    """Draw the subsets of data sets with more than two inputs."""
+    projected = {
+        dataset: runs
+        for dataset, runs in plot_data.items()
+        if not any("regions" in run for run in runs.values())
+    }
+    selected = _with_key(projected, "subsets", _MAX_DECOMPOSITIONS)
+    if selected:
+        caption = (
+            "Up to 500 training rows of the first run, in their first two principal components. "
+            "Each has the colour of the subset that learnt it: see whether a subset keeps to a "
+            "region of its own, or is scattered among the others."
         )
-        title = "Decomposition of the training set"
-        yield Plot("decomposition", title, caption, "5", _decompositions(projected, provenance))
+        title, figure = "Decomposition of the training set", _decompositions(selected, theme)
+        yield Plot("decomposition", title, caption, "decomposition", figure)
 
 
-def _chosen(examples: Examples, key: str, preferred: tuple[str, ...], bundled: bool) -> Examples:
-    chosen = {}
-    for dataset, methods in examples.items():
-        having = [name for name, example in methods.items() if key in example]
-        names = [name for name in preferred if name in having] + ([] if bundled else having)
-        if names := list(dict.fromkeys(names))[: len(preferred)]:
-            chosen[dataset] = {name: methods[name] for name in names}
-    return dict(list(chosen.items())[:_MOST_PANELS])
-
-
-def _training_curves(examples: Examples, bundled: bool) -> Plot:
-    figure, grid = panels(len(examples), size=(5.6, 3) if len(examples) == 1 else (3.2, 2.9))
-    methods = dict.fromkeys(method for own in examples.values() for method in own)
+def training_curves(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
+    """Draw the training error against the epochs."""
+    plot_data = _with_key(plot_data, "curve", len(_DASHES))
+    if not plot_data:
+        return
+    figure, grid = panels(len(plot_data), size=(5.6, 3) if len(plot_data) == 1 else (3.2, 2.9))
+    methods = dict.fromkeys(method for runs in plot_data.values() for method in runs)
     key, dashes = {}, dict(zip(methods, cycle(_DASHES)))
-    for axes, (dataset, own) in zip(grid, examples.items(), strict=True):
-        for method, example in own.items():
-            curve, colour = example["curve"], method_colour(method)
-            [key[label(method)]] = axes.plot(
+    for axes, (dataset, runs) in zip(grid, plot_data.items(), strict=True):
+        for method, run in runs.items():
+            curve, colour = run["curve"], theme.colour(method)
+            [key[theme.short_method(method)]] = axes.plot(
                 curve["step"], curve["error"], dashes[method], c=colour
             )
-        axes.set(title=label(dataset), xlabel="epochs of descent", ylabel="training error (MSE)")
+        axes.set(
+            title=theme.short_dataset(dataset),
+            xlabel="epochs of descent",
+            ylabel="training error (MSE)",
+        )
         axes.set(xscale="log", ylim=(0, None))
         axes.locator_params(axis="y", nbins=4)
         axes.grid(axis="y")
     legend_below(figure, key)
-    caption = after("Figure 4.9", bundled) + (
-        "From the first run. A line that ends lower and further left fits the training patterns "
+    caption = (
+        "From the first run. A line that ends lower and further left fits the training rows "
         "better and sooner. The epochs of a method's networks are laid end to end; its genetic "
         "searches are not counted."
     )
-    return Plot("training-curves", "Training curves", caption, "4", figure)
+    yield Plot("training-curves", "Training curves", caption, "training-curves", figure)
 
 
-def _decompositions(examples: Examples, provenance: Provenance) -> Figure:
-    drawn = [(dataset, *each) for dataset, methods in examples.items() for each in methods.items()]
-    if len(drawn) > _MOST_PANELS:
-        drawn = [(dataset, *next(iter(methods.items()))) for dataset, methods in examples.items()]
-    figure, grid = panels(len(drawn), size=(3, 3.4) if len(drawn) > 1 else (5.5, 4.8))
+def _with_key(plot_data: PlotData, key: str, limit: int) -> PlotData:
+    """Keep, for the first few data sets, the first `limit` methods whose runs recorded `key`."""
+    selected = {}
+    for dataset, runs in plot_data.items():
+        methods = [method for method, run in runs.items() if key in run][:limit]
+        if methods:
+            selected[dataset] = {method: runs[method] for method in methods}
+    return dict(list(selected.items())[:_MAX_PANELS])
+
+
+def _decompositions(plot_data: PlotData, theme: Theme) -> Figure:
+    plotted = [
+        (dataset, *item) for dataset, methods in plot_data.items() for item in methods.items()
+    ]
+    if len(plotted) > _MAX_PANELS:
+        plotted = [
+            (dataset, *next(iter(methods.items()))) for dataset, methods in plot_data.items()
+        ]
+    figure, grid = panels(len(plotted), size=(3, 3.4) if len(plotted) > 1 else (5.5, 4.8))
     key: dict[str, Artist] = {}
-    for subset in range(min(max(max(each["subsets"]) for *_, each in drawn), _OWN_COLOURS) + 1):
-        name = f"subset {subset + 1}" if subset < _OWN_COLOURS else "later subsets"
+    for subset in range(
+        min(max(max(run["subsets"]) for *_, run in plotted), _COLOURED_SUBSETS) + 1
+    ):
+        name = f"subset {subset + 1}" if subset < _COLOURED_SUBSETS else "later subsets"
         key[name] = Patch(color=_subset_colour(subset))
-    for axes, (dataset, method, example) in zip(grid, drawn, strict=True):
-        record = provenance.datasets[dataset]
-        subsets = counted(max(example["subsets"]) + 1, "subset")
-        frame(axes, example, record, f"{label(method)}\n{label(dataset)}: {subsets}")
-        _draw_subsets(axes, example)
-        shaded = sorted(set(example["classes"])) if "regions" in example else []
+    for axes, (dataset, method, run) in zip(grid, plotted, strict=True):
+        record = theme.provenance.datasets[dataset]
+        subsets = counted(max(run["subsets"]) + 1, "subset")
+        frame(
+            axes,
+            run,
+            record,
+            f"{theme.short_method(method)}\n{theme.short_dataset(dataset)}: {subsets}",
+        )
+        _draw_subsets(axes, run)
+        shaded = sorted(set(run["classes"])) if "regions" in run else []
         for number in shaded[: len(MARKERS)]:
             name = class_name(record, number)
             key[name] = mark(MARKERS[number % len(MARKERS)])
@@ -116,13 +136,13 @@ def _decompositions(examples: Examples, provenance: Provenance) -> Figure:
     return figure
 
 
-def _draw_subsets(axes: Axes, example: Example) -> None:
-    points, subsets = np.array(example["points"]), np.array(example["subsets"])
+def _draw_subsets(axes: Axes, run: RunData) -> None:
+    points, subsets = np.array(run["points"]), np.array(run["subsets"])
     shapes = np.zeros_like(subsets)
-    if regions := example.get("regions"):
-        shapes = np.array(example["classes"]) % len(MARKERS)
-        cells = _SHADES[np.array(regions["classes"]) % len(_SHADES)]
-        extent = regions["extent"]
+    if "regions" in run:
+        shapes = np.array(run["classes"]) % len(MARKERS)
+        cells = _SHADES[np.array(run["regions"]["classes"]) % len(_SHADES)]
+        extent = run["regions"]["extent"]
         axes.imshow(cells, extent=extent, origin="lower", aspect="auto", interpolation="none")
     for subset, shape in sorted(set(zip(subsets, shapes, strict=True))):
         x, y = points[(subsets == subset) & (shapes == shape)].T
@@ -130,4 +150,4 @@ def _draw_subsets(axes: Axes, example: Example) -> None:
 
 
 def _subset_colour(subset: int) -> str:
-    return PALETTE[subset] if 0 <= subset < _OWN_COLOURS else GREY
+    return PALETTE[subset] if 0 <= subset < _COLOURED_SUBSETS else GREY

@@ -1,60 +1,96 @@
-"""Which figures an experiment gets. Each costs time and space, so each must earn its place."""
+"""Choose and draw an experiment's figures."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 
+from rpht_bench.report.extras import NO_EXTRAS, Extras, FigureOptions
 from rpht_bench.report.figures import classification, clustering, curve, ranks, regression, scores
 from rpht_bench.report.figures import suite as suite_figures
 from rpht_bench.report.figures import sweeps as sweep_figures
+from rpht_bench.report.figures.points import PlotData
 from rpht_bench.report.figures.style import Plot
-from rpht_bench.reproduction.published import contents
+from rpht_bench.report.figures.theme import Theme
 from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
 from rpht_bench.stats.suite import MANY, Suite
-from rpht_bench.stats.sweeps import sweeps
 
-_BY_TASK = {
-    "classification": classification,
-    "clustering": clustering,
-    "curve": curve,
-    "regression": regression,
+# The figures of the first run, by task and then by kind.
+_FIRST_RUN: dict[str, dict[str, Callable[[PlotData, Theme], Iterator[Plot]]]] = {
+    "classification": {
+        "training-curves": classification.training_curves,
+        "regions": classification.regions,
+        "decomposition": classification.decomposition,
+    },
+    "clustering": {
+        "clustering-data": clustering.data,
+        "clusters": clustering.clusters,
+        "partitions": clustering.partitions,
+        "neuron-shapes": clustering.neuron_shapes,
+    },
+    "curve": {"fitted-curves": curve.fitted_curves, "curve-training": curve.training},
+    "regression": {"predictions": regression.predictions, "surface": regression.surface},
 }
 
 
 def plots(
-    standings: dict[str, Leaderboard], suites: list[Suite], examples: dict[str, Any]
+    boards: dict[str, Leaderboard],
+    suites: list[Suite],
+    plot_data: PlotData,
+    extras: Extras = NO_EXTRAS,
 ) -> Iterator[Plot]:
-    """The first one heads the page."""
-    results = next(iter(standings.values())).results
+    """Draw the figures that the results allow and `extras` selects. The first heads the page."""
+    results = suites[0].results
     if varies_choices(results):
         return
-    provenance, is_many = results.provenance, len(standings) >= MANY
-    scored = [each for each in standings.values() if scores.finite_rows(each).size]
-    swept = sweeps(provenance)
-    is_beyond = not provenance.bundled or provenance.experiment in ("modern", "suite")
+    theme = Theme(results.provenance)
+    for kind, draw in _of_scores(list(boards.values()), suites, theme, extras).items():
+        if options := _options(kind, extras):
+            yield from (_with_options(plot, options) for plot in draw())
 
-    if is_many:
-        yield from suite_figures.plots(suites)
-    elif scored and not (provenance.bundled and swept):  # its sweep has every method
-        yield scores.errors(scored)
-    for sweep in swept:
-        yield from sweep_figures.plots(sweep, suites, provenance.bundled)
-    if is_beyond and not is_many and max((len(each.means) for each in scored), default=0) > 2:
-        yield scores.cost(scored)
+    if len(boards) >= MANY or results.provenance.draws:  # one run would not represent the study
+        return
     for suite in suites:
-        chapter = "modern" if is_beyond else ""
-        name = "ranks" if suite is suites[0] else f"ranks-{suite.task}"
-        yield from ranks.diagram(suite.test, name, chapter, f"Mean ranks in {suite.task}")
+        for kind, draw_run in _FIRST_RUN[suite.task].items():
+            options = _options(kind, extras)
+            if options and (selected := _selected(plot_data, suite, options)):
+                yield from (_with_options(plot, options) for plot in draw_run(selected, theme))
 
-    # Of the bundled experiments, those that a chapter draws on show the inside of their methods.
-    in_a_chapter = any(
-        provenance.experiment in c.figures_from for c in contents().chapters.values()
-    )
-    if not is_many and (in_a_chapter or not provenance.bundled):
-        for suite in suites:
-            drawn = {
-                each.dataset: own
-                for each in suite.standings
-                if (own := {m: e for m, e in examples.get(each.dataset, {}).items() if e})
-            }
-            if drawn:
-                yield from _BY_TASK[suite.task].plots(drawn, provenance)
+
+def _of_scores(
+    boards: list[Leaderboard], suites: list[Suite], theme: Theme, extras: Extras
+) -> Mapping[str, Callable[[], Iterator[Plot]]]:
+    """Return the functions that draw the figures of all runs, by kind and in the page's order."""
+    grid = partial(sweep_figures.plots, suites, theme)
+    if len(boards) >= MANY and not theme.provenance.draws:
+        figures = {
+            "cost": partial(suite_figures.cost, suites, theme),
+            "errors": partial(suite_figures.errors, suites, theme),
+            "grid": grid,
+        }
+    else:
+        figures = {
+            "errors": partial(scores.errors, boards, theme, extras),
+            "grid": grid,
+            "cost": partial(scores.cost, boards, theme),
+        }
+    return figures | {"ranks": partial(ranks.of_suites, suites, theme)}
+
+
+def _options(kind: str, extras: Extras) -> FigureOptions | None:
+    return FigureOptions() if extras.figures is None else extras.figures.get(kind)
+
+
+def _with_options(plot: Plot, options: FigureOptions) -> Plot:
+    caption = f"{options.citation} {plot.caption}".strip()
+    return replace(plot, name=options.name or plot.name, caption=caption)
+
+
+def _selected(plot_data: PlotData, suite: Suite, options: FigureOptions) -> PlotData:
+    """Keep the plot data of a suite's data sets, and of the methods that `options` asks for."""
+    selected = {}
+    for board in suite.leaderboards:
+        stored = plot_data.get(board.dataset, {})
+        methods = [method for method in options.methods or stored if stored.get(method)]
+        if methods:
+            selected[board.dataset] = {method: stored[method] for method in methods}
+    return selected

@@ -1,4 +1,4 @@
-"""Mean ranks across data sets, drawn as Demšar does (JMLR 7, 2006), with signed-rank tests."""
+"""Draw mean ranks across data sets as Demšar does (JMLR 7, 2006), with signed-rank tests."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -8,47 +8,60 @@ import pandas as pd
 from matplotlib.lines import Line2D
 
 from rpht_bench.report.figures.style import (
+    GREY,
     INK,
     Plot,
-    label,
-    labels,
+    distinct,
     legend_below,
-    method_colour,
     panels,
+    short,
 )
 from rpht_bench.report.findings import overall_test
+from rpht_bench.report.names import Names
 from rpht_bench.report.wording import counted
+from rpht_bench.results.provenance import Provenance
 from rpht_bench.stats.ranks import RankTest
-from rpht_bench.stats.suite import ENOUGH_TO_RANK
+from rpht_bench.stats.suite import ENOUGH_TO_RANK, Suite
 from rpht_bench.stats.verdicts import INCONCLUSIVE
 
 _FEWEST_METHODS = 3
 _BAR: dict[str, Any] = {"color": INK, "linewidth": 3, "solid_capstyle": "round"}
-# A link says nothing of the methods that it passes, so it must not look like a bar.
+# A link says nothing of the methods that it passes, so it must not mark_style like a bar.
 _LINK: dict[str, Any] = {"color": INK, "linewidth": 1, "linestyle": ":", "marker": "o", "ms": 4}
 
 
-def plots(losses: pd.DataFrame, chapter: str = "") -> Iterator[Plot]:
-    """`losses`: a row a data set, a column a method. One that lacks a data set is left out."""
-    yield from diagram(RankTest(losses.dropna(how="all").dropna(axis="columns")), "ranks", chapter)
+def of_suites(suites: list[Suite], names: Names) -> Iterator[Plot]:
+    """Draw a diagram for each task of an experiment."""
+    for suite in suites:
+        name = "ranks" if suite is suites[0] else f"ranks-{suite.task}"
+        yield from diagram(suite.test, names, name, f"Mean ranks in {suite.task}")
 
 
-def diagram(test: RankTest, name: str, chapter: str, title: str = "Mean ranks") -> Iterator[Plot]:
+def plots(losses: pd.DataFrame, provenance: Provenance | None = None) -> Iterator[Plot]:
+    """Draw a diagram from data sets × methods, of the methods that have every data set."""
+    test = RankTest(losses.dropna(how="all").dropna(axis="columns"))
+    yield from diagram(test, Names(provenance) if isinstance(provenance, Provenance) else Names())
+
+
+def diagram(
+    test: RankTest, names: Names, name: str = "ranks", title: str = "Mean ranks"
+) -> Iterator[Plot]:
+    """Draw the diagram, if there are enough methods and data sets."""
     count = len(test.mean_ranks)
     if count < _FEWEST_METHODS or len(test.losses) < ENOUGH_TO_RANK:
         return
     bars = cliques(test)
     half = (count + 1) // 2
     top = 0.6 + 0.4 * len(bars)
-    names = labels(test.mean_ranks.index)
-    width = max(8, 4.6 + 0.14 * max(map(len, names)))  # the names stand on both sides
+    labels = distinct(map(names.method, test.mean_ranks.index))
+    width = max(8, 4.6 + 0.14 * max(map(len, labels)))  # the names stand on both sides
     figure, [axes] = panels(1, size=(width, 1.3 + 0.24 * (top + half)))
-    for index, (method, rank) in enumerate(test.mean_ranks.items()):
+    for index, rank in enumerate(test.mean_ranks):
         on_left = index < half
         depth = top + (index if on_left else count - 1 - index)
         edge = 0.8 if on_left else count + 0.2
-        axes.plot([rank, rank, edge], [0, depth, depth], color=method_colour(method), clip_on=False)
-        text = f" {names[index]} ({rank:.2f}) "
+        axes.plot([rank, rank, edge], [0, depth, depth], color=GREY, clip_on=False)
+        text = f" {labels[index]} ({rank:.2f}) "
         axes.text(edge, depth, text, ha="right" if on_left else "left", va="center")
     bar = _LINK if test.control else _BAR
     for index, ends in enumerate(bars):
@@ -59,20 +72,28 @@ def diagram(test: RankTest, name: str, chapter: str, title: str = "Mean ranks") 
     axes.xaxis.set(ticks_position="top", label_position="top")
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.spines["top"].set_visible(True)
-    joined = f"not told apart from {label(test.control)}" if test.control else "not told apart"
+    joined = (
+        f"not told apart from {short(names.method(test.control))}"
+        if test.control
+        else "not told apart"
+    )
     legend_below(figure, {joined: Line2D([], [], **bar)})
     joins = "Two dots link the control to each method" if test.control else "A bar joins methods"
     caption = (
         f"Further left is better. {joins} that signed-rank tests, with Holm's correction, "
         f"cannot tell {'from it' if test.control else 'apart'}. {overall_test(test)}"
     )
-    yield Plot(name, title, caption, chapter, figure)
+    yield Plot(name, title, caption, "ranks", figure)
 
 
 def cliques(test: RankTest) -> list[tuple[float, float]]:
-    """The widest spans of mean ranks with no two methods told apart; or each tie to the control."""
+    """Find the widest spans of mean ranks in which no two methods differ significantly.
+
+    With a control, each span instead joins the control to a method that does not differ from it.
+    """
     ranks = test.mean_ranks
-    undecided = {(c.method, c.against) for c in test.contests if c.verdict == INCONCLUSIVE}
+    tests = test.pairs[test.pairs.verdict == INCONCLUSIVE]
+    undecided = set(zip(tests.method, tests.against, strict=True))
     if test.control:
         pairs = sorted(pair for pair in undecided if set(pair) <= set(ranks.index))
         return [(ranks[method], ranks[control]) for method, control in pairs]

@@ -1,4 +1,4 @@
-"""Score and time against the parameters of a grid: the first along x, a line for the others."""
+"""Draw score and time against a grid's first parameter, with a line for each value of the rest."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -15,54 +15,57 @@ from rpht_bench.report.figures.style import (
     MARKERS,
     PALETTE,
     Plot,
-    after,
-    label,
     legend_below,
     panels,
     short,
 )
+from rpht_bench.report.figures.theme import Theme
 from rpht_bench.report.findings import settings
-from rpht_bench.report.names import display_name
 from rpht_bench.report.wording import listed
 from rpht_bench.stats.leaderboard import Leaderboard
 from rpht_bench.stats.ranks import RankTest
-from rpht_bench.stats.scores import Scores
 from rpht_bench.stats.suite import MANY, Suite
-from rpht_bench.stats.sweeps import Sweep
+from rpht_bench.stats.sweeps import Sweep, sweeps
 
-_ABREAST = 4
+_MAX_COLUMNS = 4
 _COLUMNS = ["mean", "low", "high", "unguarded_mean", "train_seconds", "unguarded_seconds"]
 _UNGUARDED: dict[str, Any] = {"marker": "D", "linestyle": "--", "fillstyle": "none", "lw": 0.8}
 
 Panel = tuple[str, str, pd.DataFrame]  # title, what is measured, and a summary by method
 
 
-def plots(sweep: Sweep, suites: list[Suite], bundled: bool) -> Iterator[Plot]:
+def plots(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
+    """Draw a figure for each `grid` of the spec."""
+    for sweep in sweeps(theme.provenance):
+        yield from _plot(sweep, suites, theme)
+
+
+def _plot(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Plot]:
     along, *others = sweep.parameters
     lines: dict[str, list[str]] = {}
     for method, point in sweep.points.items():
         lines.setdefault(settings({key: point.get(key) for key in others}), []).append(method)
-    drawn = [panel for panel in _panels(sweep, suites) if panel[2]["mean"].notna().any()]
-    if not drawn:
+    plotted = [panel for panel in _panels(sweep, suites, theme) if panel[2]["mean"].notna().any()]
+    if not plotted:
         return
 
     places, ticks = _places({method: point.get(along) for method, point in sweep.points.items()})
-    columns = min(len(drawn), _ABREAST)
-    rows = -(-len(drawn) // columns)
-    figure, grid = panels(2 * rows * columns, columns, (3, 2.2) if columns > 1 else (6, 2.4))
+    columns = min(len(plotted), _MAX_COLUMNS)
+    panel_rows = -(-len(plotted) // columns)
+    figure, grid = panels(2 * panel_rows * columns, columns, (3, 2.2) if columns > 1 else (6, 2.4))
     key = {}
-    for index, (title, measure, summary) in enumerate(drawn):
+    for index, (title, measure, summary) in enumerate(plotted):
         first = index + index // columns * columns
         top, bottom = grid[first], grid[first + columns]
         for (name, methods), colour, marker in zip(lines.items(), cycle(PALETTE), cycle(MARKERS)):
             methods = sorted(methods, key=places.__getitem__)
-            own, x = summary.reindex(methods).astype(float), [places[m] for m in methods]
-            top.fill_between(x, own.low, own.high, color=colour, alpha=0.12, lw=0)
-            [key[name or "mean"]] = top.plot(x, own["mean"], marker=marker, color=colour)
-            bottom.plot(x, own.train_seconds, marker=marker, color=colour)
-            if own.unguarded_mean.notna().any():
-                top.plot(x, own.unguarded_mean, color=colour, **_UNGUARDED)
-                bottom.plot(x, own.unguarded_seconds, color=colour, **_UNGUARDED)
+            rows, x = summary.reindex(methods).astype(float), [places[m] for m in methods]
+            top.fill_between(x, rows.low, rows.high, color=colour, alpha=0.12, lw=0)
+            [key[name or "mean"]] = top.plot(x, rows["mean"], marker=marker, color=colour)
+            bottom.plot(x, rows.train_seconds, marker=marker, color=colour)
+            if rows.unguarded_mean.notna().any():
+                top.plot(x, rows.unguarded_mean, color=colour, **_UNGUARDED)
+                bottom.plot(x, rows.unguarded_seconds, color=colour, **_UNGUARDED)
                 key["unguarded mean"] = Line2D([], [], color=GREY, **_UNGUARDED)
         top.set(title=title, ylabel=measure)
         bottom.set(
@@ -76,41 +79,39 @@ def plots(sweep: Sweep, suites: list[Suite], bundled: bool) -> Iterator[Plot]:
         axes.set_visible(axes.has_data())
     legend_below(figure, key)
 
-    is_thesis = bundled and sweep.parameters == ["population"]
-    caption = after("Figure 4.8", is_thesis) + "Above, the score; below, what it costs."
-    if any(summary.low.notna().any() for *_, summary in drawn):
+    caption = "The upper panels show the score, and the lower ones the time to train."
+    if any(summary.low.notna().any() for *_, summary in plotted):
         caption += (
             " A band is the 95% interval of a mean alone. The tests pair the runs by split, so "
-            "they can part two values whose bands overlap."
+            "they can separate two values whose bands overlap."
         )
-    title = f"{display_name(sweep.entry)} against {listed(sweep.parameters)}"
-    name = "population" if is_thesis else "-".join(["grid", sweep.entry, *sweep.parameters])
-    yield Plot(name, title, caption, "4" if bundled else "", figure)
+    title = f"{theme.method(sweep.entry)} against {listed(sweep.parameters)}"
+    name = "-".join(["grid", sweep.entry, *sweep.parameters])
+    yield Plot(name, title, caption, "grid", figure)
 
 
-def _panels(sweep: Sweep, suites: list[Suite]) -> Iterator[Panel]:
-    is_many = sum(len(suite.standings) for suite in suites) >= MANY
+def _panels(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Panel]:
+    is_many = sum(len(suite.leaderboards) for suite in suites) >= MANY
     for suite in suites:
-        summaries = [_summary(own, list(sweep.points)) for own in suite.standings]
+        summaries = [_summary(board, list(sweep.points)) for board in suite.leaderboards]
         if is_many:
             ranks = RankTest(suite.test.losses.filter(items=sweep.points)).mean_ranks
             seconds = pd.concat(summaries).train_seconds.groupby(level=0).mean()
             together = pd.DataFrame({"mean": ranks, "train_seconds": seconds}, columns=_COLUMNS)
             yield suite.task.capitalize(), "mean rank (1 is best)", together
         else:
-            for own, summary in zip(suite.standings, summaries, strict=True):
-                yield label(own.dataset), own.metric.label, summary
+            for board, summary in zip(suite.leaderboards, summaries, strict=True):
+                yield theme.short_dataset(board.dataset), board.metric.label, summary
 
 
-def _summary(own: Leaderboard, methods: list[str]) -> pd.DataFrame:
-    samples = [Scores(own.results, own.dataset, method) for method in methods]
-    seconds = [sample.unguarded("train_seconds").mean() for sample in samples]
-    rows = own.summary.set_index("method").reindex(methods)
+def _summary(board: Leaderboard, methods: list[str]) -> pd.DataFrame:
+    seconds = [board.scores(method).unguarded("train_seconds").mean() for method in methods]
+    rows = board.summary.set_index("method").reindex(methods)
     return rows.assign(unguarded_seconds=seconds)[_COLUMNS]
 
 
 def _places(values: dict[str, Any]) -> tuple[dict[str, float], dict[float, str]]:
-    """Where each method goes along x, and the label at each place. Words go in their order."""
+    """Return each method's position along x, and the tick labels. Words keep their order."""
     if all(isinstance(value, Real) and not isinstance(value, bool) for value in values.values()):
         low, high = min(values.values()), max(values.values())
         if np.isfinite([low, high]).all():
