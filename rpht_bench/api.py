@@ -1,4 +1,4 @@
-"""The command line's jobs, from Python."""
+"""The Python functions that load data sets, run studies and read their results."""
 
 from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
@@ -10,28 +10,49 @@ import numpy as np
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.digests import digest
 from rpht_bench.errors import InputError
+from rpht_bench.files import writing_to
 from rpht_bench.loading import catalogue
 from rpht_bench.loading.files import load_file
 from rpht_bench.paths import relative
+from rpht_bench.report.build import build_experiment
+from rpht_bench.report.index import build_index
 from rpht_bench.results.folder import Results, read_all, read_results
 from rpht_bench.results.provenance import DEFAULT_SETUP
+from rpht_bench.runner.events import Callback
 from rpht_bench.runner.runner import Options, Runner
 from rpht_bench.spec.bundled import find_specs
 from rpht_bench.spec.model import parse_spec
 from rpht_bench.spec.plan import Overrides
 from rpht_bench.spec.planner import Planner, make_plans
-from rpht_bench.yaml_file import YamlFile, read_yaml
+from rpht_bench.yaml_file import YamlFile
 
 
-def load_dataset(name: str | PathLike[str], **reading: Any) -> Dataset:
-    """A bundled data set, or a file. `reading` holds the keys that a spec's data set may have.
+def load_dataset(name: str | PathLike[str], **options: Any) -> Dataset:
+    """Load a bundled data set or a data file.
 
-    `.frame()` gives the features as a data frame, and `.y` the targets: for classification,
-    indices into `.classes`.
+    Parameters
+    ----------
+    name : str or path
+        A name from `rpht-bench list datasets`, or the path of a file.
+    **options
+        How to read it, with the keys that a data set has in a spec, such as `target`, `drop`
+        or `group`.
+
+    Returns
+    -------
+    Dataset
+        Its `frame()` has the features, and its `y` the targets.
+
+    Examples
+    --------
+    >>> import rpht_bench as rb
+    >>> wine = rb.load_dataset("wine")
+    >>> wine.frame().shape
+    (178, 13)
     """
     if isinstance(name, str):
-        return catalogue.load_named(name, **reading)[0]
-    return load_file(Path(name), **reading)[0]
+        return catalogue.load_named(name, **options)[0]
+    return load_file(Path(name), **options)[0]
 
 
 def run(
@@ -48,52 +69,122 @@ def run(
     timeout: float | None = None,
     force: bool = False,
     scheduler: str | None = None,
+    callback: Callback | None = None,
 ) -> Results:
-    """Run one experiment in one setup, as `rpht-bench run` does, and return its results.
+    """Run one experiment in one setup, write its report, and return its results.
 
-    `spec` is a file, a bundled experiment's name, or a spec's keys. Their results go in `study`,
-    or in `study-2` and so on if more than `repeats` tells them from those given before.
-    `setup` defaults to `strengthened`, unless the spec lists only others. `settings` is `--set`.
-    A run that fails is a row of the results, and no exception.
+    Nothing is printed. Runs that are already stored are not trained again. A run that fails
+    raises no exception: it is a row of the results, with its error message.
+
+    Parameters
+    ----------
+    spec : str, path or dict
+        A spec file, the name of a bundled experiment, or a dict with the keys of a spec. The
+        results of a dict go in the folder `study`. A dict that differs from earlier ones in more
+        than its `repeats` is another study, and gets `study-2`, and so on.
+    out : str or path, default="results"
+        The directory to write the results in.
+    setup : {"faithful", "strengthened"}, optional
+        How to configure the papers' methods. The default is "strengthened", unless the spec lists
+        only other setups.
+    methods : list of str, optional
+        Run only these of the spec's methods.
+    repeats : int, optional
+        Replaces the spec's number of repeats.
+    seed : int, optional
+        Replaces the spec's random seed.
+    metric : str, optional
+        Replaces the metric that ranks the methods.
+    settings : dict, optional
+        Parameters for every method that has them, as `--set` gives on the command line.
+    jobs : int, optional
+        How many runs to train at once. The default is one for each core.
+    timeout : float, optional
+        Stop any single run that takes longer than this many seconds.
+    force : bool, default=False
+        Train runs again even if they are stored.
+    scheduler : str, optional
+        The address of a Dask cluster to train on.
+    callback : callable, optional
+        Called with each event of `rpht_bench.runner.events`, such as the end of a run.
+
+    Returns
+    -------
+    Results
+
+    Examples
+    --------
+    >>> import rpht_bench as rb
+    >>> spec = {"datasets": ["iris"], "methods": ["dummy", "linear"], "repeats": 1}
+    >>> errors = rb.run(spec, jobs=1).runs.groupby("method").error_pct.mean()
+    >>> bool(errors["linear"] < 10 < errors["dummy"])
+    True
     """
-    source = ""
-    if isinstance(spec, Mapping):
-        file = YamlFile(Path("spec"), _plain(spec))
-        design = {key: repr(value) for key, value in file.content.items() if key != "repeats"}
-        source = digest(relative(Path(), Path(out)), design)
-    elif len(found := find_specs(str(spec))) == 1:
-        file = read_yaml(found[0])
-    else:
-        raise InputError(f"{spec} is several experiments; run one at a time")
-    methods = [methods] if isinstance(methods, str) else methods
-    asked = _plain([methods, repeats, seed, metric, settings or {}])
-    planner = Planner(
-        parse_spec(file),
-        Overrides(*asked),
-        path=Path("study.yaml") if source else file.path,
-        file=file,
-        source=source,
+    overrides = Overrides(
+        methods=_plain([methods] if isinstance(methods, str) else methods),
+        repeats=_plain(repeats),
+        seed=_plain(seed),
+        metric=metric,
+        settings=_plain(settings or {}),
     )
-    listed = [entry.name for entry in planner.spec.setups]
-    setup = setup or (DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0])
-    runner = Runner(Options(Path(out), jobs, timeout, force, scheduler))
-    return runner.run(make_plans([planner], [setup]))[0]
+    planner = _planner(spec, overrides, Path(out))
+    if setup is None:
+        listed = [entry.name for entry in planner.spec.setups]
+        setup = DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0]
+    options = Options(Path(out), jobs=jobs, timeout=timeout, force=force, scheduler=scheduler)
+    [results] = Runner(options, callback).run(make_plans([planner], [setup]))
+    with writing_to(options.out):
+        build_experiment(results)
+        build_index(options.out)
+    return results
 
 
 def load_results(folder: str | PathLike[str]) -> Results:
-    """One experiment's results: `.runs` is runs.csv, and `.predictions(...)` a method's answers."""
+    """Read the results that `run` or the command line wrote for one experiment.
+
+    Parameters
+    ----------
+    folder : str or path
+        The experiment's folder, such as "results/vowel", or a results directory that holds only
+        one experiment.
+
+    Returns
+    -------
+    Results
+
+    Examples
+    --------
+    >>> import rpht_bench as rb
+    >>> folder = rb.run({"datasets": ["iris"], "methods": ["dummy"], "repeats": 1}, jobs=1).folder
+    >>> len(rb.load_results(folder).runs)
+    4
+    """
     folder = Path(folder)
     if (folder / "provenance.json").exists():
         return read_results(folder)
-    found = list(read_all(folder).values())
-    if len(found) != 1:
-        names = ", ".join(str(each.folder) for each in found) or "there is none"
+    experiments = list(read_all(folder).values())
+    if len(experiments) != 1:
+        names = ", ".join(str(results.folder) for results in experiments) or "there is none"
         raise InputError(f"{folder}: give one experiment's folder ({names})")
-    return found[0]
+    return experiments[0]
+
+
+def _planner(
+    spec: str | PathLike[str] | Mapping[str, Any], overrides: Overrides, out: Path
+) -> Planner:
+    if isinstance(spec, Mapping):
+        file = YamlFile(Path("spec"), _plain(spec))
+        design = {key: repr(value) for key, value in file.content.items() if key != "repeats"}
+        source = digest(relative(Path(), out), design)
+        return Planner(parse_spec(file), overrides, file=file, source=source)
+    files = find_specs(str(spec))
+    if len(files) > 1:
+        raise InputError(f"{spec} stands for several experiments; run one at a time")
+    return Planner.from_file(files[0], overrides)
 
 
 def _plain(value: Any) -> Any:
-    """As a spec file could hold it, since the results keep one."""
+    """Convert a value to what YAML can hold, since the results keep a copy of the spec."""
     match value:
         case np.generic() | np.ndarray():
             return _plain(value.tolist())

@@ -1,15 +1,15 @@
-"""Errors that are the user's to put right."""
+"""Errors in what the user gave, as opposed to faults in the program."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """Bad input. The message names the file, the place and a hint; the command exits with 2."""
+    """Bad input. The message says what is wrong and where, and a command exits with code 2."""
 
 
 class ParameterError(InputError):
-    """Bad input for which one parameter, `name`, is to blame."""
+    """A bad value of the parameter `name`."""
 
     def __init__(self, name: str, problem: str) -> None:
         super().__init__(name, problem)
@@ -20,9 +20,10 @@ class ParameterError(InputError):
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
-    """Say that `name` is no known `kind`, and offer the nearest valid name."""
+    """Word the message for an unknown name, and suggest the nearest valid one."""
     by_folded_name = {choice.casefold(): choice for choice in valid}
-    if nearest := get_close_matches(str(name).casefold(), by_folded_name, n=1, cutoff=0.5):
+    nearest = get_close_matches(str(name).casefold(), by_folded_name, n=1, cutoff=0.5)
+    if nearest:
         return f"unknown {kind} {name!r}; did you mean {by_folded_name[nearest[0]]!r}?"
     choices = list(by_folded_name.values())
     listed = ", ".join(choices[:40]) + (", ..." if len(choices) > 40 else "")
@@ -30,11 +31,12 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
 
 
 def needs_extra(what: str, library: str, extra: str) -> InputError:
+    """Make the error for an optional library that is not installed."""
     hint = f'in a clone of rpht-bench, run: pip install ".[{extra}]"'
     return InputError(f"{what} needs {library}, the {extra} extra; {hint}")
 
 
 def check_count(name: str, value: object, least: int) -> None:
-    """Refuse anything but None or a whole number from `least` up."""
+    """Refuse any value but None or a whole number of at least `least`."""
     if value is not None and not (isinstance(value, int) and value >= least):
         raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")

@@ -14,17 +14,17 @@ REFERENCE = ROOT / "results" / "reference"
 
 
 def is_path(name: str) -> bool:
-    """Whether it is written as a path, and so is not the name of something bundled."""
+    """Return whether a name is written as a path, and so does not name something bundled."""
     return bool({".", "/", os.sep} & set(name))
 
 
 def located(name: str, folder: Path) -> Path:
-    """A path that the user wrote, from `folder`. `~` is home, but `~copy.csv` is a file's name."""
-    return folder / os.path.expanduser(name)  # noqa: PTH111 - pathlib's raises on the second
+    """Resolve a user's path from `folder`. `~` is the home folder, but `~copy.csv` is a file."""
+    return folder / os.path.expanduser(name)  # noqa: PTH111 - pathlib raises on `~copy.csv`
 
 
 def relative(path: Path, folder: Path) -> str:
-    """`path` as seen from `folder`; whole, where Windows has them on different drives."""
+    """Return `path` relative to `folder`, or in full if Windows has them on different drives."""
     try:
         return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     except ValueError:
@@ -32,4 +32,5 @@ def relative(path: Path, folder: Path) -> str:
 
 
 def is_reference(folder: Path) -> bool:
+    """Return whether a folder is part of the shipped reference results."""
     return folder.resolve().is_relative_to(REFERENCE.resolve())

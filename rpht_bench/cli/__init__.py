@@ -1,4 +1,4 @@
-"""The command line, one module a command. Each imports the rest late, so `--help` is instant."""
+"""The command line. Each command has a module, and imports late so that `--help` is instant."""
 
 import io
 import sys
@@ -17,8 +17,10 @@ from rpht_bench.errors import InputError
 
 
 class _Commands(click.Group):
+    """A group of commands that turns errors into short messages and exit codes."""
+
     def main(self, *arguments: Any, **keywords: Any) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):  # cp1252, for one, has no ξ
+        if isinstance(sys.stdout, io.TextIOWrapper):  # some encodings, such as cp1252, have no ξ
             sys.stdout.reconfigure(errors="backslashreplace")
         return super().main(*arguments, **keywords)
 
@@ -30,7 +32,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:
-            message, code = f"Error: {error}. Put that right, and the same command carries on.", 1
+            message, code = f"Error: {error}. Once that is fixed, the same command carries on.", 1
         except KeyboardInterrupt:
             message, code = "Stopped. Finished runs are stored; the same command carries on.", 130
         click.echo(message, err=True)
@@ -44,7 +46,12 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="rpht-bench")
 def main() -> None:
-    """Reproduce the tables of the RPHT thesis and the MOLA paper, and run studies of your own.
+    """Reproduce the tables of a thesis and a paper on machine learning, and run your own studies.
 
-    Exit codes: 0, all ran; 1, a run failed or verify found a difference; 2, bad input.
+    The thesis is Recursive Pattern Based Hybrid Training, and the paper is Observational Learning
+    with Modular Networks. To start, try `rpht-bench run vowel`, or `rpht-bench compare FILE` on
+    your own data.
+
+    The exit code is 0 on success, 1 if a run failed or `verify` found a difference, 2 for bad
+    input, and 130 after Ctrl-C.
     """

@@ -66,5 +66,5 @@ def compare(
     if dry_run:
         preview(experiments, options)
         return
-    note(f"To extend this comparison, edit and run its spec: {comparison.save(planner)}")
+    note(f"To extend this comparison, edit and run its spec: {comparison.save()}")
     carry_out(experiments, options, lambda setups: "\n\n".join(map(terminal.ranking, setups)))

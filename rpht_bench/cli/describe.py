@@ -6,7 +6,7 @@ import click
 @click.command("list")
 @click.argument("kind", type=click.Choice(["datasets", "methods", "experiments"], False))
 def list_names(kind: str) -> None:
-    """List what is bundled."""
+    """List the bundled data sets, methods or experiments."""
     from rpht_bench.report.descriptions import listing
 
     click.echo(listing(kind))
@@ -15,7 +15,11 @@ def list_names(kind: str) -> None:
 @click.command()
 @click.argument("name")
 def describe(name: str) -> None:
-    """Show a method's parameters, a data set's card, or an experiment's spec."""
+    """Describe a method, a data set or an experiment.
+
+    NAME is any name that `rpht-bench list` shows. A method is shown with its parameters, a data
+    set with its source and licence, and an experiment with its spec.
+    """
     from rpht_bench.report.descriptions import description
 
     click.echo(description(name))

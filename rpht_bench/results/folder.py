@@ -1,9 +1,9 @@
-"""One experiment's results folder: the only thing that the analysis reads.
+"""Read one experiment's results folder, from which all statistics and reports are made.
 
-runs.csv           one row a run
-provenance.json    `Provenance`
-examples.json.xz   {data set: {method: what the figures draw}}
-spec.yaml          the resolved spec
+runs.csv           one row for each run
+provenance.json    what was run, on which data, and on which machine
+examples.json.xz   the plot data of each method on each data set
+spec.yaml          the spec, with every default filled in
 """
 
 import json
@@ -24,6 +24,7 @@ from rpht_bench.files import MANIFEST, read_csv
 from rpht_bench.results.migration import FORMAT_1_EXAMPLES, migrated
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.results.store import STORE, Store
+from rpht_bench.tasks.decisions import decide
 
 RUN_COLUMNS = (
     *("dataset", "method", "repeat", "fold", "status", "message"),
@@ -31,29 +32,54 @@ RUN_COLUMNS = (
 )
 TEXT_COLUMNS = ["dataset", "method", "status", "message", "test_blocks", "tuned", "key"]
 EXAMPLES = "examples.json.xz"
-_BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
+_PLOT_DATA = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
+    """The results of one experiment in one setup, as `run` and `load_results` return them.
+
+    Attributes
+    ----------
+    folder : Path
+        The folder that holds the results and their report.
+    provenance : Provenance
+        The content of provenance.json: the data sets, the methods with their parameters, the seed,
+        the library versions and the machine.
+    runs : pandas.DataFrame
+        The content of runs.csv: one row for each run, including any that failed.
+
+    Examples
+    --------
+    >>> import rpht_bench as rb
+    >>> results = rb.run({"datasets": ["iris"], "methods": ["linear"], "repeats": 1}, jobs=1)
+    >>> results.runs.fold.tolist()
+    [0, 1, 2, 3]
+    >>> len(results.predictions("iris", "linear"))
+    150
+    """
+
     folder: Path
     provenance: Provenance
-    runs: pd.DataFrame  # failed ones too
+    runs: pd.DataFrame
 
     @property
     def name(self) -> str:
+        """The name of the folder."""
         return self.folder.name
 
     @property
     def examples_file(self) -> Path:
+        """The file that holds the plot data."""
         return self.folder / (EXAMPLES if self.provenance.format_version > 1 else FORMAT_1_EXAMPLES)
 
     @cached_property
     def examples(self) -> dict[str, dict[str, Any]]:
+        """The plot data, by data set and then by method."""
         file = self.examples_file
         try:
             stored = file.read_bytes()
-            return _BY_CELL.validate_json(
+            return _PLOT_DATA.validate_json(
                 lzma.decompress(stored) if file.name == EXAMPLES else stored
             )
         except (OSError, ValueError, lzma.LZMAError):
@@ -63,10 +89,22 @@ class Results:
     def predictions(
         self, dataset: str, method: str, repeat: int | None = None, fold: int | None = None
     ) -> pd.DataFrame:
-        """A row for each test row of each finished run, or of those with this repeat and fold.
+        """Return a method's predictions for the test rows of its finished runs.
 
-        The columns are `repeat`, `fold`, `row` (of the data set, from 0), `true`, `prediction`,
-        and for a method with probabilities one named after each class.
+        They are read from the hidden `.store` folder of the results directory.
+
+        Parameters
+        ----------
+        dataset, method : str
+            The names that the results give them.
+        repeat, fold : int, optional
+            Return only the runs of this repeat, or of this fold. Both count from 0.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are `repeat`, `fold`, `row` (of the data set, from 0), `true` and
+            `prediction`. A classifier with probabilities adds one column for each class.
         """
         records = self.provenance.datasets
         if dataset not in records:
@@ -74,9 +112,10 @@ class Results:
         if method not in records[dataset].methods:
             raise InputError(unknown("method", method, records[dataset].methods))
         runs = self.runs
-        asked = {"dataset": dataset, "method": method, "repeat": repeat, "fold": fold}
-        for name, value in (asked | {"status": "ok"}).items():
-            runs = runs if value is None else runs[runs[name] == value]
+        wanted = {"dataset": dataset, "method": method, "repeat": repeat, "fold": fold}
+        for name, value in (wanted | {"status": "ok"}).items():
+            if value is not None:
+                runs = runs[runs[name] == value]
         if runs.empty:
             raise InputError(f"{self.folder}: no such run of {method} on {dataset} has finished")
         return pd.concat(
@@ -89,7 +128,8 @@ class Results:
         outcome = next(filter(None, (store.get(run.get("key", "")) for store in stores)), None)
         if outcome is None or outcome.status != "ok":
             raise InputError(f"{self.folder}: its predictions are not in the store; run it again")
-        arrays, classes = outcome.predictions, np.array(list(record.class_counts), dtype=object)
+        arrays = decide(outcome.predictions, record.metric)
+        classes = np.array(list(record.class_counts), dtype=object)
         true, predicted = arrays["true"], arrays["predicted"]
         if record.task == "classification":
             true, predicted = classes[true], classes[predicted]
@@ -103,10 +143,12 @@ class Results:
 
 
 def read_results(folder: Path) -> Results:
+    """Read a results folder of any format."""
     try:
         stored = migrated(json.loads((folder / "provenance.json").read_bytes()), folder)
         runs = read_csv(folder / "runs.csv", TEXT_COLUMNS)
-        if missing := [name for name in RUN_COLUMNS if name not in runs]:
+        missing = [name for name in RUN_COLUMNS if name not in runs]
+        if missing:
             raise ValueError(f"runs.csv has no column {missing[0]!r}")
         return Results(folder, Provenance(**stored), runs)
     except (OSError, ValueError, KeyError, TypeError) as error:
@@ -117,24 +159,26 @@ def read_results(folder: Path) -> Results:
 
 
 def read_all(directory: Path, on_damage: Callable[[str], None] | None = None) -> dict[str, Results]:
-    """Every experiment directly under `directory`, by folder. Damage is reported or raised."""
-    found = {}
+    """Read each results folder in `directory`. Damage goes to `on_damage`, or else is raised."""
+    results = {}
     for folder in results_folders(directory):
         try:
-            found[folder.name] = read_results(folder)
+            results[folder.name] = read_results(folder)
         except InputError as error:
             if on_damage is None:
                 raise
             on_damage(str(error))
-    return found
+    return results
 
 
 def results_folders(directory: Path) -> list[Path]:
-    return [path.parent for path in sorted(directory.glob("*/provenance.json")) if _is_ours(path)]
+    """List the results folders in a directory."""
+    files = sorted(directory.glob("*/provenance.json"))
+    return [file.parent for file in files if _is_generated(file)]
 
 
-def _is_ours(provenance: Path) -> bool:
-    """Other tools write a provenance.json too."""
+def _is_generated(provenance: Path) -> bool:
+    """Return whether rpht-bench wrote this provenance.json, since other tools use the name too."""
     with suppress(OSError):
         return provenance.with_name(MANIFEST).exists() or b'"overlap"' in provenance.read_bytes()
     return False

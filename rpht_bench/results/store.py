@@ -1,4 +1,4 @@
-"""Finished runs on disk, one file each, under a key made of everything that they depend on."""
+"""The store: one file for each finished run, named by the run's key."""
 
 import hashlib
 import json
@@ -11,12 +11,13 @@ STORE = ".store"
 
 
 class Store:
-    """A file is a checksum line, a line of JSON, and the predictions. If damaged, it is absent."""
+    """Each file holds a checksum, a line of JSON, and the compressed predictions."""
 
     def __init__(self, directory: Path) -> None:
         self._folder = directory / STORE
 
     def get(self, key: str) -> Outcome | None:
+        """Return the outcome that is stored under a key, or None if it is absent or damaged."""
         try:
             checksum, _, content = self._path(key).read_bytes().partition(b"\n")
         except OSError:
@@ -27,6 +28,7 @@ class Store:
         return Outcome(**json.loads(fields), packed=packed)
 
     def put(self, key: str, outcome: Outcome) -> None:
+        """Store an outcome under a key."""
         fields = {name: value for name, value in vars(outcome).items() if name != "packed"}
         content = json.dumps(fields, separators=(",", ":")).encode() + b"\n" + outcome.packed
         write_atomically(self._path(key), _checksum(key, content) + b"\n" + content)

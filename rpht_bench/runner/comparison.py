@@ -1,4 +1,4 @@
-"""The spec that a user would have written to compare methods on one data file."""
+"""Write the spec that `compare` runs on one data file."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -10,130 +10,136 @@ from rpht_bench.digests import digest
 from rpht_bench.errors import InputError
 from rpht_bench.files import Folder, writing_to
 from rpht_bench.loading.files import load_file
-from rpht_bench.methods.registry import BASELINES, COMPARED
+from rpht_bench.methods.registry import BASELINES, COMPARED, METHODS
 from rpht_bench.results.folder import read_results
 from rpht_bench.results.migration import adopt
 from rpht_bench.runner.folders import Study, claim_folder, find_folder, is_reserved
-from rpht_bench.runner.record import class_counts
 from rpht_bench.spec.bundled import bundled_specs
-from rpht_bench.spec.model import MethodEntry, parse_spec
+from rpht_bench.spec.model import MethodEntry, Spec, parse_spec
 from rpht_bench.spec.plan import Overrides
 from rpht_bench.spec.planner import Planner
 from rpht_bench.spec.resolved import rebased
+from rpht_bench.tasks import task_named
 from rpht_bench.yaml_file import YamlFile, read_yaml, yaml_text
 
-_RUNS = 12  # enough to tell methods apart, and quick
-_IMBALANCED = 2 / 3  # the commonest class's share, from which a constant answer does well
-_LARGE = 20_000  # rows, beyond which one repeat will do and these methods take too long:
-_SLOW = {"cbp", "op", "rphs-mcgd", "p-rphs", "svm", "mola", "ola", "bagging", "adaboost-r2"}
+_RUNS = 12  # enough to tell methods apart, and still quick
+_LARGE = 20_000  # with more rows than this, one repeat is enough and slow methods are left out
 
 
 class FileComparison:
-    def __init__(self, file: Path, reading: dict[str, Any], folds: int, clusters: int | None):
-        if clusters and reading.setdefault("task", "clustering") != "clustering":
-            raise InputError(f"--clusters does not go with --task {reading['task']}")
-        self._file, self._reading, self._folds, self._clusters = file, reading, folds, clusters
-        data, self._protocol = load_file(file, folds, **reading)
+    """A comparison of methods on a data file, with defaults that suit the file.
+
+    Attributes
+    ----------
+    data : Dataset
+        The data as read. Its notes include the defaults that were chosen here.
+    """
+
+    def __init__(
+        self, file: Path, read_options: dict[str, Any], folds: int, clusters: int | None
+    ) -> None:
+        if clusters and read_options.setdefault("task", "clustering") != "clustering":
+            raise InputError(f"--clusters does not go with --task {read_options['task']}")
+        self._file, self._read_options = file, read_options
+        self._folds, self._clusters = folds, clusters
+        data, self._protocol = load_file(file, folds, **read_options)
         if data.y is None and not clusters:
             raise InputError(f"{file}: give --clusters N, or labels to score against as --target")
-        self._metric, notes = None, list(data.notes)
-        share = max(class_counts(data).values(), default=0) / len(data)
-        if data.task == "classification" and share >= _IMBALANCED:
-            self._metric = "balanced_error_pct"
-            notes.append(
-                f"One class has {share:.0%} of the rows, so unless --metric says otherwise, "
-                "methods are ranked by balanced error, which a constant answer cannot win."
-            )
-        self._usual = COMPARED[data.task]
-        if len(data) > _LARGE and (slow := [name for name in self._usual if name in _SLOW]):
-            self._usual = [name for name in self._usual if name not in slow]
+
+        metric, reason = task_named(data.task).recommended_metric(data)
+        self._metric, notes = (metric, [reason]) if reason else (None, [])
+        self._default_methods = COMPARED[data.task]
+        slow = [name for name in self._default_methods if METHODS[name].slow_on_large_files]
+        if slow and len(data) > _LARGE:
+            self._default_methods = [name for name in self._default_methods if name not in slow]
             notes.append(f"With so many rows, {', '.join(slow)} run only if --methods names them.")
-        self.data = replace(data, notes=tuple(notes))
+        self.data = replace(data, notes=(*data.notes, *notes))
 
     def planner(self, directory: Path, overrides: Overrides) -> Planner:
-        """It keeps the methods and repeats of any earlier comparison of this file."""
-        data = self.data
+        """Make the planner. Its spec keeps the methods and repeats of any earlier comparison."""
         self._study = self._study_in(directory)
-        folder = find_folder(directory, self._study, [data.fingerprint])
-        self._spec_name = f"{folder.name}.yaml"
-        uses = [
-            *(BASELINES if data.task in ("classification", "regression") else []),
-            *(overrides.methods or self._usual),
-        ]
-        params = {"params": {"n_clusters": self._clusters}} if self._clusters else {}
-        repeats = 1 if len(data) > _LARGE else max(1, _RUNS // self._protocol.folds)
-        spec: dict[str, Any] = {
-            "title": self._file.name,
-            "datasets": [{"path": str(self._file), **self._reading, "task": data.task}],
-            "repeats": overrides.repeats or repeats,
-            "seed": overrides.seed or 0,
-            "methods": [{"use": use, **params} if params else use for use in dict.fromkeys(uses)],
-        }
-        spec = rebased(spec, Path(), folder)
-        spec |= {"folds": self._folds} if self._folds != 4 else {}
-        spec |= {"metric": self._metric} if self._metric else {}
+        folder = find_folder(directory, self._study, [self.data.fingerprint])
+        self._path = folder / f"{folder.name}.yaml"
+        self._content = content = rebased(self._requested_spec(overrides), Path(), folder)
+        file = YamlFile(self._file, content)  # errors name the data file, which the user gave
 
-        parsed = parse_spec(YamlFile(self._file, spec)).methods  # refuses two of one name
-        asked = {
-            each.result_name: entry for each, entry in zip(parsed, spec["methods"], strict=True)
-        }
-        earlier, earlier_repeats = self._earlier(folder)
-        # The user's own entry stands, unless the same label now asks for another class.
-        kept = {n: e for n, e in earlier.items() if n not in asked or _use(e) == _use(asked[n])}
-        overrides = replace(overrides, methods=list(asked), repeats=spec["repeats"])
-        spec["methods"] = list((earlier | asked | kept).values())
-        spec["repeats"] = max(spec["repeats"], earlier_repeats)
-        self._content, file = spec, YamlFile(self._file, spec)
-        parsed_spec = parse_spec(file)
-        loaded = {parsed_spec.datasets[0].result_name: (data, self._protocol)}
+        names = [entry.result_name for entry in parse_spec(file).methods]
+        requested = dict(zip(names, content["methods"], strict=True))
+        overrides = replace(overrides, methods=names, repeats=content["repeats"])
+        methods, earlier_repeats = self._earlier_methods_and_repeats()
+        for name, entry in requested.items():
+            # An entry that the user has edited is kept, unless its name now means another class.
+            if name not in methods or _use(methods[name]) != _use(entry):
+                methods[name] = entry
+        content["methods"] = list(methods.values())
+        content["repeats"] = max(content["repeats"], earlier_repeats)
+
+        spec = parse_spec(file)
+        datasets = {spec.datasets[0].result_name: (self.data, self._protocol)}
+        source = self._study.source
         return Planner(
-            parsed_spec,
-            overrides,
-            path=folder / self._spec_name,
-            file=file,
-            datasets=loaded,
-            source=self._study.source,
+            spec, overrides, path=self._path, file=file, datasets=datasets, source=source
         )
 
-    def save(self, planner: Planner) -> Path:
-        """Write the spec into the study's folder, beside any that the user has edited."""
-        folder = planner.path.parent
+    def save(self) -> Path:
+        """Write the planner's spec into the study's folder, beside any that the user has edited."""
+        folder = self._path.parent
         with writing_to(folder.parent):
             adopt(folder.parent)
             claim_folder(folder, self._study)
-            return folder / Folder(folder).write(self._spec_name, yaml_text(self._content))
+            return folder / Folder(folder).write(self._path.name, yaml_text(self._content))
+
+    def _requested_spec(self, overrides: Overrides) -> dict[str, Any]:
+        data = self.data
+        baselines = BASELINES if data.task in ("classification", "regression") else []
+        methods: list[Any] = list(
+            dict.fromkeys([*baselines, *(overrides.methods or self._default_methods)])
+        )
+        if self._clusters:
+            methods = [{"use": use, "params": {"n_clusters": self._clusters}} for use in methods]
+        repeats = 1 if len(data) > _LARGE else max(1, _RUNS // self._protocol.folds)
+        spec: dict[str, Any] = {
+            "title": self._file.name,
+            "datasets": [{"path": str(self._file), **self._read_options, "task": data.task}],
+            "repeats": overrides.repeats or repeats,
+            "seed": overrides.seed or 0,
+            "methods": methods,
+        }
+        if self._folds != Spec.model_fields["folds"].default:
+            spec["folds"] = self._folds
+        if self._metric:
+            spec["metric"] = self._metric
+        return spec
 
     def _study_in(self, directory: Path) -> Study:
-        """Another file, target, choice of columns or way of splitting is another study."""
-        data, name = self.data, self._file.name.removesuffix(".gz")
-        name = Path(name).stem.lstrip(".") or "data"
+        """Identify the study. Another file, target, set of columns or split is another study."""
+        data = self.data
+        name = Path(self._file.name.removesuffix(".gz")).stem.lstrip(".") or "data"
         if is_reserved(name) or name.casefold() in bundled_specs():
             name += "-data"
-        test = self._reading.get("test")
+        test = self._read_options.get("test")
         files = [paths.relative(Path(file), directory) for file in (self._file, test) if file]
-        # Whether the target was named or left to default, it is the same study.
-        reading = {
+        # It is the same study whether the target and the task were given or were the defaults.
+        options = {
             key: sorted(value) if isinstance(value, list) else value
-            for key, value in self._reading.items()
+            for key, value in self._read_options.items()
             if key not in ("target", "task", "test")
         }
-        return Study(
-            name, digest(files, data.task, data.target, reading, self._folds, self._clusters)
-        )
+        source = digest(files, data.task, data.target, options, self._folds, self._clusters)
+        return Study(name, source)
 
-    def _earlier(self, folder: Path) -> tuple[dict[str, Any], int]:
-        """The methods of the folder's specs by label, the user's edits last; and its repeats."""
+    def _earlier_methods_and_repeats(self) -> tuple[dict[str, Any], int]:
+        """Read the folder's specs. One that the user has edited overrides the generated one."""
+        folder, name = self._path.parent, self._path.name
         entries: dict[str, Any] = {}
         repeats = 0
-        for name in dict.fromkeys([Folder(folder).free_name(self._spec_name), self._spec_name]):
+        for file in dict.fromkeys([Folder(folder).free_name(name), name]):
             with suppress(InputError):
-                spec = parse_spec(read_yaml(folder / name))
+                spec = parse_spec(read_yaml(folder / file))
                 repeats = max(repeats, spec.repeats)
                 for entry in spec.methods:
-                    written = entry.model_dump(exclude_defaults=True)
-                    entries[entry.result_name] = (
-                        entry.used if written.keys() == {"use"} else written
-                    )
+                    keys = entry.model_dump(exclude_defaults=True)
+                    entries[entry.result_name] = entry.used if keys.keys() == {"use"} else keys
         with suppress(InputError):
             repeats = max(repeats, read_results(folder).provenance.protocol_repeats)
         return entries, repeats

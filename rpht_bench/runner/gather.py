@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from contextlib import suppress
 from itertools import groupby
 from typing import Any, TypeAlias
@@ -11,10 +10,12 @@ from rpht_bench.errors import InputError
 from rpht_bench.results.folder import Results
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.cache import Cache
-from rpht_bench.runner.execute import rescored, scoring_code
+from rpht_bench.runner.execute import rescored
 from rpht_bench.spec.plan import Cell, Plan, Run
 from rpht_bench.tasks import task_named
+from rpht_bench.tasks.base import Predictions
 from rpht_bench.tasks.classification import agreement
+from rpht_bench.tasks.decisions import BALANCED_ERROR, decide
 
 RunRow: TypeAlias = dict[str, Any]
 
@@ -42,16 +43,20 @@ class GatheredRuns:
             self._add_cell(cell, list(cell_runs))
 
     def _add_cell(self, cell: Cell, runs: list[Run]) -> None:
-        successes: list[Outcome] = []
+        metric = self._plan.metric(cell.dataset)
+        predictions: list[Predictions] = []
+        plot_data: dict[str, Any] = {}
         kept_row: RunRow | None = None
         for run in runs:
             place: RunRow = {"dataset": cell.dataset, "method": cell.name}
             place |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
             outcome = self._cache.get(run)
             if outcome and outcome.status == "ok":
-                self.rows.append(place | self._values(run, outcome))
-                successes.append(outcome)
-            elif self._earlier and run.key in self._earlier_rows and not cell.method.is_custom:
+                outcome = self._up_to_date(run, outcome, metric)
+                predictions.append(decide(outcome.predictions, metric))
+                self.rows.append(place | self._values(run, outcome, predictions[-1]))
+                plot_data |= outcome.example
+            elif self._earlier and self._has_current_row(self._earlier, run, metric):
                 kept_row = self._earlier_rows[run.key]
                 self.rows.append(kept_row | place)
                 self.machines[json.dumps(self._earlier.provenance.machine)] += 1
@@ -59,16 +64,10 @@ class GatheredRuns:
                 self.rows.append(place | {"status": outcome.status, "message": outcome.message})
                 if outcome.traceback:
                     self.tracebacks[f"{cell.name} on {cell.dataset}\n{outcome.traceback}"] = None
-        if not self._plan.spec.choices:  # a study of choices has no figures of single methods
-            self._add_plot_data(cell, successes, kept_row)
-
-    def _add_plot_data(self, cell: Cell, successes: list[Outcome], kept_row: RunRow | None) -> None:
-        data = self._plan.data[cell.fingerprint]
-        plot_data: dict[str, Any] = {}
-        for outcome in successes:
-            plot_data |= outcome.example
-        if successes:
-            predictions: list[Mapping[str, Any]] = [outcome.predictions for outcome in successes]
+        if self._plan.spec.choices:  # a study of choices has no figures of single methods
+            return
+        if predictions:
+            data = self._plan.data[cell.fingerprint]
             plot_data |= task_named(data.task).drawn(data, predictions)
         if kept_row and self._earlier:  # the earlier figures had predictions that are now gone
             with suppress(InputError):
@@ -77,17 +76,27 @@ class GatheredRuns:
         if plot_data:
             self.plot_data[cell.dataset][cell.name] = plot_data
 
-    def _values(self, run: Run, outcome: Outcome) -> RunRow:
-        if outcome.scored_by != scoring_code():
-            outcome = rescored(run, self._plan.data[run.cell.fingerprint], outcome)
-            self._cache.put(run, outcome)
+    def _has_current_row(self, earlier: Results, run: Run, metric: str) -> bool:
+        if run.key not in self._earlier_rows or run.cell.method.is_custom:
+            return False
+        # Ranking by balanced error changes the predicted classes, and so every metric of the row.
+        dataset = earlier.provenance.datasets[self._earlier_rows[run.key]["dataset"]]
+        return (dataset.metric == BALANCED_ERROR) == (metric == BALANCED_ERROR)
+
+    def _up_to_date(self, run: Run, outcome: Outcome, metric: str) -> Outcome:
+        current = rescored(run, self._plan.data[run.cell.fingerprint], outcome, metric)
+        if current is not outcome:
+            self._cache.put(run, current)
+        return current
+
+    def _values(self, run: Run, outcome: Outcome, predictions: Predictions) -> RunRow:
         self.machines[json.dumps(outcome.machine)] += 1
         values = {"status": "ok", "message": outcome.message} | outcome.values | outcome.metrics
         for name in values:
             if name.endswith("seconds"):  # any further digits of a time are noise
                 values[name] = float(f"{values[name]:.4g}")
         if run.split in self._neighbour_answers:
-            values |= agreement(outcome.predictions, self._neighbour_answers[run.split])
+            values |= agreement(predictions, self._neighbour_answers[run.split])
         return values
 
 

@@ -1,4 +1,4 @@
-"""What kind of machine and which code made a set of runs. No path or host name is recorded."""
+"""Describe the machine and the code that made a set of runs, without any path or host name."""
 
 import hashlib
 import os
@@ -19,6 +19,7 @@ from rpht_bench.methods.loaded import version
 
 @cache
 def machine() -> dict[str, str]:
+    """Describe this machine's processor and arithmetic."""
     blas = {
         " ".join(str(library.get(key) or "") for key in ("internal_api", "version", "architecture"))
         for library in threadpool_info()
@@ -34,20 +35,21 @@ def machine() -> dict[str, str]:
 
 
 def versions() -> dict[str, str]:
+    """Return the versions of Python and of the main libraries."""
     names = ("rpht-bench", "numpy", "scipy", "pandas", "scikit-learn")
     return {"python": platform.python_version()} | {name: version(name) for name in names}
 
 
 @cache
 def package_digest() -> str:
-    """Of the code that a worker runs. Two installs of one version may still differ."""
+    """Digest the code that a worker runs, since two installs of one version may differ."""
     folders = ("data", "learners", "methods", "results", "runner", "spec", "tasks")
     files = sorted(file for name in folders for file in (paths.PACKAGE / name).rglob("*.py"))
     return digest(sorted(file.read_text(encoding="utf-8") for file in files))
 
 
 def commit() -> str | None:
-    """The clone's commit, marked if its code has changed since. None in an installed wheel."""
+    """Return the clone's commit, marked if it has uncommitted changes, or None in a wheel."""
 
     def git(*words: str) -> str:
         return subprocess.check_output(["git", "-C", paths.ROOT, *words], text=True).strip()
@@ -60,7 +62,7 @@ def commit() -> str | None:
 
 
 def _rounding() -> str:
-    """A digest of some arithmetic. Machines that share it can be expected to share every value."""
+    """Digest some arithmetic. Two machines with the same digest should give identical results."""
     state = hashlib.sha256()
     with threadpool_limits(1):
         for dtype in (np.float32, np.float64):
@@ -73,6 +75,7 @@ def _rounding() -> str:
 
 def _cpu() -> str:
     with suppress(OSError):
-        if named := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
-            return named[1]
+        match = re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
+        if match:
+            return match[1]
     return platform.processor() or "unknown"

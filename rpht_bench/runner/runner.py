@@ -52,8 +52,8 @@ class Runner:
     An experiment is a list of plans, with one plan for each of its setups.
     """
 
-    def __init__(self, options: Options, callback: Callback = lambda event: None) -> None:
-        self._options, self._callback = options, callback
+    def __init__(self, options: Options, callback: Callback | None = None) -> None:
+        self._options, self._callback = options, callback or (lambda event: None)
         self._cache = Cache(options.out)
 
     def preview(self, experiments: Sequence[Sequence[Plan]]) -> list[Job]:

@@ -27,7 +27,7 @@ STARTED = "started"
 
 
 class Request(NamedTuple):
-    """One run for a worker. It is plain data, so a worker with other code can read and refuse it."""
+    """One run for a worker, as plain data that a worker with other code can still read."""
 
     package: str  # the digest of the code that planned it
     libraries: dict[str, str]

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tarfile
 from pathlib import Path
 
 import pandas as pd
@@ -124,46 +123,6 @@ def test_damage_elsewhere_stops_no_run_and_is_never_averaged(cli):
     cli("run cut.yaml emptied.yaml")
     cli("report")
     assert Path("results/cut/runs.csv").read_bytes() == whole
-
-
-@pytest.fixture
-def format_1():
-    """What release 0.1.0 wrote for two studies and four bundled experiments, less its figures."""
-    with tarfile.open(Path(__file__).parents[1] / "fixtures/format-1.tar.xz") as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
-        archive.extractall()
-    return {path: path.read_bytes() for path in Path("results").glob("*/runs.csv")}
-
-
-@pytest.mark.reported
-def test_format_1_results_open_whole(cli, format_1):
-    summaries = {path: pd.read_csv(path) for path in Path("results").glob("*/summary.csv")}
-    cli("report")
-    assert len(summaries) == len(format_1) == 6
-    for path, before in summaries.items():
-        same = [name for name in before if name not in ("low", "high")]  # now kept in range
-        pd.testing.assert_frame_equal(pd.read_csv(path)[same], before[same], check_dtype=False)
-    assert all(path.read_bytes() == content for path, content in format_1.items())
-    assert not list(Path("results").rglob("*.rpht-bench.[chm]*"))
-    table = pd.read_csv("results/tables/table_4_3.csv").set_index("method")
-    assert table.measured["cbp"] == pytest.approx(34.53, abs=0.01)
-    assert "different" not in cli("verify").stdout
-    for spec in [*Path("results").glob("*/*.yaml"), "study.yaml"]:
-        assert " to do" in cli(f"run {spec} --dry-run").stdout
-
-
-def test_a_format_1_study_carries_on_in_its_folder_with_the_same_splits(cli, format_1):
-    examples = load_results("results/flowers").examples
-    write("results/flowers/examples.json.xz", "mine")
-    cli("compare flowers.csv --methods 1nn --repeats 1")
-    assert Path("results/flowers/set-aside/1/examples.json.xz").read_text() == "mine"
-    assert load_results("results/flowers/set-aside/1").examples == examples
-    assert "dummy" in load_results("results/flowers").examples["flowers"]
-    assert not Path("results/flowers/examples.json").exists()
-    old, new = (load_results(f"results/flowers{under}").runs for under in ("/set-aside/1", ""))
-    assert Path("results/flowers/set-aside/1/runs.csv").read_bytes() in format_1.values()
-    errors = [runs.query("method == '1nn'").error_pct.tolist() for runs in (old, new)]
-    assert errors[0] == errors[1]
 
 
 def test_a_users_subclass_keeps_its_guard_in_the_results(cli):

@@ -25,7 +25,7 @@ def test_a_run_prints_its_table_and_writes_its_files(cli):
     assert means.to_dict() == pytest.approx(runs.groupby("method").error_pct.mean().to_dict())
     provenance = json.loads(Path("results/glass/provenance.json").read_text())
     assert {"cpu", "blas"} <= set(provenance["machine"])
-    assert (provenance["bundled"], provenance["format_version"]) == (True, 2)
+    assert (provenance["bundled"], provenance["format_version"]) == (True, 3)
     assert list(Path("results/glass/figures").glob("*.png"))
 
     page = Path("results/index.html").read_text()
@@ -89,7 +89,7 @@ def test_methods_picks_the_specs_that_have_them(cli):
 
 def test_list_and_describe(cli):
     assert "two-spiral-split" in cli("list datasets").stdout
-    assert "as-printed" in cli("list experiments").stdout
+    assert "two-spiral" in cli("list experiments").stdout
     assert "Deterding" in (both := cli("describe vowel").stdout) and "op-rphs" in both
     assert "max_features" in cli("describe extra-trees").stdout
     assert "tuned from [10, 100]" in cli("describe svm").stdout
@@ -134,7 +134,7 @@ def test_a_new_metric_or_a_comparison_with_1nn_trains_nothing(cli, monkeypatch):
     assert "0 to do" in cli("run a.yaml --metric auc").stderr
     assert load_results("results/a").provenance.datasets["glass"].metric == "auc"
 
-    monkeypatch.setattr("rpht_bench.runner.record.scoring_code", lambda: "edited")
+    monkeypatch.setattr("rpht_bench.runner.execute._scoring_digest", lambda is_balanced: "edited")
     monkeypatch.setattr("rpht_bench.tasks.classification._auc", lambda true, scores: 0.125)
     Path("a.yaml").write_text(SPEC % "linear, 1nn")
     assert "8 runs stored, 8 to do" in cli("run a.yaml").stderr
@@ -166,3 +166,4 @@ def test_more_repeats_give_a_costly_setup_the_whole_protocol(cli):
     line = "run glass --setup faithful --methods 1nn --dry-run"
     assert "12 to do" in cli(line).stdout
     assert "40 to do" in cli(f"{line} --repeats 10").stdout
+    assert "40 to do" in cli(f"{line} --full").stdout

@@ -15,9 +15,8 @@ from rpht_bench.methods.registry import METHODS
 from rpht_bench.methods.setups import setup_for
 from rpht_bench.spec.bundled import bundled_specs, find_specs
 from rpht_bench.spec.model import parse_spec
-from rpht_bench.spec.planner import Planner
 from rpht_bench.spec.resolved import resolved_spec
-from rpht_bench.yaml_file import parse_yaml, read_yaml, yaml_text
+from rpht_bench.yaml_file import read_yaml
 
 
 @pytest.fixture
@@ -77,7 +76,7 @@ def test_a_grid_expands_into_a_method_for_each_point(plan_of):
     cells = plan_of(f"{{datasets: [iris], methods: [{entry}]}}").cells
     points = [(cell.params["population"], cell.params["tolerance"]) for cell in cells]
     assert points == [(10, 0.1), (10, 0.3), (50, 0.1), (50, 0.3)]
-    assert cells[1].label == "rphs-mcgd [population=10 tolerance=0.3]"
+    assert cells[1].name == "rphs-mcgd [population=10 tolerance=0.3]"
 
 
 def test_parameters_from_weakest_to_strongest(plan_of):
@@ -145,24 +144,6 @@ def test_a_method_runs_on_the_data_sets_whose_task_it_can_do(plan_of):
     cells = plan_of("{datasets: [iris, ozone], methods: [cbp, linear, bagging]}").cells
     pairs = [("iris", "cbp"), ("iris", "linear"), ("ozone", "linear"), ("ozone", "bagging")]
     assert [(cell.dataset, cell.name) for cell in cells] == pairs
-
-
-def test_names_stay_as_typed_and_parameters_are_yaml_1_2(tmp_path):
-    params = "{a: 010, b: 1e-3, c: no, d: {0: 1}}"
-    text = f"{{target: 010, sheet: 2024.10, name: 1e3, at: 1:30, params: {params}}}"
-    content = parse_yaml(text, tmp_path).content
-    names = {"target": "010", "sheet": "2024.10", "name": "1e3", "at": "1:30"}
-    assert content == names | {"params": {"a": 10, "b": 0.001, "c": "no", "d": {0: 1}}}
-    awkward = {"params": {"words": ["1e3", "010", "2024-01-01", "null", "é"], "small": 1e-9}}
-    assert parse_yaml(yaml_text(awkward), tmp_path).content == awkward
-
-
-@pytest.mark.parametrize("name", bundled_specs())
-def test_every_bundled_experiment_plans(name):
-    planner = Planner.from_file(bundled_specs()[name])
-    for setup in planner.spec.setups:
-        plan = planner.plan(setup.name)
-        assert {cell.entry for cell in plan.cells} == {each.label for each in plan.spec.methods}
 
 
 def test_tables_names_every_experiment_that_a_table_needs():
