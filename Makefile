@@ -27,15 +27,18 @@ lint: .venv/.dev
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks
 
-# Always at full protocol, and only if no run fails. The store and what was set aside stay behind.
+# The reference is replaced only if no run fails. It leaves out the store, the rows that were set
+# aside and the PDFs, whose links the second report removes.
 reference: .venv/.peers
-	$(BIN)/rpht-bench run all
+	$(BIN)/rpht-bench run all --full
 	rm -rf results/reference
 	mkdir results/reference
 	for name in $(EXPERIMENTS) $(addsuffix @faithful,$(EXPERIMENTS)); do \
 	  if [ -d results/$$name ]; then cp -R results/$$name results/reference/; fi; \
 	done
 	rm -rf results/reference/*/set-aside
+	$(BIN)/rpht-bench report results/reference
+	find results/reference -name '*.pdf' -delete
 	$(BIN)/rpht-bench report results/reference
 
 # .venv/.base, .venv/.peers and .venv/.dev each mark that much as installed.

@@ -4,11 +4,12 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import classifiers, commands, growth, kernels, readers
+from benchmarks import classifiers, commands, experiments, growth, kernels, readers
 from rpht_bench.errors import unknown
 from rpht_bench.runner.machine import machine
 
 BENCHMARKS = {
+    "experiments": experiments.table,
     "kernels": kernels.table,
     "classifiers": classifiers.table,
     "growth": growth.table,

@@ -15,10 +15,10 @@ from threadpoolctl import threadpool_limits
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.preprocessing import SplitData, prepare
 from rpht_bench.data.splits import Folds
-from rpht_bench.learners.core.timing import Stopwatch
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.loading import catalogue
 from rpht_bench.methods.resolve import Resolver
-from rpht_bench.tasks.base import timed_fit
+from rpht_bench.tasks.base import measured_fit
 
 UCI_SETS = ("vowel", "segmentation", "spam", "pendigits", "letter")
 
@@ -45,10 +45,10 @@ def least_seconds(call: Callable[[], object], calls: int = 20, rounds: int = 9) 
     """The time of one call in the quickest of several rounds."""
     times = []
     for _ in range(rounds):
-        with Stopwatch() as watch:
+        with Meter() as meter:
             for _ in range(calls):
                 call()
-        times.append(watch.seconds / calls)
+        times.append(meter.seconds / calls)
     return min(times)
 
 
@@ -64,7 +64,7 @@ def _train(name: str, parts: SplitData, params: dict[str, Any]) -> Cost:
     times: list[float] = []
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         while len(times) < 5 and sum(times) < 1:
-            times.append(timed_fit(method.build(seed=len(times)), parts))
+            times.append(measured_fit(method.build(seed=len(times)), parts)["train_seconds"])
     return Cost(sum(times) / len(times), _peak_megabytes())
 
 

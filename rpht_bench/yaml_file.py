@@ -196,6 +196,10 @@ def _keep_names_as_typed(node: Node, is_name: bool, keys_are_names: bool) -> Non
             if keys_are_names and key.tag != f"{_TAG}merge":
                 key.tag = f"{_TAG}str"
             _keep_names_as_typed(child, is_name and key.value not in _PARAMETER_KEYS, is_name)
-    elif is_name and node.tag in (f"{_TAG}int", f"{_TAG}float"):
-        if str(yaml.load(node.value, _Loader)) != node.value:
-            node.tag = f"{_TAG}str"
+    elif is_name and _is_respelt_number(node):
+        node.tag = f"{_TAG}str"
+
+
+def _is_respelt_number(node: Node) -> bool:
+    is_number = node.tag in (f"{_TAG}int", f"{_TAG}float")
+    return is_number and str(yaml.load(node.value, _Loader)) != node.value
