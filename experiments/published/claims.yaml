@@ -1,12 +1,14 @@
 # The papers' claims, in their authors' sense and over the methods and data sets that they cover.
-# The keys are described in docs/report.md, and the tests in docs/statistics.md.
+# The keys are described in docs/report.md, and the tests in docs/verdicts.md.
+# The guard is ours, so a guarded method is always judged by its unguarded values.
 
 rphs-beats-cbp:
   statement: All the RPHS algorithms generalise better than CBP.
   gist: RPHS beats CBP
   source: thesis 4.4.3
   experiments: &classifiers [segmentation, vowel, letter, spam, pendigits, two-spiral, glass]
-  readings: &both [guarded, unguarded]
+  general: true
+  readings: &both [unguarded, guarded]
   over: average
   for_each: [method]
   compare:
@@ -22,6 +24,7 @@ classification-gain-on-average:
     The thesis does not say how it reckons this. We take the mean fall in error from CBP to
     RPHS-MCGD, which its tables bear out. GLASS is left out, as its own counter-example.
   experiments: *classifiers
+  general: true
   readings: *both
   fall_pct: 40
   margin: 5  # a round number
@@ -46,6 +49,7 @@ rphs-beats-multisieving:
   statement: All the RPHS algorithms generalise better than Multisieving.
   source: thesis 4.4.3
   experiments: *classifiers
+  general: true
   readings: *both
   over: average
   for_each: [method]
@@ -69,6 +73,7 @@ rphs-beats-op:
   source: thesis 4.4.3
   note: &copied The printed errors of OP were taken from another paper (footnote 7).
   experiments: *classifiers
+  general: true
   readings: *both
   over: average
   for_each: [against]
@@ -92,6 +97,7 @@ validation-decomposition-helps:
   statement: Giving each subnetwork its own validation patterns improves generalisation.
   source: thesis 4.3.3, 4.4.3
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   compare:
@@ -102,6 +108,7 @@ separation-is-most-accurate:
   statement: RPHS with the separation criterion generalises best, if only marginally.
   source: thesis 4.4.3
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   for_each: [against]
@@ -114,6 +121,7 @@ fewer-recursions-than-classes:
   statement: On average, RPHS needs fewer recursions than the problem has classes.
   source: thesis 4.4.3
   experiments: *classifiers
+  general: true
   over: average
   compare:
     - {methods: [rphs-mcgd], against_fact: classes, datasets: *chapter-4, metric: recursions}
@@ -122,27 +130,110 @@ mcg-is-faster:
   statement: The minimal coded GA reduces the training time of RPHS.
   source: thesis 4.4.3
   experiments: *classifiers
+  general: true
   readings: [unguarded]
-  fall_pct: 0
+  ratio: 1
+  beside: train_seconds
   over: average
   compare:
-    - {methods: [rphs-mcgd], against: [rphs-gad], datasets: *chapter-4, metric: train_seconds}
-    - {methods: [rphs-mcgnd], against: [rphs-gand], datasets: *chapter-4, metric: train_seconds}
+    - {methods: [rphs-mcgd], against: [rphs-gad], datasets: *chapter-4, metric: passes}
+    - {methods: [rphs-mcgnd], against: [rphs-gand], datasets: *chapter-4, metric: passes}
 
 mcg-is-faster-than-op:
   statement: RPHS with the minimal coded GA trains faster than Output Parallelism.
   source: thesis 4.4.3
   experiments: *classifiers
+  general: true
   readings: [unguarded]
-  fall_pct: 0
+  ratio: 1
+  beside: train_seconds
   over: average
   compare:
     - &against-op
       methods: [rphs-mcgnd, rphs-mcgd]
       against: [op]
       datasets: [vowel, letter]
-      metric: train_seconds
+      metric: weighted_passes
     - {<<: *against-op, against: [op-pd], datasets: [segmentation, vowel, letter]}
+
+mcg-costs-accuracy:
+  statement: The minimal coded GA costs RPHS a little accuracy.
+  source: thesis 4.4.3
+  note: >-
+    Tested with decomposed validation data, as in the thesis's own comparison. Without it, Table 4.2
+    shows no such cost.
+  experiments: *classifiers
+  general: true
+  readings: [unguarded]
+  over: average
+  compare:
+    - {methods: [rphs-mcgd], against: [rphs-gad], datasets: *chapter-4, expect: higher}
+
+cbp-is-fastest:
+  statement: CBP has the shortest training time of all the classifiers.
+  source: thesis 4.4.3
+  experiments: *classifiers
+  general: true
+  readings: [unguarded]
+  ratio: 1
+  beside: train_seconds
+  over: average
+  for_each: [against]
+  compare:
+    - &cbp-passes
+      methods: [cbp]
+      against: [multisieving, rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd, rphs-separation]
+      datasets: *chapter-4
+      metric: weighted_passes
+    - {<<: *cbp-passes, against: [op], datasets: [vowel, letter]}
+    - {<<: *cbp-passes, against: [op-pd], datasets: [segmentation, vowel, letter]}
+
+separation-is-slow:
+  statement: The separation criterion makes RPHS train several times as long.
+  source: thesis 4.4.3
+  note: >-
+    We read “several” as at least two. The thesis blames a matrix inverse, which is no pass through a
+    network, so this claim alone is judged by seconds. They depend on how each step is programmed.
+  experiments: *classifiers
+  general: true
+  readings: [unguarded]
+  ratio: 2
+  beside: weighted_passes
+  over: average
+  compare:
+    - methods: [rphs-separation]
+      against: [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd]
+      datasets: *chapter-4
+      metric: train_seconds
+      expect: higher
+
+rphs-lower-training-error:
+  statement: RPHS reaches a lower training error than CBP.
+  source: thesis 4.4.1, Figure 4.9
+  note: We count the training patterns that the finished model misclassifies.
+  experiments: *classifiers
+  general: true
+  readings: [unguarded]
+  over: average
+  compare:
+    - methods: [rphs-mcgd]
+      against: [cbp]
+      datasets: [segmentation, vowel, letter, spam]
+      metric: train_error_pct
+
+rphs-subsets-are-separable:
+  statement: On TWO-SPIRAL, the classes are more separable in RPHS's subsets than in Multisieving's.
+  source: thesis 4.4.2, Figure 4.10
+  note: >-
+    The thesis judges by eye. We count the training patterns that a straight line, fitted to each
+    subset, puts on the wrong side.
+  experiments: *classifiers
+  readings: [unguarded]
+  compare:
+    - methods: [rphs-mcgd]
+      against: [multisieving]
+      datasets: [two-spiral-split]
+      metric: subset_linear_error_pct
 
 population-hardly-matters:
   statement: From 5 to 30 chromosomes, the population's size plays no big role in accuracy.
@@ -151,8 +242,13 @@ population-hardly-matters:
   readings: [unguarded]
   over: average
   compare:
-    - methods: [rphs-mcgd-5, rphs-mcgd-10, rphs-mcgd-15, rphs-mcgd-20, rphs-mcgd-25]
-      against: [rphs-mcgd-30]
+    - methods:
+        - rphs-mcgd [population=5]
+        - rphs-mcgd [population=10]
+        - rphs-mcgd [population=15]
+        - rphs-mcgd [population=20]
+        - rphs-mcgd [population=25]
+      against: ["rphs-mcgd [population=30]"]
       datasets: [segmentation, vowel, spam]
       expect: no effect
 
@@ -165,8 +261,8 @@ tolerance-does-not-matter:
   over: average
   for_each: [method]
   compare:
-    - methods: [rphs-mcgd-xi-0.05, rphs-mcgd-xi-0.2]
-      against: [rphs-mcgd]
+    - methods: ["rphs-mcgd [tolerance=0.05]", "rphs-mcgd [tolerance=0.2]"]
+      against: ["rphs-mcgd [tolerance=0.1]"]
       datasets: [segmentation, vowel, spam]
       expect: no effect
 
@@ -175,8 +271,9 @@ rphs-never-worse:
   source: thesis 4.3.5, Theorem 4.3
   note: >-
     A claim of the worst case, so no data set may fail it. It is tested with the stopping rule of
-    Figure 4.6, since our guard makes it nearly true by construction.
+    Figure 4.6, which the theorem assumes.
   experiments: *classifiers
+  general: true
   compare:
     - methods: [rphs-stepwise]
       against: [cbp]
@@ -216,17 +313,17 @@ curves-lower-training-error:
   gist: ""
   source: thesis 4.4.1
   note: ""
-  fall_pct: 0
+  ratio: 1
   compare:
     - {<<: *fits, metric: train_rmse_over_sigma, expect: lower}
 
 curves-fewer-epochs:
   <<: *curves
-  statement: On GAUSS and HAHN, RPHS needs far fewer epochs than LI and PHP.
+  statement: On GAUSS and HAHN, RPHS needs fewer epochs than LI and PHP.
   gist: ""
   source: thesis 4.4.1
-  note: We count evaluations of the formula, as the methods' epochs differ in cost.
-  fall_pct: 0
+  note: We count evaluations of the formula, as the methods' epochs differ in cost, and accept any gain.
+  ratio: 1
   compare:
     - {<<: *fits, datasets: [gauss1, hahn1], metric: evaluations_to_fit, expect: lower}
 
@@ -234,6 +331,7 @@ rsl-cc-never-worse:
   statement: At worst, RSL-CC generalises as well as its base learner.
   source: thesis 5.3.1, Theorem 5.2
   experiments: *classifiers
+  general: true
   readings: *both
   compare:
     - methods: [rsl-cc]
@@ -245,6 +343,7 @@ rsl-cc-as-accurate:
   statement: The error of RSL-CC is comparable to that of RPHS.
   source: thesis 5.4
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   compare:
@@ -254,26 +353,31 @@ rsl-cc-beats-single-clustering:
   statement: RSL-CC generalises better than single clustering.
   source: thesis 3.3.3, 5.4
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   compare:
     - {methods: [rsl-cc], against: [single-clustering], datasets: [vowel, two-spiral-split]}
 
 rsl-cc-is-faster:
-  statement: RSL-CC trains much faster than RPHS-GAD.
+  statement: RSL-CC trains faster than RPHS-GAD.
   gist: RSL-CC trains faster than RPHS
   source: thesis 5.4
+  note: The thesis says “much” faster. We accept any gain.
   experiments: *classifiers
+  general: true
   readings: [unguarded]
-  fall_pct: 0
+  ratio: 1
+  beside: train_seconds
   over: average
   compare:
-    - {methods: [rsl-cc], against: [rphs-gad], datasets: *chapter-5, metric: train_seconds}
+    - {methods: [rsl-cc], against: [rphs-gad], datasets: *chapter-5, metric: weighted_passes}
 
 rsl-cc-needs-fewer-recursions:
   statement: RSL-CC generally needs fewer recursions than RPHS.
   source: thesis 5.3.3
   experiments: *classifiers
+  general: true
   over: average
   compare:
     - {methods: [rsl-cc], against: [rphs-mcgd], datasets: *chapter-5, metric: recursions}
@@ -283,6 +387,7 @@ processors-help:
   gist: P-RPHS beats RPHS
   source: thesis 6.4
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   compare:
@@ -295,13 +400,28 @@ p-rphs-needs-fewer-recursions:
   statement: P-RPHS completes its training in fewer recursions than RPHS.
   source: thesis 6.1
   experiments: *classifiers
+  general: true
   over: average
   compare:
     - {<<: *chapter-6, metric: recursions}
 
+p-rphs-is-faster:
+  statement: With its processors running in parallel, P-RPHS trains in less time than RPHS.
+  source: thesis 6.1, 6.4
+  note: Each recursion counts its slowest processor. The thesis prints only the times in series.
+  experiments: *classifiers
+  general: true
+  readings: [unguarded]
+  ratio: 1
+  beside: parallel_seconds
+  over: average
+  compare:
+    - {<<: *chapter-6, metric: parallel_weighted_passes}
+
 voting-helps:
   statement: On LETTER, voting plays a very significant part in the accuracy of P-RPHS.
   source: thesis 6.3.2
+  note: The draws train three processors on a sample of 600 of LETTER's rows, to save time.
   experiments: *classifiers
   readings: [unguarded]
   over: average
@@ -312,6 +432,7 @@ op-rphs-beats-op:
   statement: OP-RPHS with the full partition is more accurate than Output Parallelism.
   source: thesis 7.3
   experiments: *classifiers
+  general: true
   readings: *both
   over: average
   compare:
@@ -322,6 +443,7 @@ op-rphs-beats-rphs:
   gist: OP-RPHS beats RPHS
   source: thesis 7.3
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   compare:
@@ -342,12 +464,26 @@ op-rphs-is-faster-in-parallel:
   statement: OP-RPHS has a shorter parallel training time than Output Parallelism and RPHS.
   source: thesis 7.3
   experiments: *classifiers
+  general: true
   readings: [unguarded]
-  fall_pct: 0
+  ratio: 1
+  beside: parallel_seconds
   over: average
   for_each: [against]
   compare:
-    - {methods: [op-rphs], against: [op, rphs-mcgd], datasets: *chapter-7, metric: parallel_seconds}
+    - methods: [op-rphs]
+      against: [op, rphs-mcgd]
+      datasets: *chapter-7
+      metric: parallel_weighted_passes
+
+recursion-helps-on-toy-data:
+  statement: On the toy problems B and D, recursion reduces the patterns that the SOM misassigns.
+  source: thesis 8.4.2
+  note: The thesis's own points are unpublished, so ours are generated from its description.
+  experiments: [toy-clusters]
+  over: average
+  compare:
+    - {methods: [recursive-som], against: [som], datasets: [toy-b, toy-d], metric: misassigned}
 
 recursion-improves-som:
   statement: Recursive single-order clustering improves on the SOM.
@@ -411,6 +547,7 @@ mola-wins-on-artificial-data:
   statement: On the artificial data, MOLA is more accurate than OLA-4, Bagging-4 and AdaBoost.R2.
   gist: MOLA wins on the artificial data
   source: MOLA paper 3
+  paper: mola
   experiments: &mola [mola-artificial, mola-real]
   compare:
     - methods: [mola]
@@ -418,10 +555,26 @@ mola-wins-on-artificial-data:
       datasets: [sine-clusters]
       metric: mse
 
+mola-matches-larger-bagging:
+  statement: On the artificial data, MOLA with 4 networks is as accurate as bagging with 25.
+  gist: four MOLA networks match 25 bagged ones
+  source: MOLA paper 3
+  paper: mola
+  note: The margin is about the smallest difference that the paper's Table 1 calls significant.
+  experiments: *mola
+  margin: 0.01
+  compare:
+    - methods: [mola]
+      against: [bagging-25]
+      datasets: [sine-clusters]
+      metric: mse
+      expect: no worse
+
 mola-wins-on-boston:
   statement: On BOSTON, MOLA outperforms both bagging and AdaBoost.R2.
   gist: MOLA wins on BOSTON
   source: MOLA paper 4
+  paper: mola
   experiments: *mola
   compare:
     - {methods: [mola], against: [bagging-25, adaboost-r2], datasets: [boston], metric: mse}
@@ -430,6 +583,7 @@ mola-wins-on-ozone:
   statement: On OZONE, MOLA outperforms AdaBoost.R2.
   gist: MOLA beats AdaBoost.R2 on OZONE
   source: MOLA paper 4
+  paper: mola
   experiments: *mola
   compare:
     - {methods: [mola], against: [adaboost-r2], datasets: [ozone], metric: mse}
@@ -440,6 +594,7 @@ rphs-beats-its-distributor:
   source: not in the papers
   ours: true
   experiments: *classifiers
+  general: true
   readings: [unguarded]
   over: average
   compare:
@@ -450,9 +605,10 @@ rphs-beats-its-distributor:
 mola-wins-at-equal-epochs:
   statement: MOLA is more accurate than bagging and AdaBoost.R2 when all train for 20 epochs.
   source: not in the papers
+  paper: mola
   ours: true
   experiments: *mola
-  fall_pct: 0
+  ratio: 1
   over: average
   for_each: [against]
   compare:

@@ -59,9 +59,13 @@ speakers:
   title: Does VOWEL carry over to new speakers?
   note: >-
     Each speaker says each vowel several times, so a split by row tests on voices that were heard in
-    training. A split by speaker does not. The test errors (%) are of the strengthened setup.
+    training. A split by speaker does not. The test errors (%) are of the strengthened setup,
+    without the guard.
   dataset: vowel
   experiments: {Split by row: vowel, Split by speaker: vowel-by-speaker}
+
+# The chapter whose page shows the ranks of the classifiers across data sets.
+ranks_chapter: "4"
 
 # The kinds of figure that an experiment draws, and the chapter whose page also shows each.
 # An experiment that is not listed draws those under `default`.

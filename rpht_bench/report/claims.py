@@ -1,132 +1,178 @@
-"""A claim across the setups, in words: its headline, and the choices that it depends on."""
+"""Test a user's claims, and tabulate the results of any claims for CSV files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from math import isnan
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import pandas as pd
 
 from rpht_bench.files import Folder
-from rpht_bench.report.verdict_text import ClaimResultText, effect_name
-from rpht_bench.report.wording import listed, number
-from rpht_bench.reproduction.sensitivity import UNVARIED, Variation, turning, widest_first
+from rpht_bench.report.verdict_text import VerdictText
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.claim_model import Claim
-from rpht_bench.stats.claims import (
-    ClaimResult,
-    evaluate_user_claims,
-    headline,
-    outcome,
-    verdicts_frame,
+from rpht_bench.stats.claims import ClaimResult, evaluate
+from rpht_bench.stats.comparisons import Comparison, Study
+from rpht_bench.stats.scores import Scores
+
+VERDICT_COLUMNS = (
+    *("claim", "source", "statement", "setup", "effect", "low", "high", "p", "verdict"),
+    *("share", "diverged", "turns_on", "flags"),
 )
-from rpht_bench.stats.comparisons import Comparison
-from rpht_bench.stats.verdicts import DEPENDS, NOT_RUN
+COMPARISON_COLUMNS = (
+    *("claim", "source", "dataset", "effect", "low", "high", "p", "verdict", "method", "against"),
+    *("metric", "expected", "reading", "runs", "fell_back", "claim_verdict", "statement"),
+    *("raw_p", "printed"),
+)
+CHOICE_COLUMNS = (
+    *("claim", "choice", "value", "effect", "low", "high", "verdict"),
+    *("draws", "p", "turns_on"),
+)
 
 
-@dataclass(frozen=True)
-class ClaimText:
-    name: str
-    claim: Claim
-    by_setup: list[list[ClaimResult]]  # each setup's readings
-    variations: Sequence[Variation] = field(default_factory=list)
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """All that one study says of one claim."""
 
-    @property
-    def findings(self) -> list[ClaimResult]:
-        """The one that gives each setup's verdict."""
-        return [readings[0] for readings in self.by_setup]
-
-    @property
-    def verdicts(self) -> list[ClaimResultText]:
-        return [ClaimResultText(finding) for finding in self.findings]
+    name: str  # of the claim
+    result: ClaimResult
 
     @property
-    def readings(self) -> list[ClaimResultText]:
-        return [ClaimResultText(finding) for readings in self.by_setup for finding in readings]
+    def text(self) -> VerdictText:
+        return VerdictText(self.result)
 
-    @property
-    def asides(self) -> list[str]:
-        """For each setup; with the verdict of a further reading, if that is another."""
-        found = []
-        for first, *others in self.by_setup:
-            differing = (f"{o.reading}: {o.verdict}" for o in others if o.verdict != first.verdict)
-            found.append("; ".join(filter(None, [ClaimResultText(first).aside, *differing])))
-        return found
-
-    @property
-    def headline(self) -> str:
-        return headline(self.findings)
-
-    @property
-    def printed(self) -> str:
-        """The effect in the papers' own tables; its range, if the claim has several tests."""
-        tests = self._fullest.tests
-        values = [test.printed for test in tests if not isnan(test.printed)]
-        if not values:
-            return ""
-        if self.claim.over == "best":
-            return number(min(values, key=lambda value: tests[0].side * value))
-        return " to ".join(dict.fromkeys(map(number, (min(values), max(values)))))
-
-    @property
-    def rule(self) -> str:
-        """What the effect is, and what the claim needs of it."""
-        tests = self._fullest.tests
-        kinds = {(test.metric, test.expect): test for test in reversed(tests)}
-        needs = listed(f"{effect_name(test)} {_wanted(test)}" for test in kinds.values())
-        count = len(tests)
-        scope = ["on average"] if self.claim.over == "average" else []
-        if count > 1:
-            scope.append(f"in {'any' if self.claim.over == 'best' else 'each'} of {count} tests")
-        return ", ".join([f"Needs a {needs}", *scope]) + "."
-
-    @property
-    def turned_by(self) -> list[Variation]:
-        if self.headline != DEPENDS:
+    @cached_property
+    def other_readings(self) -> list[ClaimResult]:
+        """The results under the claim's further readings, which differ only if a guard ran."""
+        claim, study = self.result.claim, self.result.study
+        if not self.result.is_guarded:
             return []
-        return turning(self.variations, {each.setup: each.verdict for each in self.findings})
+        return [evaluate(claim, study, reading) for reading in claim.readings[1:]]
+
+    @cached_property
+    def beside(self) -> ClaimResult | None:
+        """The same comparisons on the claim's second metric."""
+        claim = self.result.claim
+        if claim.beside is None:
+            return None
+        return evaluate(claim.measured_by(claim.beside), self.result.study)
 
     @property
-    def choices(self) -> str:
-        """For a claim that depends on the setup, the choices that it depends on."""
-        if self.headline != DEPENDS:
-            return ""
-        if turned := self.turned_by:
-            return f"turns on {listed(each.choice for each in turned)}"
-        if widest := widest_first(self.variations):
-            return f"no one choice turns it; {widest[0].choice} moves it most"
-        return "not covered by the sensitivity runs"
-
-    @property
-    def sensitivity(self) -> list[str]:
-        """What each setup gives in the sensitivity runs, and the changes that alter that."""
-        sentences = []
-        for start in (each for each in self.variations if each.choice == UNVARIED):
-            setup, verdict = start.finding.setup, start.finding.verdict
-            changes: dict[str, list[str]] = {}
-            for each in self.variations:
-                varied = each.finding
-                if varied.setup == setup and outcome(varied.verdict) != outcome(verdict):
-                    changes.setdefault(varied.verdict, []).append(f"“{each.choice}: {each.value}”")
-            others = [f"{other} with {listed(names)}" for other, names in changes.items()]
-            rest = f", but {'; '.join(others)}" if others else " under every choice"
-            sentences.append(f"{setup.capitalize()}: {verdict}{rest}.")
-        return sentences
-
-    @property
-    def _fullest(self) -> ClaimResult:
-        return max(self.findings, key=lambda each: (each.is_complete, each.verdict != NOT_RUN))
+    def further(self) -> dict[str, VerdictText]:
+        """The results that are shown with the verdict but do not decide it, by their titles."""
+        results = {
+            f"{'with' if result.reading == 'guarded' else 'without'} the guard": result
+            for result in self.other_readings
+        }
+        if self.beside and self.beside.deciding.effect.runs:
+            results[f"in {str(self.result.claim.beside).replace('_', ' ')}"] = self.beside
+        return {title: VerdictText(result) for title, result in results.items()}
 
 
-def write_own_verdicts(results: Results, folder: Folder) -> list[ClaimText]:
-    """Test the claims that the experiment's spec names, and write its verdicts.csv."""
-    found = evaluate_user_claims(results)
-    if found:
-        folder.write_csv("verdicts.csv", verdicts_frame(first for first, *_ in found.values()))
+def planned_scores(results: Results, dataset: str, method: str) -> Scores | None:
+    """Return a method's scores on a data set, or None if the experiment did not plan them."""
+    record = results.provenance.datasets.get(dataset)
+    return Scores(results, dataset, method) if record and method in record.methods else None
+
+
+def write_own_verdicts(results: Results, folder: Folder) -> list[Answer]:
+    """Test the claims that an experiment's spec names, and write its verdicts.csv."""
+    provenance = results.provenance
+    settings = (f"{key}={value}" for key, value in provenance.variant.items())
+    study = Study(
+        name=" ".join([provenance.setup, *settings]),
+        scores=partial(planned_scores, results),
+        over="draws" if provenance.draws else "runs",
+        # A dummy method is meant to guess, so it cannot diverge.
+        is_baseline=lambda _, method: provenance.methods[method].role != "dummy",
+    )
+    answers = [
+        Answer(name, evaluate(Claim(**entry), study)) for name, entry in provenance.claims.items()
+    ]
+    if answers:
+        folder.write_csv("verdicts.csv", verdicts_frame(answers))
     else:
         folder.remove("verdicts.csv")
-    return [ClaimText(name, readings[0].claim, [readings]) for name, readings in found.items()]
+    return answers
 
 
-def _wanted(test: Comparison) -> str:
-    if test.fall_pct is None and test.expect == "no effect":
-        return "within the margin" if isnan(test.margin) else f"within ±{number(test.margin)}"
-    boundary = "the margin" if isnan(test.boundary) else number(test.boundary)
-    return f"{'below' if test.side > 0 else 'above'} {boundary}"
+def verdicts_frame(answers: Iterable[Answer]) -> pd.DataFrame:
+    """Tabulate the verdicts, with a row for each answer."""
+    rows = []
+    for answer in answers:
+        result = answer.result
+        rows.append(
+            _claim_columns(answer)
+            | _effect_columns(result.deciding)
+            | {
+                "setup": result.study.name,
+                "verdict": result.verdict,
+                "share": result.share,
+                "diverged": len(result.diverged) if result.draws else None,
+                "turns_on": "; ".join(choice.name for choice in result.turns_on),
+                "flags": "; ".join(answer.text.flags),
+            }
+        )
+    return pd.DataFrame(rows, columns=VERDICT_COLUMNS).astype({"diverged": "Int64"})
+
+
+def comparisons_frame(answers: Iterable[Answer]) -> pd.DataFrame:
+    """Tabulate every test, and every comparison that went into an average, in each reading."""
+    rows = []
+    for answer in answers:
+        for result in [answer.result, *answer.other_readings]:
+            averages = result.tests if result.claim.over == "average" else []
+            rows += [_comparison_row(answer, result, test, "average") for test in averages]
+            rows += [_comparison_row(answer, result, c, c.datasets[0]) for c in result.singles]
+    return pd.DataFrame(rows, columns=COMPARISON_COLUMNS)
+
+
+def choices_frame(answers: Iterable[Answer]) -> pd.DataFrame:
+    """Tabulate each claim's effect under each value of each choice."""
+    rows = [
+        _effect_columns(result.deciding)
+        | {"claim": answer.name, "choice": choice.name, "value": value, "verdict": result.verdict}
+        | {"draws": result.deciding.effect.runs, "p": choice.p, "turns_on": int(choice.turns)}
+        for answer in answers
+        for choice in answer.result.choices
+        for value, result in choice.values.items()
+    ]
+    return pd.DataFrame(rows, columns=CHOICE_COLUMNS)
+
+
+def _claim_columns(answer: Answer) -> dict[str, object]:
+    claim = answer.result.claim
+    return {"claim": answer.name, "source": claim.source, "statement": claim.statement}
+
+
+def _effect_columns(test: Comparison) -> dict[str, object]:
+    values = {"effect": test.effect.mean, "low": test.effect.low, "high": test.effect.high}
+    return {name: test.rule.shown(value) for name, value in values.items()} | {"p": test.p}
+
+
+def _comparison_row(
+    answer: Answer, result: ClaimResult, test: Comparison, dataset: str
+) -> dict[str, object]:
+    rule = test.rule
+    metric, expected = rule.metric, str(rule.expect)
+    if rule.scale == "gain":
+        metric, expected = "relative_fall_pct", f"at least {test.boundary:g}"
+    elif rule.scale == "ratio":
+        expected = f"ratio {'below' if test.side > 0 else 'above'} {rule.shown(test.boundary):g}"
+    return (
+        _claim_columns(answer)
+        | _effect_columns(test)
+        | {
+            "dataset": dataset,
+            "verdict": test.verdict,
+            "method": ", ".join(test.methods),
+            "against": ", ".join(test.rivals),
+            "metric": metric,
+            "expected": expected,
+            "reading": result.reading,
+            "runs": test.effect.runs,
+            "fell_back": test.fell_back,
+            "claim_verdict": result.verdict,
+            "raw_p": test.raw_p,
+            "printed": rule.shown(test.printed),
+        }
+    )

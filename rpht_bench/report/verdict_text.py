@@ -1,185 +1,272 @@
-"""One verdict on a claim in words, with the table of its evidence."""
+"""Put the result of testing a claim into words and tables."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import isnan
 
-from rpht_bench.report.names import display_name
+from rpht_bench.report.names import dataset_label, method_label
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
-from rpht_bench.report.wording import agreeing, counted, interval, listed, number, p_value, share
-from rpht_bench.reproduction.published import contents
-from rpht_bench.stats.claims import ClaimResult
-from rpht_bench.stats.comparisons import Comparison
-from rpht_bench.stats.estimates import ALPHA, Estimate
-from rpht_bench.stats.verdicts import INCONCLUSIVE, NEGLIGIBLE, NOT_RUN, REFUTED
+from rpht_bench.report.wording import counted, interval, listed, number, p_value, share
+from rpht_bench.results.provenance import Provenance
+from rpht_bench.stats.claims import ChoiceEffect, ClaimResult
+from rpht_bench.stats.comparisons import Comparison, Rule
+from rpht_bench.stats.estimates import ALPHA
+from rpht_bench.stats.verdicts import HOLDS, INCONCLUSIVE, NEGLIGIBLE, NOT_RUN, REFUTED
 from rpht_bench.tasks.metrics import METRICS
+
+MEANINGS = {
+    HOLDS: "The runs support the claim.",
+    REFUTED: "The runs contradict the claim.",
+    NEGLIGIBLE: "Any effect is too small to matter.",
+    INCONCLUSIVE: "The runs cannot tell.",
+    NOT_RUN: "None of the runs that it needs has finished.",
+}
 
 
 @dataclass(frozen=True)
-class ClaimResultText:
-    finding: ClaimResult
+class VerdictText:
+    """A claim's result in one study, as the pages show it."""
+
+    result: ClaimResult
 
     @property
     def verdict(self) -> str:
-        return self.finding.verdict
+        return self.result.verdict
 
     @property
-    def title(self) -> str:
-        finding = self.finding
-        readings = {"guarded": ", with the guard", "unguarded": ", without the guard"}
-        reading = readings.get(finding.reading, "") if finding.is_guarded else ""
-        return finding.setup[0].upper() + finding.setup[1:] + reading
+    def meaning(self) -> str:
+        return MEANINGS[self.verdict]
 
     @property
     def effect(self) -> str:
-        """The deciding effect and its interval."""
-        return _with_interval(self.finding.deciding.effect)
+        """The effect of the deciding test, with its interval."""
+        return _with_interval(self.result.deciding)
 
     @property
-    def aside(self) -> str:
-        """In a few words, what the effect and the verdict alone would leave puzzling."""
-        test = self.finding.deciding
-        if self.verdict == INCONCLUSIVE and not self.finding.is_complete:
-            return "only partly run"
-        if _lost_to_holm(test):
-            return "not significant after Holm's correction"
-        notes = ["real, but smaller than printed"] if test.is_real_but_smaller else []
-        if rests_on := self.finding.rests_on:
-            notes.append(f"rests on {display_name(rests_on[0])}")
-        return "; ".join(notes)
+    def mean(self) -> str:
+        """The effect of the deciding test alone."""
+        return _effect(self.result.deciding.rule, self.result.deciding.effect.mean)
 
     @property
-    def reasons(self) -> str:
-        if self.verdict == NOT_RUN:
-            return "None of the runs that it needs has finished."
-        parts = [*self._tally(), *self._deciding(), *self._against(), *self._lacking()]
-        return " ".join(parts)
+    def subject(self) -> str:
+        """What the deciding test compares, if the claim has other tests too."""
+        test = self.result.deciding
+        if len(self.result.tests) == 1 or not test.effect.runs:
+            return ""
+        varying = []
+        if len({other.methods for other in self.result.tests}) > 1:
+            varying.append(self._methods(test.methods))
+        if len({other.rivals for other in self.result.tests}) > 1:
+            varying.append(f"against {self._methods(test.rivals)}")
+        if self.result.claim.over != "average" and len(self._all_datasets) > 1:
+            varying.append(f"on {self._datasets(test.datasets)}")
+        return " ".join(varying)
+
+    @property
+    def printed(self) -> str:
+        """The effect in the papers' tables, or its range if the claim has several tests."""
+        tests = self.result.tests
+        values = [test.printed for test in tests if not isnan(test.printed)]
+        if not values:
+            return ""
+        rule = tests[0].rule
+        if self.result.claim.over == "best":
+            values = [min(values, key=rule.excess)]
+        ends = (_effect(rule, end) for end in (min(values), max(values)))
+        return " to ".join(dict.fromkeys(ends))
+
+    @property
+    def requirement(self) -> str:
+        """What the effect is, and what the claim needs of it."""
+        tests, over = self.result.tests, self.result.claim.over
+        rules = {(test.rule.metric, test.rule.expect): test.rule for test in reversed(tests)}
+        parts = [listed(f"{effect_name(rule)} {_needed(rule)}" for rule in rules.values())]
+        if over == "average":
+            parts.append("on average")
+        if len(tests) > 1:
+            parts.append(f"in {'any' if over == 'best' else 'each'} of {len(tests)} tests")
+        return f"Needs a {', '.join(parts)}."
+
+    @property
+    def tally(self) -> str:
+        """How many of the draws, or of the data sets, go the claim's way."""
+        in_favour, total = self.result.tally
+        unit = "draw" if self.result.study.over == "draws" else "data set"
+        return f"{in_favour} of {counted(total, unit)} in favour" if total else ""
+
+    @property
+    def flags(self) -> list[str]:
+        """What a reader must know before relying on the verdict."""
+        return list(self._flags()) if self.verdict != NOT_RUN else []
+
+    def _flags(self) -> Iterator[str]:
+        result, test = self.result, self.result.deciding
+        if not result.is_complete:
+            lacking = (name for single in result.singles for name in single.missing)
+            yield f"runs are missing on {self._datasets(lacking)}"
+        if test.verdict == INCONCLUSIVE and test.raw_p < ALPHA:
+            yield "not significant after Holm's correction"
+        if self.verdict == HOLDS and test.falls_short:
+            yield "smaller than printed"
+        if self.verdict != HOLDS and len(result.tests) > 1:
+            n_holding = sum(other.verdict == HOLDS for other in result.tests)
+            if n_holding:
+                yield f"holds in {n_holding} of its {len(result.tests)} tests"
+        if result.rests_on:
+            dataset, rest = result.rests_on
+            mean = _effect(rest.rule, rest.effect.mean)
+            yield f"rests on {self._datasets([dataset])} ({mean} without it)"
+        for verb, parts in zip(("holds", "fails"), result.disagreement, strict=True):
+            if parts:
+                places = (
+                    f"{self._datasets(part.datasets)} ({_effect(part.rule, part.effect.mean)})"
+                    for part in parts
+                )
+                yield f"{verb} on {listed(places)}"
+        poor = [
+            f"{self._methods([method])} on {self._datasets([dataset])} "
+            f"({number(measured)} against {number(printed)})"
+            for (dataset, method), (measured, printed) in result.much_worse_than_printed.items()
+        ]
+        if poor:
+            named = poor if len(poor) <= 3 else [*poor[:2], counted(len(poor) - 2, "other")]
+            yield f"much worse here than printed: {listed(named)}"
+        if result.diverged:
+            yield f"a diverged baseline is left out in {counted(len(result.diverged), 'draw')}"
+
+    def sides(self, choice: ChoiceEffect) -> str:
+        """Give the effect under each value of a choice, from the most favourable to the least."""
+        tests = {value: result.deciding for value, result in choice.values.items()}
+        ordered = sorted(tests, key=lambda value: tests[value].excess)
+        sides = (
+            f"{value} {_effect(tests[value].rule, tests[value].effect.mean)} "
+            f"({choice.values[value].verdict})"
+            for value in ordered
+        )
+        return f"{choice.name}: {', '.join(sides)}"
 
     @property
     def table(self) -> TextTable:
-        finding = self.finding
-        columns = ["Printed", "Effect", "95% interval", "p", "Runs", "Guard fell back", "Verdict"]
-        rows = [_row(test, TextCell("", test.verdict, _holm_aside(test))) for test in finding.tests]
-        if len(finding.singles) > len(finding.tests):
+        """Every test, and below them the comparisons that went into an average."""
+        result = self.result
+        heads = ["Effect", "95% interval", "p", "Runs", "Verdict"]
+        if any(not isnan(single.printed) for single in result.singles):
+            heads.insert(0, "Printed")
+        if result.is_guarded and result.reading != "unguarded":
+            heads.insert(-1, "Guard fell back")
+        rows = [self._row(test, heads, is_test=True) for test in result.tests]
+        if len(result.singles) > len(result.tests) and result.study.over != "datasets":
             rows.append(TextRow(["The parts of the average, which decide nothing alone"]))
-            rows += [_row(single, _leaning(single)) for single in finding.singles]
-        empty = {"Printed": all(isnan(each.printed) for each in finding.tests + finding.singles)}
-        empty["Guard fell back"] = not finding.is_guarded
-        kept = [index for index, head in enumerate(columns) if not empty.get(head)]
-        rows = [TextRow(row.stubs, [row.cells[i] for i in kept if row.cells]) for row in rows]
-        return TextTable(["Data set", "Comparison"], [columns[index] for index in kept], rows)
+            rows += [self._row(single, heads, is_test=False) for single in result.singles]
+        if result.study.over == "datasets":
+            heads[heads.index("Runs")] = "Data sets"
+        return TextTable(["Data set", "Comparison"], heads, rows)
 
-    def _tally(self) -> Iterator[str]:
-        counts = Counter(test.verdict for test in self.finding.tests)
-        if (total := counts.total()) > 1:
-            parts = (f"{n} {agreeing(verdict, n)}" for verdict, n in counts.most_common())
-            yield f"It has {total} tests: {', '.join(parts)}."
+    @property
+    def choices_table(self) -> TextTable | None:
+        """The deciding effect under each value of each choice."""
+        turning = self.result.turns_on
+        rows = []
+        for choice in [*turning, *(c for c in self.result.choices if not c.turns)]:
+            for position, (value, result) in enumerate(choice.values.items()):
+                test = result.deciding
+                cells = [
+                    TextCell(_effect(test.rule, test.effect.mean)),
+                    TextCell(_interval(test)),
+                    TextCell(str(test.effect.runs)),
+                    TextCell(verdict=result.verdict),
+                    TextCell("" if position else p_value(choice.p)),
+                    TextCell("yes" if choice.turns and not position else ""),
+                ]
+                rows.append(TextRow(["" if position else choice.name, value], cells))
+        heads = ["Effect", "95% interval", "Draws", "Verdict", "p that values differ", "Turns on"]
+        return TextTable(["Choice", "Value"], heads, rows) if rows else None
 
-    def _deciding(self) -> Iterator[str]:
-        finding, test = self.finding, self.finding.deciding
-        where = "The"
-        if len(finding.tests) > 1:
-            on = "" if finding.singles else f" on {_shown(test.datasets)}"
-            where = f"For {versus(test)}{on}, the"
-        printed = "" if isnan(test.printed) else f", against a printed {number(test.printed)}"
-        yield f"{where} {effect_name(test)} is {self.effect}{printed}."
-        if test.verdict == NEGLIGIBLE:
-            yield f"The whole interval lies within the margin of ±{number(test.margin)}."
-        elif _lost_to_holm(test):
-            tests = counted(len(finding.tests), "test")
-            yield f"That is significant alone, but not after Holm's correction for {tests}."
-        elif test.verdict == INCONCLUSIVE and not isnan(test.raw_p):
-            yield f"The interval reaches both sides of {number(test.boundary)}."
-        elif isnan(test.effect.low):
-            yield "There are too few runs for a test."
-        if test.is_real_but_smaller:
-            yield "The effect is real, but smaller than printed."
-        if finding.rests_on:
-            dataset, rest = finding.rests_on
-            without = _with_interval(rest.effect)
-            yield f"It rests on {display_name(dataset)}: without that, it is {without}."
+    def _row(self, test: Comparison, heads: list[str], is_test: bool) -> TextRow:
+        if is_test:
+            after_holm = test.raw_p < ALPHA and test.p > test.raw_p
+            aside = f"{p_value(test.p)} after Holm" if after_holm else ""
+            verdict = TextCell(verdict=test.verdict, aside=aside)
+        else:
+            verdict = TextCell("against" if test.excess > 0 else "")
+        cells = {
+            "Printed": TextCell(_effect(test.rule, test.printed)),
+            "Effect": TextCell(_effect(test.rule, test.effect.mean)),
+            "95% interval": TextCell(_interval(test)),
+            "p": TextCell(p_value(test.raw_p)),
+            "Runs": TextCell(str(test.effect.runs)),
+            "Guard fell back": TextCell(share(test.fell_back)),
+            "Verdict": verdict,
+        }
+        place = self._datasets(test.datasets)
+        if len(test.datasets) > 1:
+            place = f"Over {len(test.by_dataset) or len(test.datasets)}"
+        pair = f"{self._methods(test.methods)} against {self._methods(test.rivals)}"
+        return TextRow([place, pair], [cells[head] for head in heads])
 
-    def _against(self) -> Iterator[str]:
-        """Name the parts of an average that go against the claim."""
-        singles = self.finding.singles
-        if len(singles) <= len(self.finding.tests):
-            return
-        totals = Counter(each.datasets[0] for each in singles)
-        against = Counter(each.datasets[0] for each in singles if each.verdict == REFUTED)
-        places = [
-            display_name(name)
-            + (f" ({n} of {totals[name]} comparisons)" if n < totals[name] else "")
-            for name, n in against.items()
-        ]
-        if places:
-            yield f"The runs go significantly against the claim on {listed(places)}."
-        leaning = (each.datasets[0] for each in singles if each.excess > 0)
-        if len(totals) > 1 and (others := [name for name in leaning if name not in against]):
-            yield f"A comparison leans against it on {_shown(others)}."
+    @property
+    def scope(self) -> str:
+        """The data sets on which the claim was tested."""
+        if self.result.study.over == "datasets":
+            return counted(len(self._all_datasets), "data set")
+        return self._datasets(self._all_datasets)
 
-    def _lacking(self) -> Iterator[str]:
-        every = self.finding.singles or self.finding.tests
-        if lacking := [each.datasets[0] for each in every if not each.effect.runs]:
-            yield f"Runs are still missing on {_shown(lacking)}."
+    @property
+    def _all_datasets(self) -> list[str]:
+        return list(dict.fromkeys(single.datasets[0] for single in self.result.singles))
+
+    def _datasets(self, names: Iterable[str]) -> str:
+        return listed(dataset_label(name, self._provenance(name, 0)) for name in names)
+
+    def _methods(self, names: tuple[str, ...] | list[str]) -> str:
+        if len(names) > 2:
+            return f"{len(names)} variants"
+        return listed(method_label(name, self._provenance(name, 1)) for name in names)
+
+    def _provenance(self, name: str, position: int) -> Provenance | None:
+        """Find an experiment that ran this data set (position 0) or this method (position 1)."""
+        for pair in sorted(self.result.claim.names()):
+            scores = self.result.study.scores(*pair) if pair[position] == name else None
+            if scores:
+                return scores.results.provenance
+        return None
 
 
-def effect_name(test: Comparison) -> str:
-    if test.metric in METRICS:
-        measure = METRICS[test.metric].label
-    elif known := contents().metrics.get(test.metric):
-        measure = known.label[0].lower() + known.label[1:]
-    else:
-        measure = test.metric
-    if test.fall_pct is None:
+def effect_name(rule: Rule) -> str:
+    """Name what an effect measures, such as "difference in test error (%)"."""
+    measure = rule.metric.replace("_pct", " (%)").replace("_", " ")
+    if rule.metric in METRICS:
+        measure = METRICS[rule.metric].label
+    if rule.scale == "difference":
         return f"difference in {measure}"
-    return f"percentage fall in {measure.removesuffix(' (%)').removesuffix(' (s)')}"
+    measure = measure.removesuffix(" (%)")
+    if rule.scale == "ratio":
+        return f"ratio of {measure}"
+    return f"percentage {'fall' if rule.wants_lower else 'rise'} in {measure}"
 
 
-def versus(test: Comparison) -> str:
-    methods, rivals = (
-        _shown(names) if len(names) < 3 else f"{len(names)} variants"
-        for names in (test.methods, test.rivals)
-    )
-    return f"{methods} against {rivals}"
+def _needed(rule: Rule) -> str:
+    if rule.expect == "no effect":
+        if isnan(rule.margin):
+            return "within the margin"
+        return f"between {_effect(rule, -rule.margin)} and {_effect(rule, rule.margin)}"
+    boundary = rule.boundary(0)
+    limit = "the margin" if isnan(boundary) else number(round(rule.shown(boundary), 10))
+    return f"{'below' if rule.side(0) > 0 else 'above'} {limit}"
 
 
-def _with_interval(effect: Estimate) -> str:
-    if isnan(effect.low):
-        return number(effect.mean) if effect.runs else ""
-    size = max(abs(effect.low), abs(effect.high))
-    return f"{number(effect.mean, size)} ({interval(effect.low, effect.high)})"
+def _effect(rule: Rule, effect: float) -> str:
+    prefix = "×" if rule.scale == "ratio" and not isnan(effect) else ""
+    suffix = "%" if rule.scale == "gain" and not isnan(effect) else ""
+    return prefix + number(rule.shown(effect)) + suffix
 
 
-def _shown(names: Iterable[str]) -> str:
-    return listed(map(display_name, names))
+def _interval(test: Comparison) -> str:
+    return interval(test.rule.shown(test.effect.low), test.rule.shown(test.effect.high))
 
 
-def _lost_to_holm(test: Comparison) -> bool:
-    return test.verdict == INCONCLUSIVE and test.raw_p < ALPHA
-
-
-def _holm_aside(test: Comparison) -> str:
-    if test.missing:
-        return "only partly run" if test.effect.runs else ""
-    return f"{p_value(test.p)} after Holm" if test.raw_p < ALPHA and test.p > test.raw_p else ""
-
-
-def _leaning(single: Comparison) -> TextCell:
-    if single.verdict == REFUTED:
-        return TextCell("goes against", tint=REFUTED)
-    if not single.effect.runs:
-        return TextCell(NOT_RUN)
-    return TextCell("leans against", aside=_holm_aside(single)) if single.excess > 0 else TextCell()
-
-
-def _row(test: Comparison, last: TextCell) -> TextRow:
-    effect = test.effect
-    ran = len(test.datasets) - len(test.missing) or len(test.datasets)
-    where = _shown(test.datasets) if len(test.datasets) == 1 else f"Average of {ran}"
-    size = max(abs(effect.low), abs(effect.high))
-    texts = [
-        *(number(test.printed, size), number(effect.mean, size), interval(effect.low, effect.high)),
-        *(p_value(test.raw_p), str(effect.runs), share(test.fell_back)),
-    ]
-    return TextRow([where, versus(test)], [*map(TextCell, texts), last])
+def _with_interval(test: Comparison) -> str:
+    if not test.effect.runs:
+        return ""
+    mean = _effect(test.rule, test.effect.mean)
+    return mean if isnan(test.effect.low) else f"{mean} ({_interval(test)})"

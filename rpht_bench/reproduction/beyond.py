@@ -1,102 +1,84 @@
-"""What many data sets say together: the best method, and whether RPHS beats its rivals."""
+"""Answer the questions of overview.yaml over many data sets, beyond what the papers ask."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rpht_bench.report.findings import overall, overall_test
-from rpht_bench.report.lines import as_table, contest_line, record_of, suite_key, suite_lines
-from rpht_bench.report.names import display_name
-from rpht_bench.report.wording import counted, listed
-from rpht_bench.reproduction.studies import Question
+from rpht_bench.report.extras import Section
+from rpht_bench.report.lines import as_table, signed_rank_line, suite_section
+from rpht_bench.report.names import method_label
+from rpht_bench.report.wording import counted, p_is
+from rpht_bench.reproduction.outline import outline
 from rpht_bench.results.folder import Results
-from rpht_bench.stats.leaderboard import standings
-from rpht_bench.stats.ranks import RankTest, SignedRankResult
+from rpht_bench.stats.leaderboard import leaderboards
+from rpht_bench.stats.ranks import RankTest
 from rpht_bench.stats.scores import Scores
 from rpht_bench.stats.suite import Suite, suites
-from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, WORSE
 
-_VERBS = {BETTER: "beats", WORSE: "loses to", INCONCLUSIVE: "is not shown to differ from"}
-_OURS = ("rphs-kernel", "rphs-plus")
-_PEERS = ("catboost", "lightgbm", "gradient-boosting", "extra-trees", "svm", "mlp")
-# Fixed before any run, so each is corrected for its own comparisons only: title, method, rivals.
-_QUESTIONS = (
-    ("Does RPHS beat CBP, OP or 1-NN in general?", "rphs-mcgd", ("cbp", "op", "1nn")),
-    ("Does RPHS-plus beat today's methods?", "rphs-plus", _PEERS),
-    ("Does RPHS-kernel beat today's methods?", "rphs-kernel", _PEERS),
-    ("Does RPHS-plus beat its parts?", "rphs-plus", ("rphs-kernel", "learned-distributor")),
+_HOW_TESTED = (
+    "The tests are signed-rank tests over the data sets. This question was set beforehand, so "
+    "Holm's correction is over its own comparisons alone. So p can be smaller than in the table of "
+    "all methods, while raw p is the same in both."
 )
 
 
-def sections(results: Results) -> list[Question]:
-    """For the overview. The first holds each method against the best, whatever the control."""
-    ranked = [
-        suite if suite.control in suite.test.mean_ranks.index[:1] else replace(suite, control=None)
-        for suite in suites(standings(results))
-        if suite.is_rankable
-    ]
-    return [*map(standing, ranked), *(study for suite in ranked for study in questions(suite))]
+def rankable_suites(results: Results) -> list[Suite]:
+    """Return the experiment's data sets of each task, where there are enough of them to rank."""
+    return [suite for suite in suites(leaderboards(results)) if suite.is_rankable]
 
 
-def standing(suite: Suite) -> Question:
-    finding = overall(suite, display_name)
-    if suite.standings[0].results.provenance.bundled and set(_OURS) & set(suite.methods):
-        finding += (
-            f" These data sets were in view while we built {listed(map(display_name, _OURS))}, "
-            "and their rivals are untuned, which favours ours."
-        )
-    return Question(
-        f"{suite.task.capitalize()}, over all data sets",
-        f"{overall_test(suite.test)} {suite_key(suite, display_name)}",
-        finding,
-        as_table(suite_lines(suite, display_name)),
-        [suite.standings[0].results.name],
-    )
+def overall_sections(ranked: list[Suite]) -> Iterator[Section]:
+    """Compare every method with the best one, even if the experiment has another control."""
+    for suite in ranked:
+        is_control_best = suite.control in suite.test.mean_ranks.index[:1]
+        against_best = suite if is_control_best else replace(suite, control=None)
+        yield suite_section(against_best, outline().suite_note)
 
 
-def questions(suite: Suite) -> Iterator[Question]:
-    losses = suite.test.losses
-    for title, method, asked in _QUESTIONS:
-        rivals = [rival for rival in asked if rival in losses]
-        if method not in losses or not rivals:
+def question_sections(ranked: list[Suite]) -> Iterator[Section]:
+    """Make a table for each question whose methods ran."""
+    for suite in ranked:
+        for question in outline().suite_questions:
+            pairs = [(question.method, r) for r in question.against if r in suite.test.losses]
+            if question.method not in suite.test.losses or not pairs:
+                continue
+            label = method_label(question.method)
+            tests = {label: suite.test}
+            unguarded = _without_guard(suite, question.method)
+            if unguarded:
+                tests[f"{label}, unguarded"] = unguarded
+            lines = [
+                {"method": subject, "against": method_label(row.against)} | signed_rank_line(row)
+                for subject, test in tests.items()
+                for row in test.compare(pairs).itertuples()
+            ]
+            title = f"{question.title} ({suite.task})"
+            yield Section(title, _HOW_TESTED, "", as_table(lines), [suite.results.name])
+
+
+def unguarded_summary(ranked: list[Suite]) -> str:
+    """Say how the thesis's main method does against its base learner when it has no guard."""
+    pair = outline().suite_summary
+    for suite in ranked:
+        if pair.method not in suite.test.losses or pair.against not in suite.test.losses:
             continue
-        tests = {display_name(method): suite.test}
-        if unguarded := _unguarded(suite, method):
-            tests[f"Unguarded {display_name(method)}"] = unguarded
-        pairs = [(method, rival) for rival in rivals]
-        readings = {subject: test.tested(pairs) for subject, test in tests.items()}
-        lines = [
-            {"method": subject, "against": display_name(each.against)} | contest_line(each)
-            for subject, contests in readings.items()
-            for each in contests
-        ]
-        yield Question(
-            f"{title} ({suite.task})",
-            "In brackets: wins/ties/losses. The tests are signed-rank tests over the data sets. "
-            "This question was set beforehand, so Holm's "
-            f"correction is over its {counted(len(pairs), 'comparison')} alone, and p can be "
-            "smaller than in the table of all methods; raw p is the same in both.",
-            " ".join(_answer(subject, own) for subject, own in readings.items()),
-            as_table(lines),
-            [suite.standings[0].results.name],
+        test = _without_guard(suite, pair.method) or suite.test
+        [row] = test.compare([(pair.method, pair.against)]).itertuples()
+        return (
+            f"With modern training and without our guard, {method_label(pair.method)} loses to "
+            f"{method_label(pair.against)} on {row.losses} of the suite's "
+            f"{counted(row.wins + row.ties + row.losses, 'data set')}, and wins on {row.wins} "
+            f"(signed ranks, {p_is(row.raw_p)})."
         )
+    return ""
 
 
-def _unguarded(suite: Suite, method: str) -> RankTest | None:
-    """The same test with the ensemble's own values: a guard makes it hard to lose to the base."""
-    own = {}
-    for each in suite.standings:
-        values = Scores(each.results, each.dataset, method).unguarded(each.record.metric)
+def _without_guard(suite: Suite, method: str) -> RankTest | None:
+    """Return the suite's test with the method's unguarded values, or None if it has no guard."""
+    unguarded = {}
+    for board in suite.leaderboards:
+        values = Scores(board.results, board.dataset, method).unguarded(board.record.metric)
         if len(values):
-            own[each.dataset] = each.metric.loss(values.mean())
+            unguarded[board.dataset] = board.metric.loss(values.mean())
     losses = suite.test.losses.copy()
-    losses[method] = losses.index.map(own)
-    return replace(suite.test, losses=losses) if own else None
-
-
-def _answer(subject: str, contests: list[SignedRankResult]) -> str:
-    parts = [
-        f"{verb} {listed(f'{display_name(each.against)} ({record_of(each)})' for each in own)}"
-        for verdict, verb in _VERBS.items()
-        if (own := [each for each in contests if each.verdict == verdict])
-    ]
-    return f"{subject} {'; it '.join(parts)}."
+    losses[method] = losses.index.map(unguarded)
+    return replace(suite.test, losses=losses) if unguarded else None

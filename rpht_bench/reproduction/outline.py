@@ -59,6 +59,7 @@ class Outline(Record):
     training: TrainingStudy
     distributor: DistributorStudy
     speakers: SpeakerStudy
+    ranks_chapter: str
     figures: dict[str, dict[str, FigureEntry]]
 
     def figures_of(self, experiment: str) -> dict[str, FigureEntry]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from rpht_bench.report.claims import planned_scores
 from rpht_bench.reproduction.outline import outline
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DEFAULT_SETUP
@@ -29,21 +30,17 @@ class ResultSet:
     def holding(self, experiments: Iterable[str], dataset: str) -> Results | None:
         """Return the first of `experiments` that has run on `dataset`."""
         present = (self.experiments[name] for name in experiments if name in self.experiments)
-        return next(
-            (results for results in present if dataset in results.provenance.datasets), None
-        )
+        return next((results for results in present if dataset in results.provenance.datasets), None)
 
     def scores(self, experiments: Iterable[str], dataset: str, method: str) -> Scores | None:
         """Return a method's scores from the first of `experiments` that has this data set."""
         results = self.holding(experiments, dataset)
-        return scores_of(results, dataset, method) if results else None
-
-    sample = scores
+        return planned_scores(results, dataset, method) if results else None
 
     def any_draws(self, dataset: str, method: str) -> Scores | None:
         """Return a method's scores from an experiment with draws."""
         for results in self.experiments.values():
-            scores = scores_of(results, dataset, method)
+            scores = planned_scores(results, dataset, method)
             if scores and results.provenance.draws:
                 return scores
         return None
@@ -52,11 +49,6 @@ class ResultSet:
         """Return `any_draws`, unless those runs used only a sample of the data set's rows."""
         scores = self.any_draws(dataset, method)
         return None if dataset in outline().sampled_in_draws else scores
-
-
-def scores_of(results: Results, dataset: str, method: str) -> Scores | None:
-    record = results.provenance.datasets.get(dataset)
-    return Scores(results, dataset, method) if record and method in record.methods else None
 
 
 def gather(experiments: Iterable[Results]) -> tuple[dict[str, ResultSet], list[ResultSet]]:

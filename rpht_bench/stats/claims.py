@@ -1,195 +1,281 @@
-"""The verdict on a claim, by the rules of docs/statistics.md."""
+"""The verdict on a claim in one study, by the rules of docs/verdicts.md."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 from math import isnan, nan
 
-import pandas as pd
+import numpy as np
 
-from rpht_bench.reproduction.published import claims
-from rpht_bench.reproduction.result_sets import ResultSet, scores_of
-from rpht_bench.results.folder import Results
-from rpht_bench.stats import verdicts
 from rpht_bench.stats.claim_model import Claim
-from rpht_bench.stats.comparisons import Comparison, ScoresOf, averages, pairs
-from rpht_bench.stats.estimates import ALPHA, holm
-from rpht_bench.stats.verdicts import FAILING, HOLDS, INCONCLUSIVE, NEGLIGIBLE, NOT_RUN, REFUTED
-
-VERDICT_COLUMNS = ("claim", "source", "statement", "setup", "effect", "low", "high", "p", "verdict")
-COMPARISON_COLUMNS = (
-    *("claim", "source", "dataset", "effect", "low", "high", "p", "verdict", "method", "against"),
-    *("metric", "expected", "reading", "runs", "fell_back", "claim_verdict", "statement"),
-    *("raw_p", "printed"),
+from rpht_bench.stats.comparisons import (
+    Comparison,
+    Study,
+    estimate_effect,
+    metric_named,
+    pooled_comparisons,
+    single_comparisons,
 )
+from rpht_bench.stats.draws import values_by_choice
+from rpht_bench.stats.estimates import ALPHA, holm
+from rpht_bench.stats.pooling import effects_by_draw, over_draws, over_runs
+from rpht_bench.stats.verdicts import FAILING, HOLDS, INCONCLUSIVE, NEGLIGIBLE, NOT_RUN, REFUTED
+from rpht_bench.tasks.metrics import METRICS
+
+# A method is flagged when its error is at least this many times the printed one.
+MUCH_WORSE = 1.25
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ClaimResult:
-    """A claim as tested in one setup, with the guard or without it."""
+    """A claim as tested in one study, either with the guard or without it."""
 
-    name: str
     claim: Claim
-    setup: str
+    study: Study
     reading: str
-    tests: list[Comparison]  # what the verdict rests on
-    singles: list[Comparison]  # what went into them, if they are averages
+    tests: list[Comparison]  # the verdict rests on these
+    singles: list[Comparison]  # every pair of methods on every data set
     sources: list[str]  # the folders of the runs
+    draws: Sequence[Mapping[str, str]] = ()
 
     @property
     def verdict(self) -> str:
-        found = {each.verdict for each in self.tests}
-        if len(found) == 1:
-            return found.pop()
+        verdicts = {test.verdict for test in self.tests}
+        if len(verdicts) == 1:
+            return verdicts.pop()
         if self.claim.over != "best":
-            return next((verdict for verdict in FAILING if verdict in found), INCONCLUSIVE)
-        if HOLDS in found:
+            return next((verdict for verdict in FAILING if verdict in verdicts), INCONCLUSIVE)
+        if HOLDS in verdicts:
             return HOLDS
-        return NEGLIGIBLE if found <= set(FAILING) else INCONCLUSIVE
+        return NEGLIGIBLE if verdicts <= set(FAILING) else INCONCLUSIVE
 
-    @property
+    @cached_property
     def deciding(self) -> Comparison:
-        """The test that stands for the claim: its weakest, or its best where one suffices."""
-        made = [each for each in self.tests if each.effect.runs]
-        alike = [each for each in made if each.verdict == self.verdict]
+        """The test that stands for the claim: its weakest, or its strongest if one suffices."""
+        made = [test for test in self.tests if test.effect.runs]
+        agreeing = [test for test in made if test.verdict == self.verdict]
         pick = min if self.claim.over == "best" else max
-        return pick(alike or made or self.tests, key=lambda each: each.excess)
-
-    @property
-    def rests_on(self) -> tuple[str, Comparison] | None:
-        """The one data set without which a general gain would not hold, and the average then."""
-        test = self.deciding
-        if self.verdict != HOLDS or not test.claims_a_gain or len(test.parts) < 3:
-            return None
-        rest = test.without_best_part
-        [dataset] = set(test.datasets) - set(rest.datasets)
-        return None if rest.excess < 0 and rest.raw_p < ALPHA else (dataset, rest)
+        return pick(agreeing or made or self.tests, key=lambda test: test.excess)
 
     @property
     def is_complete(self) -> bool:
-        return all(each.effect.runs for each in self.tests + self.singles)
-
-    @property
-    def is_tested(self) -> bool:
-        """Whether its verdict is more than a lack of runs."""
-        return self.is_complete or self.verdict in (HOLDS, *FAILING)
+        return not any(single.missing for single in self.singles)
 
     @property
     def is_guarded(self) -> bool:
-        return not all(isnan(each.fell_back) for each in self.tests + self.singles)
+        return not all(isnan(single.fell_back) for single in self.singles)
+
+    @property
+    def tally(self) -> tuple[int, int]:
+        """How many draws, or data sets, go the claim's way in its deciding test, and of how many."""
+        test = self.deciding
+        effects: list[float] = []
+        if self.study.over == "draws":
+            effects = effects_by_draw(test.by_dataset).mean(axis="columns").tolist()
+        elif self.study.over == "datasets":
+            effects = [run_effects.values.mean() for run_effects in test.by_dataset.values()]
+        return sum(test.rule.excess(effect) < 0 for effect in effects), len(effects)
+
+    @property
+    def share(self) -> float:
+        in_favour, total = self.tally
+        return in_favour / total if total else nan
+
+    @property
+    def diverged(self) -> frozenset[int]:
+        """The draws in which a baseline diverged on some data set."""
+        return frozenset().union(*(test.diverged for test in self.tests))
+
+    @cached_property
+    def rests_on(self) -> tuple[str, Comparison] | None:
+        """The one data set without which a pooled win would not hold, and the test without it."""
+        if self.verdict != HOLDS or self.study.over == "datasets":
+            return None
+        for test in [self.deciding, *self.tests]:
+            if len(test.by_dataset) < 2 or not test.rule.claims_a_difference:
+                continue
+            best = min(test.by_dataset, key=lambda name: self._on(test, [name]).excess)
+            rest = self._on(test, [name for name in test.by_dataset if name != best])
+            is_trivial = _p_negligible(rest) < ALPHA and not _is_small(test)
+            if is_trivial or not (rest.excess < 0 and rest.raw_p < ALPHA):
+                return best, rest
+        return None
+
+    @cached_property
+    def disagreement(self) -> tuple[list[Comparison], list[Comparison]]:
+        """The data sets with a clear win and those with a clear loss, if the verdict hides any."""
+        test = self.deciding
+        if len(test.by_dataset) < 2 or self.study.over == "datasets":
+            return [], []
+        parts = [self._on(test, [name]) for name in test.by_dataset]
+        clear = [
+            part
+            for part, p in zip(parts, holm([part.raw_p for part in parts]), strict=True)
+            if p < ALPHA and not (part.rule.claims_a_difference and _is_small(part))
+        ]
+        wins = [part for part in clear if part.excess < 0]
+        losses = [part for part in clear if part.excess > 0]
+        if (wins and self.verdict in FAILING) or (losses and (wins or self.verdict == HOLDS)):
+            return wins, losses
+        return [], []
+
+    @property
+    def much_worse_than_printed(self) -> dict[tuple[str, str], tuple[float, float]]:
+        """The losers whose poor errors support the verdict, by (data set, method).
+
+        Each has its measured error and its printed one.
+        """
+        losers = {}
+        for single in self.singles:
+            is_error = single.rule.metric in METRICS
+            if not (is_error and metric_named(single.rule.metric).lower_is_better):
+                continue
+            if self.verdict != (HOLDS if single.excess < 0 else REFUTED):
+                continue
+            loser = int(single.means[1] > single.means[0])
+            measured, printed = single.means[loser], single.printed_means[loser]
+            if measured >= MUCH_WORSE * printed > 0:
+                name = (single.methods + single.rivals)[loser]
+                losers[single.datasets[0], name] = measured, printed
+        return losers
+
+    @cached_property
+    def choices(self) -> list["ChoiceEffect"]:
+        """How the claim fares under each choice of a study with draws, in the spec's order."""
+        if not self.draws or not any(test.by_dataset for test in self.tests):
+            return []
+        models = [over_draws(test.by_dataset, self.draws) for test in self.tests]
+        choices = []
+        for choice, values in values_by_choice(self.draws).items():
+            effects = [[model.under(choice, value) for value in values] for model in models]
+            results = {}
+            for position, value in enumerate(values):
+                tests = [
+                    replace(test, effect=under[position])
+                    for test, under in zip(self.tests, effects, strict=True)
+                ]
+                results[value] = replace(self, tests=judge(tests, self.claim.over == "best"))
+            # Any of the claim's tests may show that the values differ, hence Bonferroni's factor.
+            p_values = np.nan_to_num([model.p(choice) for model in models], nan=1.0)
+            clearest = int(p_values.argmin())
+            means = [effect.mean for effect in effects[clearest] if effect.runs]
+            spread = max(means) - min(means) if means else 0.0
+            p = min(1.0, len(models) * float(p_values[clearest]))
+            choices.append(ChoiceEffect(choice, results, p, spread, self.tests[clearest].rule.margin))
+        corrected = holm([choice.p for choice in choices])
+        return [replace(choice, p=p) for choice, p in zip(choices, corrected, strict=True)]
+
+    @property
+    def turns_on(self) -> list["ChoiceEffect"]:
+        """The choices that the claim turns on. Those that can reverse its verdict come first."""
+        turning = [choice for choice in self.choices if choice.turns]
+        return sorted(turning, key=lambda choice: (not choice.reverses, choice.p))
+
+    def _on(self, test: Comparison, datasets: list[str]) -> Comparison:
+        by_dataset = {name: test.by_dataset[name] for name in datasets}
+        effect = estimate_effect(by_dataset, self.study, self.draws)
+        rule = test.rule
+        if len(datasets) == 1:  # a margin can depend on the data set's scale
+            singles = (s for s in self.singles if s.datasets == tuple(datasets))
+            rule = next(s.rule for s in singles if s.rule.metric == rule.metric)
+            rule = replace(test.rule, margin=rule.margin)
+        return replace(
+            test,
+            datasets=tuple(datasets),
+            rule=rule,
+            by_dataset=by_dataset,
+            effect=effect,
+            missing=(),
+        )
 
 
-def evaluate(name: str, claim: Claim, setup: str, samples: ScoresOf) -> list[ClaimResult]:
-    """A finding for each reading. The first gives the verdict; others need a guard to differ."""
-    used = filter(None, (samples(*names) for names in sorted(claim.names())))
-    sources = list(dict.fromkeys(sample.results.name for sample in used))
-    found: list[ClaimResult] = []
-    for reading in claim.readings:
-        made = list(pairs(claim, samples, unguarded=reading == "unguarded"))
-        tests, singles = judged([pair.comparison for pair in made], claim.over == "best"), []
-        if claim.over == "average":
-            tests, singles = judged(averages(made, claim.for_each), one_suffices=False), tests
-        found.append(ClaimResult(name, claim, setup, reading, tests, singles, sources))
-        if not found[0].is_guarded:
-            break
-    return found
+@dataclass(frozen=True, eq=False)
+class ChoiceEffect:
+    """A claim under each value of one choice."""
+
+    name: str
+    values: dict[str, ClaimResult]
+    p: float  # that the values do not differ, with Holm's correction over the choices
+    spread: float  # between the effects of its best and its worst value
+    margin: float
+
+    @property
+    def turns(self) -> bool:
+        """Whether the values differ significantly, and by enough to matter."""
+        return self.p < ALPHA and self.spread > self.margin
+
+    @property
+    def verdicts(self) -> set[str]:
+        return {result.verdict for result in self.values.values()}
+
+    @property
+    def reverses(self) -> bool:
+        """Whether the claim holds under one value and fails under another."""
+        return HOLDS in self.verdicts and not self.verdicts.isdisjoint(FAILING)
 
 
-def judged(family: Sequence[Comparison], one_suffices: bool) -> list[Comparison]:
-    """Holm's correction applies to the verdicts that one test could force on the whole claim."""
-    raw = [each.raw_p for each in family]
-    raw_small = [_p_negligible(each) for each in family]
-    small = raw_small if one_suffices else holm(raw_small)
-    found = []
-    for each, corrected, p_small in zip(family, holm(raw), small, strict=True):
-        in_favour = each.excess < 0
-        p = corrected if in_favour == one_suffices else each.raw_p
-        if not each.effect.runs:
-            verdict = NOT_RUN
-        elif p_small < ALPHA and (each.falls_short or (isnan(each.printed) and not p < ALPHA)):
+def evaluate(claim: Claim, study: Study, reading: str | None = None) -> ClaimResult:
+    """Test a claim on the runs of a study.
+
+    Parameters
+    ----------
+    claim : Claim
+        The claim to test.
+    study : Study
+        The runs, and what to treat as a sample.
+    reading : {"guarded", "unguarded"}, optional
+        Whose values a guarded method stands by. The default is the claim's first reading.
+    """
+    reading = claim.readings[0] if reading is None else reading
+    planned = [scores for name in sorted(claim.names()) if (scores := study.scores(*name))]
+    sources = list(dict.fromkeys(scores.results.name for scores in planned))
+    draws = planned[0].results.provenance.draws if planned and study.over == "draws" else []
+
+    def estimated(comparison: Comparison) -> Comparison:
+        if study.over == "datasets" and len(comparison.datasets) == 1:
+            return replace(comparison, effect=over_runs(comparison.by_dataset))
+        return replace(comparison, effect=estimate_effect(comparison.by_dataset, study, draws))
+
+    singles = single_comparisons(claim, study, unguarded=reading == "unguarded")
+    tests = singles = judge([estimated(single) for single in singles], claim.over == "best")
+    if claim.over == "average":
+        pooled = pooled_comparisons(singles, claim.for_each)
+        tests = judge([estimated(test) for test in pooled], one_suffices=False)
+    return ClaimResult(claim, study, reading, tests, singles, sources, draws)
+
+
+def judge(family: Sequence[Comparison], one_suffices: bool) -> list[Comparison]:
+    """Give each test its verdict.
+
+    Holm's correction applies to the verdicts that a single test could force on the whole claim:
+    to holding if `one_suffices`, and otherwise to failing.
+    """
+    raw = [test.raw_p for test in family]
+    p_negligible = [_p_negligible(test) for test in family]
+    if not one_suffices:
+        p_negligible = holm(p_negligible)
+    judged = []
+    for test, raw_p, corrected, p_small in zip(family, raw, holm(raw), p_negligible, strict=True):
+        in_favour = test.excess < 0
+        p = corrected if in_favour == one_suffices else raw_p
+        if not test.effect.runs:
+            verdict = INCONCLUSIVE if test.diverged else NOT_RUN
+        elif p_small < ALPHA and (test.falls_short or (isnan(test.printed) and not p < ALPHA)):
             verdict = NEGLIGIBLE
         elif p < ALPHA:
             verdict = HOLDS if in_favour else REFUTED
         else:
             verdict = INCONCLUSIVE
-        found.append(replace(each, verdict=verdict, p=p))
-    return found
+        judged.append(replace(test, verdict=verdict, p=p))
+    return judged
 
 
-def _p_negligible(comparison: Comparison) -> float:
-    """Only a claim of some gain, of no given size, can fail by being negligible."""
-    if comparison.missing or comparison.boundary != 0:
+def _p_negligible(test: Comparison) -> float:
+    """Only a claim of some difference, of no given size, can fail by being negligible."""
+    if test.missing or not test.rule.claims_a_difference or test.rule.size:
         return nan
-    return comparison.effect.p_within(comparison.margin)
+    return test.effect.p_within(test.rule.margin)
 
 
-def evaluate_papers_claims(evidence: ResultSet) -> dict[str, list[ClaimResult]]:
-    return {
-        name: evaluate(name, claim, evidence.name, partial(evidence.sample, claim.experiments))
-        for name, claim in claims().items()
-    }
-
-
-def evaluate_user_claims(results: Results) -> dict[str, list[ClaimResult]]:
-    """On the claims that a user's spec names, from that experiment's runs alone."""
-    record = results.provenance
-    setup = ResultSet(record.setup, record.variant).name
-    own = {name: Claim(**entry | {"experiments": []}) for name, entry in record.claims.items()}
-    return {
-        name: evaluate(name, claim, setup, partial(scores_of, results))
-        for name, claim in own.items()
-    }
-
-
-def outcome(verdict: str) -> str:
-    """A verdict, with the two ways of failing as one."""
-    return REFUTED if verdict in FAILING else verdict
-
-
-def headline(by_setup: Sequence[ClaimResult]) -> str:
-    outcomes = {outcome(finding.verdict) for finding in by_setup}
-    if not all(finding.is_tested for finding in by_setup):
-        return NOT_RUN if outcomes == {NOT_RUN} else verdicts.NEEDS_BOTH
-    if len(outcomes) > 1:
-        return verdicts.DEPENDS
-    return {
-        HOLDS: verdicts.HOLDS_IN_BOTH,
-        REFUTED: verdicts.FAILS_IN_BOTH,
-        INCONCLUSIVE: verdicts.INCONCLUSIVE_IN_BOTH,
-    }[outcomes.pop()]
-
-
-def verdicts_frame(found: Iterable[ClaimResult]) -> pd.DataFrame:
-    rows = [
-        (
-            *(each.name, each.claim.source, each.claim.statement, each.setup),
-            *(test.effect.mean, test.effect.low, test.effect.high, test.p, each.verdict),
-        )
-        for each in found
-        for test in [each.deciding]
-    ]
-    return pd.DataFrame(rows, columns=VERDICT_COLUMNS)
-
-
-def comparisons_frame(found: Iterable[ClaimResult]) -> pd.DataFrame:
-    rows = [
-        _comparison_row(finding, each, dataset)
-        for finding in found
-        for each, dataset in [
-            *((test, "average" if finding.singles else test.datasets[0]) for test in finding.tests),
-            *((single, single.datasets[0]) for single in finding.singles),
-        ]
-    ]
-    return pd.DataFrame(rows, columns=COMPARISON_COLUMNS)
-
-
-def _comparison_row(finding: ClaimResult, each: Comparison, dataset: str) -> tuple[object, ...]:
-    effect, measure = each.effect, (each.metric, each.expect)
-    if each.fall_pct is not None:
-        measure = "relative_fall_pct", f"at least {each.boundary:g}"
-    return (
-        *(finding.name, finding.claim.source, dataset, effect.mean, effect.low, effect.high),
-        *(each.p, each.verdict, ", ".join(each.methods), ", ".join(each.rivals), *measure),
-        *(finding.reading, effect.runs, each.fell_back, finding.verdict, finding.claim.statement),
-        *(each.raw_p, each.printed),
-    )
+def _is_small(test: Comparison) -> bool:
+    return abs(test.effect.mean - test.boundary) < test.rule.margin

@@ -1,212 +1,317 @@
 """The effects that a claim is about: of each pair of methods on each data set, and pooled."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from math import copysign, isfinite, isnan, nan
+from math import copysign, exp, isfinite, log, nan
 from statistics import fmean
+from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
-from rpht_bench.reproduction.published import contents, printed_value
-from rpht_bench.stats.claim_model import Claim, Comparisons
-from rpht_bench.stats.estimates import Estimate, average, estimate, relative_fall
-from rpht_bench.stats.scores import NO_VALUES, Scores
+from rpht_bench.stats.claim_model import Claim, ComparisonGroup
+from rpht_bench.stats.estimates import Estimate
+from rpht_bench.stats.paired import paired_effects
+from rpht_bench.stats.pooling import RunEffects, over_datasets, over_draws, over_runs
+from rpht_bench.stats.scores import Scores
 from rpht_bench.stats.verdicts import NOT_RUN
-from rpht_bench.tasks.metrics import METRICS
+from rpht_bench.tasks.metrics import METRICS, Metric
 
-ScoresOf = Callable[[str, str], Scores | None]  # by data set and method
-
-# Too small to matter: one point of a metric that is a share, and otherwise this much of the rival.
+# An effect is too small to matter below one point of a metric that is a share, and otherwise below
+# this percentage of the rival's value.
 MARGIN_PCT = 5.0
+# A run has diverged if it gets less than this share of the way from guessing to a perfect score.
+LEAST_SKILL = 0.1
+# A data set is left out if its baseline diverged in all but fewer draws than this.
+FEWEST_DRAWS = 5
+
+Side = tuple[str, str]  # a method and one of its metrics
 
 
 @dataclass(frozen=True)
+class Study:
+    """The runs on which a claim is tested, and the way to test them."""
+
+    name: str
+    scores: Callable[[str, str], Scores | None]  # by data set and method; None if not planned
+    over: Literal["runs", "draws", "datasets"] = "runs"  # what the test treats as a sample
+    corrected: bool = True  # whether to allow for other samples of the data, or hold them fixed
+    # The values that a paper prints for two sides on a data set.
+    printed: Callable[[str, Side, Side], tuple[float, float]] = lambda *_: (nan, nan)
+    # Whether a draw is set aside when this rival diverges on this data set.
+    is_baseline: Callable[[str, str], bool] = lambda *_: True
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What a claim needs of an effect."""
+
+    metric: str
+    expect: Literal["lower", "higher", "no worse", "no effect"]
+    scale: Literal["difference", "gain", "ratio"]  # a gain is in per cent; a ratio is in logs
+    size: float  # how large the effect is claimed to be
+    margin: float
+
+    @property
+    def claims_a_difference(self) -> bool:
+        return self.expect in ("lower", "higher")
+
+    @property
+    def wants_lower(self) -> bool:
+        """Whether the claim gains as the method's value goes down."""
+        if self.claims_a_difference:
+            return self.expect == "lower"
+        return metric_named(self.metric).lower_is_better
+
+    def side(self, effect: float) -> int:
+        """Return 1 if the claim needs this effect to lie below its boundary, and −1 if above."""
+        if self.expect == "no effect":  # the nearer margin is the boundary
+            return int(copysign(1, effect))
+        return 1 if self.wants_lower and self.scale != "gain" else -1
+
+    def boundary(self, effect: float) -> float:
+        if not self.claims_a_difference:
+            return self.side(effect) * self.margin
+        return self.size - self.margin if self.scale == "gain" and self.size else self.size
+
+    def excess(self, effect: float) -> float:
+        """Return how far an effect lies on the wrong side. A negative excess supports the claim."""
+        return self.side(effect) * (effect - self.boundary(effect))
+
+    def shown(self, effect: float) -> float:
+        """Return an effect in the units that pages and files use."""
+        return exp(min(effect, 700)) if self.scale == "ratio" else effect
+
+    def effect_of(self, value: float, rival: float) -> float:
+        with np.errstate(all="ignore"):
+            return float(self.effects_of(np.array(value), np.array(rival)))
+
+    def effects_of(self, values: Any, rivals: Any) -> Any:
+        """Return the effect of each value against its rival, for arrays or Series."""
+        if self.scale == "ratio":
+            return np.log(values / rivals)
+        if self.scale == "gain":
+            return (100 if self.wants_lower else -100) * (rivals - values) / abs(rivals)
+        return values - rivals
+
+
+@dataclass(frozen=True, eq=False)
 class Comparison:
-    """Of one method with one rival on one data set, or the average of several such."""
+    """One method against one rival on one data set, or the average of several such."""
 
     datasets: tuple[str, ...]
     methods: tuple[str, ...]
     rivals: tuple[str, ...]
-    metric: str
-    expect: str
-    fall_pct: float | None  # if given, the effect is a relative fall and not a difference
+    rule: Rule
+    by_dataset: Mapping[str, RunEffects] = field(default_factory=dict)
     effect: Estimate = field(default_factory=Estimate)
-    printed: float = nan  # the same effect, from the papers' tables
-    margin: float = nan
+    printed: float = nan  # the same effect, worked out from the papers' tables
+    missing: tuple[str, ...] = ()  # the data sets that have no finished runs yet
+    diverged: frozenset[int] = frozenset()  # the draws in which a baseline diverged
     fell_back: float = nan
-    missing: tuple[str, ...] = ()  # data sets that an average still lacks
-    parts: dict[str, Estimate] = field(default_factory=dict)  # of an average, by data set
-    # Set by `claims.judged`:
+    # Only a single comparison has these. Each is the method's value, then the rival's.
+    means: tuple[float, float] = (nan, nan)
+    printed_means: tuple[float, float] = (nan, nan)
+    # `claims.judge` sets these. This p-value has Holm's correction where that applies.
     verdict: str = NOT_RUN
-    p: float = nan  # the one that the verdict goes by
+    p: float = nan
 
     @property
     def side(self) -> int:
-        """1 if the claim wants the effect below its boundary, −1 if above."""
-        if self.fall_pct is not None or self.expect == "higher":
-            return -1
-        if self.expect == "no effect":  # the nearer margin
-            return int(copysign(1, self.effect.mean))
-        if self.expect == "no worse" and self.metric in METRICS:
-            return int(METRICS[self.metric].loss(1))
-        return 1
+        return self.rule.side(self.effect.mean)
 
     @property
     def boundary(self) -> float:
-        if self.fall_pct is not None:
-            return self.fall_pct and self.fall_pct - self.margin
-        return self.side * self.margin if self.expect.startswith("no ") else 0.0
+        return self.rule.boundary(self.effect.mean)
 
     @property
     def excess(self) -> float:
-        """How far the effect lies on the wrong side: a negative one bears the claim out."""
-        return self.side * (self.effect.mean - self.boundary)
+        return self.rule.excess(self.effect.mean)
 
     @property
     def raw_p(self) -> float:
         return nan if self.missing else self.effect.p(self.boundary)
 
     @property
-    def claims_a_gain(self) -> bool:
-        return self.fall_pct is not None or not self.expect.startswith("no ")
-
-    @property
     def falls_short(self) -> bool:
-        """Whether the whole interval is of less gain than was printed."""
-        ends = (self.side * (end - self.printed) for end in (self.effect.low, self.effect.high))
-        return self.claims_a_gain and self.side * self.printed < 0 and min(ends) > 0
-
-    @property
-    def is_real_but_smaller(self) -> bool:
-        is_real = max(self.side * self.effect.low, self.side * self.effect.high) < 0
-        return is_real and self.falls_short and not self.missing
-
-    @property
-    def without_best_part(self) -> "Comparison":
-        """An average, less the data set that does most for the claim."""
-        best = min(self.parts, key=lambda name: self.side * self.parts[name].mean)
-        others = {name: part for name, part in self.parts.items() if name != best}
-        effect = average(list(others.values()))
-        return replace(self, datasets=tuple(others), parts=others, effect=effect)
+        """Whether the whole interval shows less of an effect than was printed."""
+        if not (self.rule.claims_a_difference and self.side * self.printed < 0):
+            return False
+        ends = (self.effect.low, self.effect.high)
+        return all(self.side * (end - self.printed) > 0 for end in ends)
 
 
-@dataclass(frozen=True, eq=False)
-class Pair:
-    """A single comparison, with the effect in each run so that it can be pooled."""
-
-    comparison: Comparison
-    effects: pd.Series
-    overlap: float = 0.0
-
-
-def pairs(claim: Claim, scores_of: ScoresOf, unguarded: bool) -> Iterator[Pair]:
-    def values(sample: Scores, metric: str) -> pd.Series:
-        return sample.own(metric) if unguarded else sample.values(metric)
-
-    for asked in claim.compare:
-        for dataset, method, rival in asked.pairs():
-            named = rival or str(asked.against_metric or asked.against_fact)
-            ours, theirs = scores_of(dataset, method), scores_of(dataset, rival or method)
-            fact = ours.record.facts.get(str(asked.against_fact), nan) if ours else nan
-            single = Comparison(
-                *((dataset,), (method,), (named,), asked.metric, asked.expect, claim.fall_pct),
-                printed=_printed_effect(claim, asked, (dataset, method, rival), fact),
-                margin=_margin(claim, asked.metric, nan),
-            )
-            if not (ours and theirs):
-                yield Pair(single, NO_VALUES)
-                continue
-            a, b = values(ours, asked.metric), values(theirs, asked.against_metric or asked.metric)
-            if asked.against_fact:
-                b = pd.Series(fact, a.index)
-            effects = a - b if claim.fall_pct is None else relative_fall(a, b)
-            if effects.hasnans:  # splits that only one of them finished
-                effects = effects.dropna()
-            single = replace(
-                single,
-                effect=estimate(effects, ours.record.overlap),
-                margin=_margin(claim, asked.metric, estimate(b, 0).mean),
-                fell_back=ours.fell_back,
-            )
-            yield Pair(single, effects, ours.record.overlap)
+def metric_named(column: str) -> Metric:
+    """Describe a column of runs.csv. An unknown one, such as a cost, is better when lower."""
+    name = column.removeprefix("unguarded_").removeprefix("unvoted_")
+    if name not in METRICS and name.endswith("error_pct"):
+        return METRICS["error_pct"]
+    return METRICS.get(name, Metric(column))
 
 
-def averages(found: Iterable[Pair], for_each: Sequence[str]) -> list[Comparison]:
-    """Pool all that measure the same thing, except along the axes of `for_each`."""
+def estimate_effect(
+    by_dataset: Mapping[str, RunEffects], study: Study, draws: Sequence[Mapping[str, str]]
+) -> Estimate:
+    """Pool the effects on some data sets in the way that the study asks for."""
+    if not by_dataset:
+        return Estimate()
+    if study.over == "draws":
+        return over_draws(by_dataset, draws).mean
+    return over_datasets(by_dataset) if study.over == "datasets" else over_runs(by_dataset)
+
+
+def single_comparisons(claim: Claim, study: Study, unguarded: bool) -> list[Comparison]:
+    """Collect the runs of each pair of methods on each data set. No effect is estimated yet."""
+    comparisons = {}
+    for group in claim.compare:
+        for pair in group.pairs():
+            key = *pair, group.metric, group.against_metric, group.against_fact, group.expect
+            comparisons[key] = _single_comparison(claim, group, pair, study, unguarded)
+    return list(comparisons.values())
+
+
+def pooled_comparisons(singles: Sequence[Comparison], for_each: Sequence[str]) -> list[Comparison]:
+    """Pool the comparisons that measure the same thing, except along the axes of `for_each`."""
     groups = defaultdict(list)
-    for pair in found:
-        single = pair.comparison
+    for single in singles:
         axes = {"method": single.methods, "against": single.rivals}
-        groups[single.metric, single.expect, *(axes[axis] for axis in for_each)].append(pair)
-    return [_average(group) for group in groups.values()]
+        key = single.rule.metric, single.rule.expect, *(axes[axis] for axis in for_each)
+        groups[key].append(single)
+    return [_pool(group) for group in groups.values()]
 
 
-def _average(group: list[Pair]) -> Comparison:
-    """Data sets weigh the same. Pairs on one share its splits, so they are averaged run by run."""
-    by_dataset = defaultdict(list)
-    for pair in group:
-        by_dataset[pair.comparison.datasets[0]].append(pair)
-    ran = {name: own for name, own in by_dataset.items() if all(len(p.effects) for p in own)}
+def _pool(singles: list[Comparison]) -> Comparison:
+    on_dataset = defaultdict(list)
+    for single in singles:
+        on_dataset[single.datasets[0]].append(single)
+    by_dataset = {}
+    for dataset, pairs in on_dataset.items():
+        usable = [pair.by_dataset[dataset] for pair in pairs if pair.by_dataset]
+        if usable and not any(pair.missing for pair in pairs):
+            by_dataset[dataset] = RunEffects.mean_of(usable)
 
-    def pooled(value: Callable[[Comparison], float]) -> float:
-        return fmean(
-            fmean(value(p.comparison) for p in own) for own in (ran or by_dataset).values()
-        )
+    def mean_over_datasets(value: Callable[[Comparison], float]) -> float:
+        return fmean(fmean(map(value, on_dataset[name])) for name in by_dataset or on_dataset)
 
-    parts = {name: _mean_over_pairs(own) for name, own in ran.items()}
-    singles = [pair.comparison for pair in group]
+    return Comparison(
+        datasets=tuple(on_dataset),
+        methods=tuple(dict.fromkeys(single.methods[0] for single in singles)),
+        rivals=tuple(dict.fromkeys(single.rivals[0] for single in singles)),
+        rule=replace(singles[0].rule, margin=mean_over_datasets(lambda c: c.rule.margin)),
+        by_dataset=by_dataset,
+        printed=mean_over_datasets(lambda c: c.printed),
+        missing=tuple(dict.fromkeys(name for single in singles for name in single.missing)),
+        diverged=frozenset().union(*(single.diverged for single in singles)),
+        fell_back=mean_over_datasets(lambda c: c.fell_back),
+    )
+
+
+def _single_comparison(
+    claim: Claim, group: ComparisonGroup, pair: tuple[str, str, str], study: Study, unguarded: bool
+) -> Comparison:
+    dataset, method, rival = pair
+    rival_metric = group.against_metric or group.metric
+    scores, rival_scores = study.scores(dataset, method), study.scores(dataset, rival or method)
+    fact = scores.record.facts.get(str(group.against_fact), nan) if scores else nan
+    printed = study.printed(dataset, (method, group.metric), (rival or method, rival_metric))
+    if group.against_fact:
+        printed = printed[0], fact
+    rule = _rule(claim, group, nan)
+    comparison = Comparison(
+        datasets=(dataset,),
+        methods=(method,),
+        rivals=(rival or str(group.against_metric or group.against_fact),),
+        rule=rule,
+        printed=rule.effect_of(*printed),
+        printed_means=printed,
+        missing=(dataset,),
+    )
+    if not (scores and rival_scores):
+        return comparison
+
+    values = _values(scores, group.metric, unguarded)
+    rival_values = _values(rival_scores, rival_metric, unguarded)
+    if group.against_fact:
+        rival_values = pd.Series(fact, values.index, dtype=float)
+    diverged: frozenset[int] = frozenset()
+    if study.over == "draws" and rival and study.is_baseline(dataset, rival):
+        diverged = _diverged_draws(rival_scores, group.metric)
+        rival_values = rival_values[~rival_values.index.get_level_values("repeat").isin(diverged)]
+    values, rival_values = values.align(rival_values, join="inner")
+    if not len(values) and not diverged:
+        return comparison
+
+    means = float(values.mean()), float(rival_values.mean())
+    rule = _rule(claim, group, means[1])
+    effects, weights = _run_effects(rule, values, rival_values, study)
+    run_effects = RunEffects(effects)
+    if study.corrected:
+        rival_sample = None if group.against_fact else rival_scores.sample(rival_metric)
+        terms = [(weights[0], scores.sample(group.metric)), (weights[1], rival_sample)]
+        run_effects = RunEffects(effects, scores.record.overlap, terms)
+    is_usable = len(effects) >= (FEWEST_DRAWS if diverged else 1)
     return replace(
-        singles[0],
-        datasets=tuple(by_dataset),
-        methods=tuple(dict.fromkeys(each.methods[0] for each in singles)),
-        rivals=tuple(dict.fromkeys(each.rivals[0] for each in singles)),
-        effect=average(list(parts.values())),
-        parts=parts,
-        printed=pooled(lambda each: each.printed),
-        margin=pooled(lambda each: each.margin),
-        fell_back=pooled(lambda each: each.fell_back),
-        missing=tuple(name for name in by_dataset if name not in ran),
+        comparison,
+        rule=rule,
+        by_dataset={dataset: run_effects} if is_usable else {},
+        missing=(),
+        diverged=diverged,
+        fell_back=scores.fell_back,
+        means=means,
     )
 
 
-def _mean_over_pairs(own: list[Pair]) -> Estimate:
-    if len(own) == 1:
-        return own[0].comparison.effect
-    total = sum((pair.effects for pair in own[1:]), start=own[0].effects)
-    return estimate(total.dropna().to_numpy() / len(own), own[0].overlap)
+def _values(scores: Scores, metric: str, unguarded: bool) -> pd.Series:
+    return scores.without_guard(metric) if unguarded else scores.values(metric)
 
 
-def _margin(claim: Claim, metric: str, rival_mean: float) -> float:
-    if claim.margin is not None:
-        return claim.margin
-    if claim.fall_pct is not None:  # a fall of a given size gets no allowance unless it asks
-        return 0.0 if claim.fall_pct else MARGIN_PCT
-    known = METRICS.get(metric.removeprefix("unguarded_").removeprefix("unvoted_"))
-    return (
-        known.high / 100 if known and isfinite(known.high) else MARGIN_PCT / 100 * abs(rival_mean)
-    )
+def _run_effects(
+    rule: Rule, values: pd.Series, rivals: pd.Series, study: Study
+) -> tuple[pd.Series, tuple[float, float]]:
+    """Return the effect in each run, and how much it moves with each of the two means."""
+    effects, weights = paired_effects(values, rivals, relative=rule.scale == "gain")
+    with np.errstate(all="ignore"):
+        if rule.scale == "ratio":
+            is_defined = (values > 0) & (rivals > 0)
+            weights = 1 / np.float64(values.mean()), -1 / np.float64(rivals.mean())
+            return rule.effects_of(values[is_defined], rivals[is_defined]), weights
+        if rule.scale == "gain" and study.over == "draws":  # each draw has a gain of its own
+            return rule.effects_of(values[rivals != 0], rivals[rivals != 0]), weights
+    return (-effects if rule.scale == "gain" and not rule.wants_lower else effects), weights
 
 
-def _printed_effect(
-    claim: Claim, asked: Comparisons, names: tuple[str, str, str], fact: float
-) -> float:
-    if not claim.experiments:  # a user's own
-        return nan
-    dataset, method, rival = names
-    theirs = rival or method, asked.against_metric or asked.metric
-    a, b = _printed_pair(
-        contents().printed_as.get(dataset, dataset), (method, asked.metric), theirs
-    )
-    if asked.against_fact:
-        b = fact
-    return a - b if claim.fall_pct is None else 100 * (1 - a / b)
+def _rule(claim: Claim, group: ComparisonGroup, rival_mean: float) -> Rule:
+    metric = metric_named(group.metric)
+    expect = group.expect
+    if expect == "better" or expect == "worse":
+        expect = "lower" if (expect == "better") == metric.lower_is_better else "higher"
+    if claim.ratio is not None:
+        margin = log(1 + (claim.margin or MARGIN_PCT) / 100)
+        return Rule(group.metric, expect, "ratio", log(claim.ratio), margin)
+    if claim.fall_pct is not None:  # a gain of a given size gets no allowance unless it asks
+        margin = claim.margin or (0.0 if claim.fall_pct else MARGIN_PCT)
+        return Rule(group.metric, expect, "gain", claim.fall_pct, margin)
+    margin = metric.high / 100 if isfinite(metric.high) else MARGIN_PCT / 100 * abs(rival_mean)
+    return Rule(group.metric, expect, "difference", 0.0, claim.margin or margin)
 
 
-@cache
-def _printed_pair(dataset: str, *sides: tuple[str, str]) -> list[float]:
-    """From the first table that prints both (method, metric), or else from the first of each."""
-    printed = [[printed_value(t, dataset, *side) for side in sides] for t in contents().tables]
-    firsts = [next((x for x in side if not isnan(x)), nan) for side in zip(*printed, strict=True)]
-    return next((both for both in printed if not isnan(sum(both))), firsts)
+def _diverged_draws(scores: Scores, metric: str) -> frozenset[int]:
+    """Return the draws in which a method failed, overflowed or did little better than guess."""
+    runs = scores.results.runs
+    runs = runs[(runs.dataset == scores.dataset) & (runs.method == scores.method)]
+    failed = runs["repeat"][runs.status != "ok"]
+    skill = _skill(scores, metric)
+    poor = skill[skill < LEAST_SKILL].index.get_level_values("repeat")
+    overflowed = scores.headline[np.isinf(scores.headline)].index.get_level_values("repeat")
+    return frozenset(int(draw) for draw in [*failed, *poor, *overflowed])
+
+
+def _skill(scores: Scores, metric: str) -> pd.Series:
+    """Score each run from 0, for ignoring the inputs, to 1, for making no mistakes."""
+    if metric == "auc":  # a model can rank well and still always answer the commonest class
+        return 2 * scores.values("auc") - 1
+    if scores.record.task == "classification":
+        chance = 100 * (1 - 1 / scores.record.facts["classes"])
+        return 1 - scores.values("balanced_error_pct") / chance
+    return scores.values("adjusted_rand" if scores.record.task == "clustering" else "r2")

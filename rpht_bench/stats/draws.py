@@ -1,5 +1,6 @@
 """A linear model of how a value depends on the choices of a study with `draws`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from math import nan, sqrt
 
@@ -132,6 +133,17 @@ class ChoiceModel:
         plain = estimate(values, 0)
         standard_error = sqrt(plain.standard_error**2 + self._shared_variance)
         return Estimate(plain.runs, plain.mean, plain.sd, standard_error, plain.degrees_of_freedom)
+
+
+def values_by_choice(draws: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:
+    """List the values of each choice, with words in alphabetical order and numbers by size."""
+    return {
+        choice: sorted({draw[choice] for draw in draws}, key=_digits_aligned) for choice in draws[0]
+    }
+
+
+def _digits_aligned(value: str) -> str:
+    return re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(12), value.replace(",", ""))
 
 
 def _rank(design: NDArray[np.float64]) -> int:

@@ -23,16 +23,16 @@ NEGLIGIBLE = "negligible"
 REFUTED = "refuted"
 FAILING = (REFUTED, NEGLIGIBLE)
 
-# Of a claim in both setups.
-HOLDS_IN_BOTH = "holds in both"
-DEPENDS = "depends on the setup"
-FAILS_IN_BOTH = "fails in both"
-INCONCLUSIVE_IN_BOTH = "inconclusive in both"
-NEEDS_BOTH = "needs both setups"
+# The headline of one of the papers' claims.
+REPRODUCES = "reproduces"
+DEPENDS = "depends on the interpretation"
+DOES_NOT_REPRODUCE = "does not reproduce"
+UNDECIDED = "undecided"
+HEADLINES = (REPRODUCES, DEPENDS, DOES_NOT_REPRODUCE, UNDECIDED)
 
 
 def better_or_worse(metric: Metric, difference: float, p: float) -> str:
-    """The verdict on a method whose value of `metric` is `difference` above its rival's."""
+    """Judge a method whose value of `metric` is `difference` above its rival's."""
     if not p < ALPHA:
         return INCONCLUSIVE
     return BETTER if metric.loss(difference) < 0 else WORSE

@@ -1,0 +1,113 @@
+"""Turn the effects of single runs into one estimate: over runs, over draws or over data sets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import nan
+
+import numpy as np
+import pandas as pd
+
+from rpht_bench.stats.draws import ChoiceModel
+from rpht_bench.stats.estimates import ALPHA, Estimate, average
+from rpht_bench.stats.ranks import signed_rank
+from rpht_bench.stats.sampling import Term, combination
+
+
+@dataclass(frozen=True, eq=False)
+class RunEffects:
+    """An effect in each run on one data set, indexed by (repeat, fold)."""
+
+    values: pd.Series
+    overlap: float = 0.0  # with `terms`, what the corrected test needs; see `combination`
+    terms: Sequence[Term] = ()
+
+    @classmethod
+    def mean_of(cls, pairs: Sequence["RunEffects"]) -> "RunEffects":
+        """Average several pairs of methods run by run, since they share their splits."""
+        if len(pairs) == 1:
+            return pairs[0]
+        total = sum((pair.values for pair in pairs[1:]), start=pairs[0].values)
+        terms = [(weight / len(pairs), sample) for pair in pairs for weight, sample in pair.terms]
+        return cls(total.dropna() / len(pairs), pairs[0].overlap, terms)
+
+
+def over_runs(by_dataset: Mapping[str, RunEffects]) -> Estimate:
+    """Make the paired t-test on each data set, and average the data sets with equal weights."""
+    estimates = [combination(e.values, e.overlap, e.terms) for e in by_dataset.values()]
+    return estimates[0] if len(estimates) == 1 else average(estimates)
+
+
+def over_draws(
+    by_dataset: Mapping[str, RunEffects], draws: Sequence[Mapping[str, str]]
+) -> ChoiceModel:
+    """Model the average of the data sets in each draw."""
+    table = effects_by_draw(by_dataset)
+    # A data set can lack some draws. The gaps get its mean, and its other deviations are scaled
+    # up, so that its mean keeps its weight and has the variance of the draws that it does have.
+    means = table.mean()
+    completed = means + (table - means).mask(table.isna(), 0) * len(table) / table.count()
+    shared = sum(_shared_variance(effects, draws) for effects in by_dataset.values())
+    pooled = completed.mean(axis="columns", skipna=False)
+    return ChoiceModel(pooled, draws, shared / max(1, len(by_dataset)) ** 2)
+
+
+def effects_by_draw(by_dataset: Mapping[str, RunEffects]) -> pd.DataFrame:
+    """Tabulate the effects with a row for each draw and a column for each data set."""
+    columns = {name: effects.values.droplevel("fold") for name, effects in by_dataset.items()}
+    return pd.DataFrame(columns, dtype=float)
+
+
+def _shared_variance(effects: RunEffects, draws: Sequence[Mapping[str, str]]) -> float:
+    """Return what the corrected test adds to the plain test's variance."""
+    if not (effects.overlap or effects.terms):
+        return 0.0
+    adjusted = ChoiceModel(effects.values, draws).adjusted
+    corrected = combination(adjusted, effects.overlap, effects.terms)
+    plain = combination(adjusted, 0, ())
+    return max(0.0, corrected.standard_error**2 - plain.standard_error**2)
+
+
+@dataclass(frozen=True)
+class RankEstimate(Estimate):
+    """Hodges and Lehmann's centre of some values, with the signed-rank test and its interval."""
+
+    values: tuple[float, ...] = field(default=(), repr=False)
+
+    def p(self, boundary: float = 0.0) -> float:
+        """Test against a centre of `boundary`, two-sided."""
+        shifted = np.array(self.values) - boundary
+        lean, p = signed_rank(shifted)
+        # The test drops exact ties and the centre does not, so they can point different ways.
+        return p if lean * (self.mean - boundary) > 0 else 1.0
+
+    @property
+    def low(self) -> float:
+        return _lowest_centre(np.array(self.values))
+
+    @property
+    def high(self) -> float:
+        return -_lowest_centre(-np.array(self.values))
+
+
+def over_datasets(by_dataset: Mapping[str, RunEffects]) -> Estimate:
+    """Treat the data sets as a sample of problems, with one mean effect from each."""
+    means = np.array([effects.values.mean() for effects in by_dataset.values()])
+    if not len(means):
+        return Estimate()
+    centre = float(np.median(_pairwise_means(means)))
+    return RankEstimate(runs=len(means), mean=centre, values=tuple(means))
+
+
+def _pairwise_means(values: np.ndarray) -> np.ndarray:
+    first, second = np.triu_indices(len(values))
+    return np.sort(values[first] + values[second]) / 2
+
+
+def _lowest_centre(values: np.ndarray) -> float:
+    """Return the lower end of the signed-rank interval, or NaN if there are too few values."""
+    chances = np.zeros(len(values) * (len(values) + 1) // 2 + 1)  # of each sum of positive ranks
+    chances[0] = 1
+    for rank in range(1, len(values) + 1):
+        chances = (chances + np.roll(chances, rank)) / 2
+    excluded = int(np.sum(np.cumsum(chances) < ALPHA / 2))
+    return float(_pairwise_means(values)[excluded - 1]) if excluded else nan
