@@ -1,11 +1,13 @@
-"""Write files whole or not at all, never over someone else's, and as text that stays text."""
+"""Write files atomically, never over a user's file, and with text that stays text."""
 
 import errno
 import hashlib
 import io
+import os
 import re
+import unicodedata
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,31 +15,41 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock
 
-# A spreadsheet runs a cell that starts with one of these, unless it is a plain number.
-_NEEDS_APOSTROPHE = re.compile(r"^(?=['=+\-@\t\r])(?![-+]\d+(\.\d+)?\Z)")
 MANIFEST = ".written"
+# A spreadsheet evaluates a cell that starts with one of these, unless it is a plain number. An
+# apostrophe is escaped too, so that `read_csv` can undo the escaping.
+_NEEDS_APOSTROPHE = re.compile(r"^(?=['=+\-@\t\r])(?![-+]\d+(\.\d+)?\Z)")
+_ACTIVE_FORMULA = re.compile(
+    r"""\s*(?:
+        [=+\-@].*(?:[^\W\d][\d.]*\s*\(|[|!])  # calls a function, a program (|) or a file (!)
+        | =.*[^\w\s.=]                        # computes something
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 class Folder:
-    """Writes under `path`, and lists the checksum of each file that it writes in a manifest.
+    """A folder in which this program replaces only the files that it wrote itself.
 
-    A file that the manifest does not vouch for is the user's, even under a name of ours.
+    A manifest lists the checksum of every file written. Any other file is the user's, even if it
+    has the name of a generated one.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._real_path = real_path(path)
 
     def write(self, name: str, content: str | bytes) -> str:
-        """Write a file, beside any of the user's that has its name. Returns the name used."""
+        """Write a file, beside any user's file of that name, and return the name that it got."""
         content = content.encode() if isinstance(content, str) else content
         name = self.free_name(name)
-        self.register(name, content)  # first, so that a crash cannot leave a file unlisted
-        write_atomically(self.path / name, content)
+        self.register(name, content)  # first, so that a crash cannot leave the file unlisted
+        write_atomically(self._real_path / name, content)
         return name
 
     def read(self, name: str) -> bytes | None:
-        """What `write` wrote under this name, if anything."""
-        path = self.path / self.free_name(name)
+        """Return what `write` wrote under this name, if anything."""
+        path = self._real_path / self.free_name(name)
         return path.read_bytes() if path.exists() else None
 
     def write_csv(self, name: str, table: pd.DataFrame) -> str:
@@ -45,46 +57,57 @@ class Folder:
 
     def remove(self, name: str) -> None:
         """Delete what `write` wrote under this name, if anything."""
-        (self.path / self.free_name(name)).unlink(missing_ok=True)
+        (self._real_path / self.free_name(name)).unlink(missing_ok=True)
 
     def free_name(self, name: str) -> str:
-        """`a.csv`, or `a.rpht-bench.csv` if the first is the user's."""
+        """Return `a.csv`, or `a.rpht-bench.csv` if the user has a file of the first name."""
         while self.is_foreign(name):
             name = Path(name).with_stem(f"{Path(name).stem}.rpht-bench").as_posix()
         return name
 
     def is_foreign(self, name: str) -> bool:
-        """Whether something has this name that we did not write, or that has changed since."""
-        if not (path := self.path / name).is_file():
+        """Tell whether this name is taken by something that the user made or edited."""
+        path = self._real_path / name
+        if not path.is_file():
             return path.exists() or path.is_symlink()
-        return _entry(name, path.read_bytes()) not in self._entries
+        return _manifest_entry(name, path.read_bytes()) not in self._entries
 
     def register(self, name: str, content: bytes) -> None:
-        if (entry := _entry(name, content)) not in self._entries:
-            self.path.mkdir(parents=True, exist_ok=True)
-            with (self.path / MANIFEST).open("ab") as manifest:
-                manifest.write(b"\n" + entry)  # on a line of its own, even after one cut short
+        """List a file in the manifest."""
+        entry = _manifest_entry(name, content)
+        if entry not in self._entries:
+            self._real_path.mkdir(parents=True, exist_ok=True)
+            with (self._real_path / MANIFEST).open("ab") as manifest:
+                manifest.write(b"\n" + entry)  # a new line, even if the last one was cut short
             self._entries.add(entry)
 
     @cached_property
     def _entries(self) -> set[bytes]:
         with suppress(FileNotFoundError):
-            return set((self.path / MANIFEST).read_bytes().splitlines())
+            return set((self._real_path / MANIFEST).read_bytes().splitlines())
         return set()
 
 
-def _entry(name: str, content: bytes) -> bytes:
+def _manifest_entry(name: str, content: bytes) -> bytes:
     return f"{hashlib.sha256(content).hexdigest()[:24]} {name}".encode()
+
+
+def real_path(path: Path) -> Path:
+    """Return the file that writing to `path` would reach, once its missing folders are made.
+
+    Check this path before writing: `new/../a.csv` does not exist, but it would replace `a.csv`.
+    """
+    return Path(os.path.realpath(path))
 
 
 @contextmanager
 def writing_to(directory: Path) -> Iterator[None]:
-    """Held while results are written, so that two commands take turns."""
+    """Lock a results directory, so that two commands take turns to write in it."""
     directory.mkdir(parents=True, exist_ok=True)
     lock = FileLock(directory / ".rpht-bench.lock")
     try:
         lock.acquire()
-    except OSError as error:  # on a disk without locks, each file is still written whole
+    except OSError as error:  # on a disk without locks, each file is still written atomically
         if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):
             raise
     try:
@@ -94,6 +117,7 @@ def writing_to(directory: Path) -> Iterator[None]:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
+    """Write a whole file, or leave the old one as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
@@ -104,21 +128,47 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 
 def csv_text(table: pd.DataFrame) -> str:
-    def as_text(cell: object) -> object:
-        return _NEEDS_APOSTROPHE.sub("'", cell) if isinstance(cell, str) else cell
+    """Format a table of results, with ten digits, and with any text like a formula escaped."""
+    return _to_csv(table, lambda text: _NEEDS_APOSTROPHE.sub("'", text), float_format="%.10g")
+
+
+def exact_csv_text(table: pd.DataFrame) -> tuple[str, list[str]]:
+    """Format a table that must join back to the user's data, and list the text that was escaped.
+
+    Numbers keep every digit, and text such as `+` or `-5 or less` stays as it is. Only a formula
+    that a spreadsheet would run gets an apostrophe before it.
+    """
+    escaped: dict[str, None] = {}
+
+    def escape(text: str) -> str:
+        # Some spreadsheets take the full-width forms of these signs for the plain ones.
+        if not _ACTIVE_FORMULA.match(unicodedata.normalize("NFKC", text)):
+            return text
+        escaped[text] = None
+        return f"'{text}"
+
+    return _to_csv(table, escape), list(escaped)
+
+
+def _to_csv(
+    table: pd.DataFrame, escape: Callable[[str], str], float_format: str | None = None
+) -> str:
+    def escape_cell(cell: object) -> object:
+        return escape(cell) if isinstance(cell, str) else cell
 
     safe = table.copy()
-    for place, (_, cells) in enumerate(table.items()):  # by place, since names may repeat
+    for position, (_, cells) in enumerate(table.items()):  # by position, since names may repeat
         if not pd.api.types.is_numeric_dtype(cells):
-            safe.isetitem(place, cells.map(as_text))
-    # RFC 4180's line end, which also gets a cell quoted if it holds either character.
-    safe = safe.rename(columns=as_text)
-    return safe.to_csv(index=False, float_format="%.10g", lineterminator="\r\n")
+            safe.isetitem(position, cells.map(escape_cell))
+    safe = safe.rename(columns=escape_cell)
+    # With RFC 4180's line end, a cell that holds either of its characters is quoted.
+    return safe.to_csv(index=False, float_format=float_format, lineterminator="\r\n")
 
 
 def read_csv(path: Path, text_columns: list[str]) -> pd.DataFrame:
-    """Read what `csv_text` made. Names such as `NA` or `007` in `text_columns` stay as typed."""
-    if not (content := path.read_bytes()).endswith(b"\n"):
+    """Read what `csv_text` wrote. In `text_columns`, names such as `NA` or `007` stay as typed."""
+    content = path.read_bytes()
+    if not content.endswith(b"\n"):
         raise ValueError(f"{path.name} is cut short")
     as_text = dict.fromkeys(text_columns, str)
     table = pd.read_csv(io.BytesIO(content), dtype=as_text, keep_default_na=False, na_values=[""])

@@ -34,11 +34,12 @@ class Method:
         """Return the class without calling it, or None if the module has no such name."""
         return getattr(self.imported(), self.class_name, None)
 
-    def build(self, seed: int, /, **overrides: Any) -> Any:
+    def build(self, seed: int, overrides: dict[str, Any] | None = None) -> Any:
         """Make an unfitted learner. As in scikit-learn, `a__b` sets `b` of the nested `a`."""
         learner_class = self.load()
         accepted = signature(learner_class).parameters
-        params = replace_methods(self.params | overrides, lambda nested: nested.build(seed))
+        params = self.params | (overrides or {})
+        params = replace_methods(params, lambda nested: nested.build(seed))
         # A splitter that does not shuffle refuses a seed.
         shuffles = params.get("shuffle", getattr(accepted.get("shuffle"), "default", True))
         if "random_state" in accepted and (shuffles or hasattr(learner_class, "fit")):

@@ -29,9 +29,10 @@ class Pipeline:
     task: TaskName
     scaling: Scaling
     takes_raw_columns: bool  # the learner handles missing values and categories itself
-    make_learner: Callable[..., Any]  # its keyword arguments override the learner's parameters
+    make_learner: Callable[[dict[str, Any]], Any]  # from the values of the tuned parameters
+    seed: int
     tune: dict[str, list[Any]]  # the values to try for each tuned parameter
-    metric: str  # that tuning optimises
+    metric: str  # that tuning optimises, and that a final model's predicted classes suit
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,13 @@ class Fit:
 def build_pipeline(
     method: Method, task: TaskName, scaling: Scaling, seed: int, metric: str = ""
 ) -> Pipeline:
-    """Build the pipeline of a resolved method. `metric` is needed only if the method tunes."""
+    """Build the pipeline of a resolved method."""
     return Pipeline(
         task=task,
         scaling=scaling,
         takes_raw_columns=fit_takes(method.load(), "categorical"),
-        make_learner=partial(_seeded_learner, method, seed),
+        make_learner=partial(method.build, seed),
+        seed=seed,
         tune=method.tune,
         metric=metric,
     )
@@ -71,20 +73,16 @@ def fit_pipeline(pipeline: Pipeline, split: Split, **fit_arguments: Any) -> Fit:
         fit_arguments["categorical"] = list(split.data.text_features)
 
     def train(parts: SplitData, tuned: dict[str, Any]) -> Fit:
-        learner = pipeline.make_learner(**tuned)
+        # A user's method may draw from the global random streams.
+        random.seed(pipeline.seed)
+        np.random.seed(pipeline.seed)  # noqa: NPY002
+        learner = pipeline.make_learner(tuned)
         predictions, values = task.train(learner, parts, **fit_arguments)
         return Fit(learner, parts, predictions, values, tuned)
 
     if pipeline.tune and isinstance(task, SupervisedTask):
         return _tune(pipeline, task, parts, train)
     return train(parts, {})
-
-
-def _seeded_learner(method: Method, seed: int, /, **params: Any) -> Any:
-    # A user's method may draw from the global random streams.
-    random.seed(seed)
-    np.random.seed(seed)  # noqa: NPY002
-    return method.build(seed, **params)
 
 
 def _tune(

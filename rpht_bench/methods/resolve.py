@@ -205,7 +205,7 @@ def check_params(method: Method, shape: Sequence[int]) -> Any:
     candidates = [{name: value} for name, values in method.tune.items() for value in values]
     for overrides in [*candidates, {}]:
         try:
-            learner = method.build(0, **overrides)
+            learner = method.build(0, overrides)
             parts: Params = getattr(learner, "get_params", dict)()
         except (TypeError, ValueError, AttributeError) as error:
             raise InputError(f"cannot make {method.use}: {error}") from None

@@ -55,7 +55,7 @@ class UserCode:
 
     @property
     def digest(self) -> str:
-        """A digest of the code and its folder. Copies of it may find different files beside them."""
+        """A digest of the code and its folder, since each copy may load other files."""
         return digest(self.source_digest, str(self.root))
 
     @property
