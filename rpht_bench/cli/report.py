@@ -39,7 +39,7 @@ def write_report(directory: Path, folders: list[Path]) -> tuple[Path, list[str]]
     Returns the path of the front page, and a message for each folder that is damaged.
     """
     from rpht_bench.files import writing_to
-    from rpht_bench.report.overview import Overview
+    from rpht_bench.reproduction.overview import Overview
     from rpht_bench.results.migration import adopt
 
     with writing_to(directory):
@@ -76,10 +76,12 @@ def _building_in_background(folders: list[Path]) -> Iterator[Iterator[str | None
 def _build(folder: Path) -> str | None:
     """Build a folder's page. Return a message if it is damaged, so that the others go on."""
     from rpht_bench.report.build import build_experiment
+    from rpht_bench.reproduction.extras import extras_for
     from rpht_bench.results.folder import read_results
 
     try:
-        build_experiment(read_results(folder))
+        results = read_results(folder)
+        build_experiment(results, extras_for(results))
     except InputError as error:
         return str(error)
     return None

@@ -58,5 +58,6 @@ def run(
 
 def _table(setups: list["Results"]) -> str:
     from rpht_bench.report import terminal
+    from rpht_bench.reproduction.extras import extras_for
 
-    return terminal.table(setups)
+    return terminal.table(setups, [extras_for(results) for results in setups])

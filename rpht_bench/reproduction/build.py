@@ -13,6 +13,7 @@ from rpht_bench import paths
 from rpht_bench.files import Folder, csv_text
 from rpht_bench.report.claims import Answer, choices_frame, comparisons_frame, verdicts_frame
 from rpht_bench.report.gallery import SavedFigure, save_figures, source_digest
+from rpht_bench.report.index import STUDIES_PAGE
 from rpht_bench.report.pages import write_page
 from rpht_bench.reproduction import beyond, protocol, studies
 from rpht_bench.reproduction.answers import (
@@ -24,13 +25,11 @@ from rpht_bench.reproduction.answers import (
     in_setup,
 )
 from rpht_bench.reproduction.outline import outline
-from rpht_bench.reproduction.printed_report import PrintedReport
 from rpht_bench.reproduction.published import claims, contents
 from rpht_bench.reproduction.result_sets import STRENGTHENED, ResultSet
 from rpht_bench.reproduction.summary import by_headline, summarise
 from rpht_bench.reproduction.tables import PrintedTable, all_tables
 from rpht_bench.stats.draws import values_by_choice
-from rpht_bench.stats.ranks import RankTest
 from rpht_bench.stats.scores import Scores
 
 if TYPE_CHECKING:
@@ -73,18 +72,16 @@ class PaperReport:
         self._variants = [Variant.of(result_set) for result_set in variants]
         self._claims = answer_claims(setups)
         self._tables = all_tables(list(setups.values()))
-        self._printed = PrintedReport(setups)
         self._links: dict[str, str] = {}  # the name that each file is written under
         self._figures: list[SavedFigure] = []
 
     def write_data(self) -> None:
         """Write the CSV files, the tables and the figures."""
-        files = dict(self._data_files()) | self._printed.files
+        files = dict(self._data_files())
         self._links = {name: self._folder.write(name, text) for name, text in files.items()}
         errors = {name: _ranked_errors(setup) for name, setup in self._setups.items()}
         plot_data = [
             source_digest(Path(__file__).parent, paths.PUBLISHED),
-            self._printed.files,
             [table.to_csv() for table in errors.values()],
         ]
         self._figures = save_figures(self._plots(errors), self._folder, repr(plot_data).encode())
@@ -93,11 +90,11 @@ class PaperReport:
         """Write the pages, given `report.index.index_context`. Return the names of all files."""
         pages = self._pages()
         links = self._links | {name: self._folder.free_name(name) for name in pages}
-        links["studies.html"] = self._folder.free_name("studies.html")
+        links[STUDIES_PAGE] = self._folder.free_name(STUDIES_PAGE)
         context = dict(index) | self._context(index["figures"])
         context["links"] = links
         context["navigation"] = {page[0]: links[name] for name, page in pages.items() if page[0]}
-        context["navigation"]["All studies"] = links["studies.html"]
+        context["navigation"]["All studies"] = links[STUDIES_PAGE]
         for name, (_, template, extra) in pages.items():
             page_context = context | extra
             write_page(self._folder, links[name], f"{template}.jinja", __package__, **page_context)
@@ -125,12 +122,11 @@ class PaperReport:
     def _plots(self, errors: Mapping[str, pd.DataFrame]) -> Iterator["Plot"]:
         from rpht_bench.report.figures import ranks  # matplotlib loads slowly
 
-        yield from self._printed.plots()
         for setup, table in errors.items():
-            complete = table.dropna(how="all").dropna(axis="columns")
             name = "ranks" if setup == STRENGTHENED else f"ranks-{setup}"
-            for plot in ranks.diagram(RankTest(complete), name, f"Mean ranks, {setup}"):
-                yield replace(plot, kind=outline().ranks_chapter)
+            for plot in ranks.plots(table):
+                title = f"{plot.title}, {setup}"
+                yield replace(plot, name=name, title=title, kind=outline().ranks_chapter)
 
     def _pages(self) -> dict[str, Page]:
         pages: dict[str, Page] = {
@@ -138,7 +134,6 @@ class PaperReport:
             "index.html": ("Answer", "answer.html", {}),
             "claims.html": ("Claims", "claims-page.html", {}),
         }
-        pages |= self._printed.pages()
         for key, chapter in contents().chapters.items():
             label = "MOLA" if chapter.paper == "mola" else f"Ch. {key}"
             pages[f"chapter-{key}.html"] = label, "chapter.html", {"key": key}
@@ -176,7 +171,7 @@ class PaperReport:
             "papers": summarise(self._claims),
             "groups": by_headline([claim for claim in self._claims if not claim.claim.ours]),
             "our_claims": [claim for claim in self._claims if claim.claim.ours],
-            "printed_summary": self._printed.summary,
+            "printed_summary": lambda paper: "",
             "tables": self._tables,
             "chapters": contents().chapters,
             "chapter_figures": _chapter_figures(setups, figures),

@@ -30,12 +30,16 @@ class ResultSet:
     def holding(self, experiments: Iterable[str], dataset: str) -> Results | None:
         """Return the first of `experiments` that has run on `dataset`."""
         present = (self.experiments[name] for name in experiments if name in self.experiments)
-        return next((results for results in present if dataset in results.provenance.datasets), None)
+        return next(
+            (results for results in present if dataset in results.provenance.datasets), None
+        )
 
     def scores(self, experiments: Iterable[str], dataset: str, method: str) -> Scores | None:
         """Return a method's scores from the first of `experiments` that has this data set."""
         results = self.holding(experiments, dataset)
         return planned_scores(results, dataset, method) if results else None
+
+    sample = scores
 
     def any_draws(self, dataset: str, method: str) -> Scores | None:
         """Return a method's scores from an experiment with draws."""

@@ -71,7 +71,9 @@ def _distributor(setups: Mapping[str, ResultSet]) -> Iterator[Section]:
                 _error(setup.scores(claim.experiments, dataset, method)) for method in study.methods
             ]
             agreement = routed.without_guard("agrees_1nn_pct").mean() / 100
-            setup_rows.append(TextRow([dataset_label(dataset)], [*cells, TextCell(share(agreement))]))
+            setup_rows.append(
+                TextRow([dataset_label(dataset)], [*cells, TextCell(share(agreement))])
+            )
             sources.append(routed.results.name)
         if setup_rows:
             rows += [TextRow([name.capitalize()]), *setup_rows]

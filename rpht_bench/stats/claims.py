@@ -161,7 +161,9 @@ class ClaimResult:
             means = [effect.mean for effect in effects[clearest] if effect.runs]
             spread = max(means) - min(means) if means else 0.0
             p = min(1.0, len(models) * float(p_values[clearest]))
-            choices.append(ChoiceEffect(choice, results, p, spread, self.tests[clearest].rule.margin))
+            choices.append(
+                ChoiceEffect(choice, results, p, spread, self.tests[clearest].rule.margin)
+            )
         corrected = holm([choice.p for choice in choices])
         return [replace(choice, p=p) for choice, p in zip(choices, corrected, strict=True)]
 

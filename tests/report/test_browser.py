@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from rpht_bench.report.build import build_experiment
-from rpht_bench.report.overview import build_overview
+from rpht_bench.reproduction.overview import build_overview
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
