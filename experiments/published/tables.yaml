@@ -232,7 +232,7 @@ metrics:
   train_rmse_over_sigma: {label: Training error}
   evaluations_to_fit: {label: Evaluations}
 
-  train_seconds: {label: Time (s), judged_as: order}
+  train_seconds: {label: Time (s), judged_as: order, counted_by: passes}
   parallel_seconds: {label: Parallel time (s), judged_as: order}
   predict_seconds: {label: Response (s), judged_as: order, column: unguarded_predict_seconds}
   unvoted_predict_seconds:

@@ -1,23 +1,32 @@
-"""The measured counterpart of a printed value, and the verdict on it."""
+"""Measure the counterpart of each printed value, and give the verdict on it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import combinations, product
+from itertools import product
 from math import isclose, isnan, nan
+from typing import TypeAlias
 
-from rpht_bench.reproduction.published import PrintedMetric, TableLayout, contents, printed_values
+from rpht_bench.reproduction.published import (
+    ERROR_KINDS,
+    PrintedMetric,
+    TableLayout,
+    contents,
+    printed_text,
+)
 from rpht_bench.reproduction.result_sets import ResultSet
 from rpht_bench.results.folder import Results
 from rpht_bench.stats import verdicts
-from rpht_bench.stats.estimates import Estimate, difference, estimate
+from rpht_bench.stats.estimates import Estimate, estimate
+from rpht_bench.stats.paired import paired_difference
 from rpht_bench.stats.scores import Scores
 from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, MATCHES, WORSE
 from rpht_bench.tasks.metrics import METRICS
 
-MATCH_WITHIN = 0.1  # of the printed error; the interval must come within half of that
+# For a match, our mean and our interval must come within these shares of the printed error.
+MEAN_WITHIN = 0.1
+INTERVAL_WITHIN = 0.05
 ERROR_VERDICTS = (MATCHES, BETTER, WORSE, INCONCLUSIVE)
 
-CellKey = tuple[str, str, str]  # data set, method, metric
+CellKey: TypeAlias = tuple[str, str, str]  # data set, method, metric
 
 
 @dataclass(frozen=True)
@@ -29,165 +38,177 @@ class PrintedCell:
     metric: str
     printed: str = ""
     printed_sd: str = ""
-    source: str = ""  # the folder of the runs; empty if nothing of the kind was planned
+    source: str = ""  # the results folder; empty if no experiment planned these runs
     measured: Estimate = field(default_factory=Estimate)
     unguarded: Estimate = field(default_factory=Estimate)
     fell_back: float = nan
+    work: float = nan  # for a time, the mean of the column that counts the same work
     planned: int = 0
     failed: int = 0
     finished: int = 0
 
     @property
+    def definition(self) -> PrintedMetric:
+        return contents().metrics[self.metric]
+
+    @property
     def kind(self) -> str | None:
-        return printed_metric(self.metric).judged_as
+        return self.definition.judged_as
 
     @property
     def is_error(self) -> bool:
-        """Whether it is a printed error that ours can be held against."""
-        comparable = bool(self.printed) and self.dataset not in contents().not_comparable
-        return comparable and self.kind in ("error", "accuracy", "count")
+        """Whether this is a printed error on which the tables give a verdict."""
+        is_comparable = self.dataset not in contents().not_comparable
+        return bool(self.printed) and is_comparable and self.kind in ERROR_KINDS
 
     @property
     def is_calibration(self) -> bool:
-        is_error = bool(self.printed) and self.kind in ("error", "accuracy", "count")
-        return is_error and contents().is_calibration(self.dataset, self.method)
+        """Whether this printed error was in view when the faithful setup was chosen."""
+        if not self.printed or self.kind not in ERROR_KINDS:
+            return False
+        return contents().is_calibration(self.dataset, self.method)
 
     @property
     def has_content(self) -> bool:
-        """A metric that a method does not have, and that was not printed, is no missing cell."""
-        awaited = self.planned > 0 and not self.finished
-        return bool(self.printed) or not isnan(self.measured.mean) or awaited
+        """Whether anything was printed or measured here, or is still to be measured."""
+        is_awaited = self.planned > 0 and not self.finished
+        return bool(self.printed) or not isnan(self.measured.mean) or is_awaited
 
     @property
     def verdict(self) -> str:
         return self.verdict_on(self.measured)
 
-    def verdict_on(self, ours: Estimate) -> str:
-        if isnan(ours.mean) and not ours.runs:
+    def verdict_on(self, measured: Estimate) -> str:
+        """Compare one of this cell's estimates with its printed value."""
+        if isnan(measured.mean) and not measured.runs:
             return verdicts.NOT_RUN
         if self.printed and self.kind == "exact":
-            # A size is a mean over folds, which differ by a pattern.
-            agrees = isclose(ours.mean, float(self.printed), abs_tol=0.99 if ours.runs else 0)
+            # A set's size is a mean over folds, which may differ by one pattern.
+            tolerance = 0.99 if measured.runs else 0
+            agrees = isclose(measured.mean, float(self.printed), abs_tol=tolerance)
             return verdicts.CONFIRMED if agrees else verdicts.DIFFERS
         if not self.is_error:
             return verdicts.NOT_COMPARABLE
-        one_split = self.dataset in contents().one_split
-        return judge(ours.of_one_run if one_split else ours, float(self.printed), str(self.kind))
+        return judge(as_printed(measured, self.dataset), float(self.printed), str(self.kind))
 
 
-def judge(ours: Estimate, printed: float, kind: str) -> str:
-    error = 1 - printed if kind == "accuracy" else printed
-    least = 1.0 if kind == "count" else 0.0
-    gap = max(0.0, ours.low - printed, printed - ours.high)  # 0 too if there is no interval
-    near = _at_most(abs(ours.mean - printed), max(least, MATCH_WITHIN * error))
-    if near and _at_most(gap, max(least, MATCH_WITHIN * error / 2)):
-        return MATCHES
+def as_printed(measured: Estimate, dataset: str) -> Estimate:
+    """Widen the interval to that of a single split, where the authors probably used only one."""
+    return measured.of_one_run if dataset in contents().one_split else measured
+
+
+def judge(measured: Estimate, printed: float, kind: str) -> str:
+    """Return the verdict on our estimate of a printed error, accuracy or count."""
+    if comes_within(MEAN_WITHIN, measured.mean, measured.mean, printed, kind):
+        has_interval = not isnan(measured.low)
+        low, high = (measured.low, measured.high) if has_interval else (printed, printed)
+        if comes_within(INTERVAL_WITHIN, low, high, printed, kind):
+            return MATCHES
     metric = METRICS["accuracy" if kind == "accuracy" else "error_pct"]
-    return verdicts.better_or_worse(metric, ours.mean - printed, ours.p(printed))
+    return verdicts.better_or_worse(metric, measured.mean - printed, measured.p(printed))
 
 
-def printed_metric(name: str) -> PrintedMetric:
-    return contents().metrics[name]
+def comes_within(share: float, low: float, high: float, printed: float, kind: str) -> bool:
+    """Return whether the range from `low` to `high` comes within a share of the printed error.
 
-
-def table_cells(evidence: ResultSet, table: str) -> dict[CellKey, PrintedCell]:
-    layout = contents().tables[table]
-    asked = [*product(layout.methods + layout.controls, layout.metrics), *layout.details]
-    places = [(dataset, *what) for dataset, what in product(layout.datasets, asked)]
-    return {place: _cell(evidence, table, *place) for place in places}
-
-
-def distinct_errors(cells: Iterable[PrintedCell]) -> list[PrintedCell]:
-    """The printed errors that can be judged. One that several tables repeat counts once."""
-    errors = (cell for cell in cells if cell.is_error)
-    return list({(c.dataset, c.method, c.metric, float(c.printed)): c for c in errors}.values())
-
-
-def pairs_in_order(cells: Iterable[PrintedCell]) -> tuple[int, int]:
-    """How many pairs of cells we order as was printed, and of how many; printed ties are left out.
-
-    A guard is not the papers', so its time is left out.
+    The share is of the error even where an accuracy was printed. A count may always be off by one.
     """
-    values = [
-        (float(cell.printed), ours.mean)
-        for cell in cells
-        for ours in [cell.unguarded if cell.unguarded.runs else cell.measured]
-        if cell.printed and not isnan(ours.mean)
-    ]
-    agree = [(a - b) * (x - y) > 0 for (a, x), (b, y) in combinations(values, 2) if a != b]
-    return sum(agree), len(agree)
+    error = 1 - printed if kind == "accuracy" else printed
+    tolerance = max(share * error, 1.0 if kind == "count" else 0.0) * (1 + 1e-9)
+    return low - tolerance <= printed <= high + tolerance
 
 
-def _at_most(distance: float, tolerance: float) -> bool:
-    return distance <= tolerance or isclose(distance, tolerance)
-
-
-def _cell(evidence: ResultSet, table: str, dataset: str, method: str, metric: str) -> PrintedCell:
+def table_cells(result_set: ResultSet, table: str) -> dict[CellKey, PrintedCell]:
+    """Return every cell of a table, filled from one setup's results."""
     layout = contents().tables[table]
-    keys = ((table, dataset, method, name) for name in (metric, f"{metric}_sd"))
-    printed, sd = (printed_values().get(key, "") for key in keys)
-    cell = PrintedCell(dataset, method, metric, printed, sd)
+    columns = [*product(layout.methods + layout.controls, layout.metrics), *layout.details]
+    cells = {}
+    for dataset, (method, metric) in product(layout.datasets, columns):
+        printed = printed_text(table, dataset, method, metric)
+        printed_sd = printed_text(table, dataset, method, f"{metric}_sd")
+        empty = PrintedCell(dataset, method, metric, printed, printed_sd)
+        cells[dataset, method, metric] = _measure(empty, result_set, layout)
+    return cells
+
+
+def mean_of(scores: Scores, metric: str) -> Estimate:
+    """Estimate the mean of a printed metric from the column of runs.csv that records it."""
+    column = contents().metrics[metric].column
+    return scores.estimate(column if column and scores.values(column).size else metric)
+
+
+def _measure(cell: PrintedCell, result_set: ResultSet, layout: TableLayout) -> PrintedCell:
     if layout.parameters_of:
-        return _with_parameter(cell, evidence, layout)
-    if not (results := evidence.holding(layout.experiments, dataset)):
+        return _with_parameter(cell, result_set, layout.experiments, layout.parameters_of)
+    results = result_set.holding(layout.experiments, cell.dataset)
+    if results is None:
         return cell
-    if not method:
-        return replace(cell, source=results.name, measured=_fact(results, dataset, metric))
-    if method == "noise-ceiling":
-        return replace(cell, source=results.name, measured=_ceiling(results, dataset, metric))
-    sample = evidence.sample(layout.experiments, dataset, method)
-    return _with_score(cell, sample) if sample else cell
+    if not cell.method:
+        return replace(cell, source=results.name, measured=_dataset_fact(cell, results))
+    if cell.method in contents().recorded_rows:
+        return replace(cell, source=results.name, measured=_recorded(cell, results))
+    scores = result_set.scores(layout.experiments, cell.dataset, cell.method)
+    if scores is None:
+        return cell
+    if cell.definition.statistic == "p-value" and cell.method == layout.tested_method:
+        return cell  # a method is not tested against itself
+    return _with_scores(cell, scores, layout)
 
 
-def _with_score(cell: PrintedCell, sample: Scores) -> PrintedCell:
-    if cell.metric == "p_mola_better":
-        if sample.method == "mola":
-            return cell
-        mola = replace(sample, method="mola").values("mse")
-        lead = difference(mola, sample.values("mse"), sample.record.overlap)
+def _with_scores(cell: PrintedCell, scores: Scores, layout: TableLayout) -> PrintedCell:
+    definition = cell.definition
+    metric = definition.of or cell.metric
+    if definition.statistic == "p-value":
+        tested = replace(scores, method=str(layout.tested_method))
+        lead = paired_difference(
+            tested.values(metric), scores.values(metric), scores.record.overlap
+        )
         measured = Estimate(lead.runs, lead.p_negative)
-    elif cell.metric == "accuracy_variance":
-        measured = _variance(sample.estimate("accuracy"))
     else:
-        column = printed_metric(cell.metric).column
-        measured = sample.estimate(column if column and sample.values(column).size else cell.metric)
-    has_own_column = printed_metric(cell.metric).column is not None
+        measured = _statistic(cell, mean_of(scores, metric))
+    # A metric with a `column` already reads the ensemble's value without its guard.
+    unguarded = Estimate() if definition.column else scores.estimate(cell.metric, unguarded=True)
+    work = scores.without_guard(definition.counted_by).mean() if definition.counted_by else nan
     return replace(
         cell,
-        source=sample.results.name,
+        source=scores.results.name,
         measured=measured,
-        unguarded=Estimate() if has_own_column else sample.estimate(cell.metric, unguarded=True),
-        fell_back=sample.fell_back,
-        planned=sample.planned,
-        failed=sample.failed,
-        finished=sample.finished,
+        unguarded=unguarded,
+        fell_back=scores.fell_back,
+        work=work,
+        planned=scores.planned,
+        failed=scores.failed,
+        finished=scores.finished,
     )
 
 
-def _variance(found: Estimate) -> Estimate:
-    return Estimate(found.runs, found.sd**2)
+def _statistic(cell: PrintedCell, mean: Estimate) -> Estimate:
+    return Estimate(mean.runs, mean.sd**2) if cell.definition.statistic == "variance" else mean
 
 
-def _ceiling(results: Results, dataset: str, metric: str) -> Estimate:
-    """The accuracy of the true curve, which every run records of its own test points."""
-    methods = results.provenance.datasets[dataset].methods
-    recorded = (Scores(results, dataset, each).estimate("noise_ceiling") for each in methods)
-    ceiling = max(recorded, key=lambda each: each.runs, default=Estimate())
-    return _variance(ceiling) if metric == "accuracy_variance" else ceiling
+def _recorded(cell: PrintedCell, results: Results) -> Estimate:
+    """Read a column that every method records alike, from the method with the most runs."""
+    column = contents().recorded_rows[cell.method].column
+    methods = results.provenance.datasets[cell.dataset].methods
+    means = (Scores(results, cell.dataset, method).estimate(column) for method in methods)
+    return _statistic(cell, max(means, key=lambda mean: mean.runs, default=Estimate()))
 
 
-def _fact(results: Results, dataset: str, name: str) -> Estimate:
-    if name not in results.runs:
-        return Estimate(mean=results.provenance.datasets[dataset].facts.get(name, nan))
-    runs = results.runs[(results.runs.dataset == dataset) & (results.runs.status == "ok")]
-    return estimate(runs.drop_duplicates(["repeat", "fold"])[name], 0)
+def _dataset_fact(cell: PrintedCell, results: Results) -> Estimate:
+    """Read a fact about the data set, or the mean size of one of its sets over the splits."""
+    if cell.metric not in results.runs:
+        return Estimate(mean=results.provenance.datasets[cell.dataset].facts.get(cell.metric, nan))
+    runs = results.runs[(results.runs.dataset == cell.dataset) & (results.runs.status == "ok")]
+    return estimate(runs.drop_duplicates(["repeat", "fold"])[cell.metric], 0)
 
 
-def _with_parameter(cell: PrintedCell, evidence: ResultSet, layout: TableLayout) -> PrintedCell:
-    """Read from the first of the layout's experiments that ran the method."""
-    for results in filter(None, map(evidence.experiments.get, layout.experiments)):
+def _with_parameter(
+    cell: PrintedCell, result_set: ResultSet, experiments: list[str], method: str
+) -> PrintedCell:
+    """Read a parameter's value from the first of the experiments that ran the method."""
+    for results in filter(None, map(result_set.experiments.get, experiments)):
         for record in results.provenance.datasets.values():
-            value = record.methods.get(str(layout.parameters_of), {}).get(cell.metric)
+            value = record.methods.get(method, {}).get(cell.metric)
             if isinstance(value, int | float):
                 return replace(cell, source=results.name, measured=Estimate(mean=float(value)))
     return cell

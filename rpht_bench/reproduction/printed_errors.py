@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
-from math import isnan, nan
 
 from rpht_bench.reproduction.published import (
     ERROR_KINDS,
@@ -14,12 +13,10 @@ from rpht_bench.reproduction.published import (
 )
 from rpht_bench.results.provenance import Paper
 
-MUCH_WORSE = 1.25  # times the printed error
-
 
 @dataclass(frozen=True)
 class PrintedNumber:
-    """A value that one or more tables print. An accuracy is held as an error in per cent."""
+    """A value that one or more tables print. A classifier's accuracy is held as its error."""
 
     tables: tuple[str, ...]
     dataset: str
@@ -38,8 +35,9 @@ class PrintedNumber:
         return contents().chapters[contents().tables[self.tables[0]].chapter].paper
 
     @property
-    def is_count(self) -> bool:
-        return contents().metrics[self.metric].judged_as == "count"
+    def kind(self) -> str:
+        """How its metric is judged, such as `error` or `count`."""
+        return str(contents().metrics[self.metric].judged_as)
 
     def agrees_with(self, other: "PrintedNumber") -> bool:
         """Return whether the two could be one value, rounded to different digits."""
@@ -51,7 +49,8 @@ def printed_number(key: ValueKey) -> PrintedNumber:
     text = printed_values()[key]
     metric, value = key.metric, float(text)
     rounding = 0.5 * 10.0 ** int(Decimal(text).as_tuple().exponent)
-    if contents().metrics[metric].judged_as == "accuracy":
+    is_accuracy = contents().metrics[metric].judged_as == "accuracy"
+    if is_accuracy and is_comparable(key.dataset):
         metric, value, rounding = "error_pct", error_pct_of(value), 100 * rounding
     return PrintedNumber((key.table,), key.dataset, key.method, metric, value, rounding)
 
@@ -84,7 +83,7 @@ def printed_errors() -> list[PrintedNumber]:
         number
         for numbers in distinct_numbers().values()
         for number in numbers
-        if contents().metrics[number.metric].judged_as in ERROR_KINDS
+        if number.kind in ERROR_KINDS
     ]
 
 
@@ -92,30 +91,3 @@ def is_comparable(dataset: str) -> bool:
     """Return whether our errors on some form of a data set can be compared with printed ones."""
     has_several_forms = len(contents().forms_of(dataset)) > 1
     return has_several_forms or dataset not in contents().not_comparable
-
-
-def printed_error(dataset: str, method: str, metric: str) -> float:
-    """Return a method's printed error, or the largest if the tables disagree.
-
-    The result is NaN if the metric is not an error, or if no comparable error was printed.
-    """
-    dataset = contents().printed_as.get(dataset, dataset)
-    numbers = distinct_numbers().get((dataset, method, metric), [])
-    if not numbers or not is_comparable(dataset):
-        return nan
-    if contents().metrics[metric].judged_as not in ERROR_KINDS:
-        return nan
-    return max(number.value for number in numbers)
-
-
-def is_much_worse_than_printed(dataset: str, method: str, metric: str, measured: float) -> bool:
-    """Return whether our mean error is over a quarter above the printed one.
-
-    A win over such a baseline says little about the baseline that the authors beat. A count of
-    patterns may be one higher still, as it may be for a match.
-    """
-    printed = printed_error(dataset, method, metric)
-    if isnan(printed):
-        return False
-    slack = 1 if contents().metrics[metric].judged_as == "count" else 0
-    return measured > MUCH_WORSE * printed + slack

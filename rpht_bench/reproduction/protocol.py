@@ -1,62 +1,87 @@
-"""Where the runs behind a table or a verdict fall short of the protocol."""
+"""Say where the runs behind a table or a verdict fall short of the papers' protocol."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rpht_bench.report.findings import shortfalls
 from rpht_bench.report.wording import listed
-from rpht_bench.reproduction.published import claims, contents
+from rpht_bench.reproduction.published import reproduction_specs
 from rpht_bench.reproduction.result_sets import ResultSet
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import is_quick_look
 
-
-def needed_experiments() -> list[str]:
-    """Those that the tables and claims draw on."""
-    of_tables = [name for table in contents().tables.values() for name in table.experiments]
-    of_claims = [name for claim in claims().values() for name in claim.experiments]
-    return list(dict.fromkeys(of_tables + of_claims))
+_MOST_LISTED = 3  # partial experiments that get a sentence each
 
 
 def fewer_repeats(setup: str, experiments: Iterable[Results]) -> Iterator[str]:
-    """A sentence, if any of these experiments has fewer repeats than its spec's own."""
-    by_count = defaultdict(list)
+    """Yield a sentence if any of these experiments ran fewer repeats or draws than its protocol."""
+    by_shortfall = defaultdict(list)
     for results in experiments:
-        record = results.provenance
-        if record.repeats < record.protocol_repeats:
-            look = ", a quick look," if is_quick_look(results) else ""
-            by_count[f"{record.repeats} of {record.protocol_repeats}{look}"].append(
-                record.experiment
-            )
-    if parts := [
-        f"{count} in {listed(sorted(names))}" for count, names in sorted(by_count.items())
-    ]:
-        yield f"The {setup} setup ran fewer repeats than the protocol: {'; '.join(parts)}."
+        provenance = results.provenance
+        if provenance.repeats < provenance.protocol_repeats:
+            unit = "draws" if provenance.draws else "repeats"
+            shortfall = f"{provenance.repeats} of {provenance.protocol_repeats} {unit}"
+            by_shortfall[shortfall].append(provenance.experiment)
+    if by_shortfall:
+        clauses = [
+            f"{shortfall} in {listed(sorted(names))}"
+            for shortfall, names in sorted(by_shortfall.items())
+        ]
+        yield (
+            f"The {setup} setup ran less than the full protocol: {'; '.join(clauses)}. "
+            "To make the rest, run them with --full."
+        )
 
 
 def cautions(setups: Sequence[ResultSet]) -> Iterator[str]:
-    """What qualifies the verdicts as a whole."""
+    """Yield the warnings that apply to all the tables and verdicts of these setups."""
     present = [results for setup in setups for results in setup.experiments.values()]
-    if quick := sorted(results.name for results in present if is_quick_look(results)):
+    quick = sorted(results.name for results in present if is_quick_look(results))
+    if quick:
         which = "every experiment" if len(quick) == len(present) else listed(quick)
         yield (
-            f"This is a quick look: {which} ran fewer repeats than its spec calls for. "
+            f"This is a quick look: {which} made fewer runs than its spec calls for. "
             "Intervals are wide, and verdicts may change."
         )
-    for results in sorted(present, key=lambda each: each.name):
-        if problems := shortfalls(results):
-            yield f"In {results.name}: {'; '.join(problems)}."
-    if outdated := [results for setup in setups for results in setup.outdated.values()]:
-        again = dict.fromkeys(results.provenance.experiment for results in outdated)
+    yield from _partial_results(present)
+
+    outdated = [results for setup in setups for results in setup.outdated.values()]
+    if outdated:
+        names = dict.fromkeys(results.provenance.experiment for results in outdated)
         yield (
             "Left out, because a later experiment ran another revision of the same methods: "
             f"{listed(results.name for results in outdated)}. "
-            f"Run again: rpht-bench run {' '.join(again)}"
+            f"Run again: rpht-bench run {' '.join(names)}"
         )
-    absent = [
+    missing = _missing_experiments(setups)
+    if missing:
+        yield f"The tables and claims also need: rpht-bench run {' '.join(missing)}"
+
+
+def _partial_results(experiments: list[Results]) -> Iterator[str]:
+    """Name the failed and unmade runs. An interrupted study has too many experiments to list."""
+    problems = {results.name: shortfalls(results) for results in experiments}
+    partial = sorted(name for name in problems if problems[name])
+    if len(partial) > _MOST_LISTED:
+        yield (
+            f"These results are partial: {len(partial)} of {len(experiments)} experiments have "
+            "runs that failed or have not been made, so verdicts may change. The list of "
+            "experiments gives the state of each."
+        )
+        return
+    for name in partial:
+        yield f"In {name}: {'; '.join(problems[name])}."
+
+
+def _missing_experiments(setups: Sequence[ResultSet]) -> list[str]:
+    """List the experiments that one of these setups lacks, of those that run in that setup."""
+    named = {setup.setup: setup for setup in setups if not setup.variant}
+    return [
         name
-        for name in needed_experiments()
-        if any(name not in setup.experiments | setup.outdated for setup in setups)
+        for name, spec in reproduction_specs().items()
+        if any(
+            name not in named[entry.name].experiments | named[entry.name].outdated
+            for entry in spec.setups
+            if entry.name in named
+        )
     ]
-    if absent and not any(setup.variant for setup in setups):
-        yield f"The tables and claims also need: rpht-bench run {' '.join(absent)}"

@@ -10,8 +10,11 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import pandas as pd
 
 from rpht_bench import paths
+from rpht_bench.report.names import method_label
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import Paper
+from rpht_bench.spec.bundled import bundled_specs
+from rpht_bench.spec.model import Spec, parse_spec
 from rpht_bench.stats.claim_model import Claim, Record
 from rpht_bench.yaml_file import read_yaml
 
@@ -37,6 +40,7 @@ class PrintedMetric(Record):
     column: str | None = None  # the column of runs.csv to prefer, where a run has it
     statistic: Literal["mean", "variance", "p-value"] = "mean"
     of: str | None = None  # the metric that a variance or a p-value is computed from
+    counted_by: str | None = None  # for a time, the column that counts the work itself
 
 
 class TableLayout(Record):
@@ -166,6 +170,28 @@ def printed_headline(results: Results, dataset: str, method: str) -> tuple[float
 def table_name(table: str) -> str:
     """Return the name by which pages cite a table, such as "Table 4.2"."""
     return contents().tables[table].name or f"Table {table}"
+
+
+def row_label(method: str) -> str:
+    """Return the label of a method in the papers' tables, whether or not it has been run."""
+    if method in contents().recorded_rows:
+        return contents().recorded_rows[method].label
+    return _labels_in_specs().get(method) or method_label(method)
+
+
+@cache
+def reproduction_specs() -> dict[str, Spec]:
+    """Return the specs of the experiments behind the papers' tables and claims, by name."""
+    specs = {name: parse_spec(read_yaml(path)) for name, path in bundled_specs().items()}
+    return {name: spec for name, spec in specs.items() if spec.role in ("tables", "sensitivity")}
+
+
+@cache
+def _labels_in_specs() -> dict[str, str]:
+    """Collect the labels that the tables' experiments give to their entries."""
+    specs = [spec for spec in reproduction_specs().values() if spec.role == "tables"]
+    entries = [entry for spec in specs for entry in spec.methods]
+    return {entry.name: entry.label for entry in entries if entry.name and entry.label}
 
 
 def read_published(name: str) -> Any:

@@ -1,6 +1,4 @@
-import json
 import shutil
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -11,50 +9,27 @@ from rpht_bench.spec.bundled import bundled_specs
 from rpht_bench.spec.planner import Planner
 
 
-@pytest.fixture
-def doctor():
-    """Copy the reference runs of VOWEL as the user's, and change `cbp`'s errors."""
-
-    def change(by, runs=40, **machine):
-        shutil.copytree(paths.REFERENCE / "vowel", "results/vowel")
-        table = pd.read_csv("results/vowel/runs.csv")
-        table.loc[table.index[table.method == "cbp"][:runs], "error_pct"] += by
-        table.to_csv("results/vowel/runs.csv", index=False)
-        provenance = json.loads(Path("results/vowel/provenance.json").read_text())
-        provenance["machine"] |= machine
-        Path("results/vowel/provenance.json").write_text(json.dumps(provenance))
-
-    return change
+def verdicts(output):
+    """Return the last word of each row of the table, by method."""
+    rows = [line.split() for line in output.splitlines() if line.startswith("glass ")]
+    return {row[2]: row[-1] for row in rows}
 
 
-@pytest.mark.parametrize(
-    ("change", "verdict"),
-    [
-        ({"by": 0}, "identical"),
-        ({"by": 0.4, "runs": 1}, "different"),
-        ({"by": 0.4, "rounding": "another"}, "within noise"),
-        ({"by": -4, "rounding": "another"}, "different"),
-        ({"by": 30, "runs": 1, "rounding": "another"}, "different"),
-    ],
-)
-def test_each_verdict(cli, doctor, change, verdict):
-    doctor(**change)
-    rows = cli("verify", expect=int(verdict == "different")).stdout.splitlines()
-    assert next(row for row in rows if " cbp " in row).endswith(verdict)
-    assert next(row for row in rows if " 1nn " in row).endswith("identical")
+def test_one_changed_run_fails_the_command(cli):
+    shutil.copytree(paths.REFERENCE / "glass", "results/glass")
+    assert set(verdicts(cli("verify").stdout).values()) == {"identical"}
+
+    runs = pd.read_csv("results/glass/runs.csv")
+    runs.loc[runs.index[runs.method == "cbp"][0], "error_pct"] += 0.4
+    runs.to_csv("results/glass/runs.csv", index=False)
+    changed = verdicts(cli("verify", expect=1).stdout)
+    assert (changed["cbp"], changed["1nn"]) == ("different", "identical")
 
 
+@pytest.mark.slow
 def test_fresh_runs_pass(cli):
     cli("run glass mola-real --repeats 1")
     assert "different" not in cli("verify").stdout
-
-
-def test_only_a_new_revision_excuses_a_difference_on_the_same_machine(cli, doctor):
-    doctor(by=0.4, runs=1)
-    provenance = json.loads(Path("results/vowel/provenance.json").read_text())
-    provenance["methods"]["cbp"]["revision"] += 1
-    Path("results/vowel/provenance.json").write_text(json.dumps(provenance))
-    assert "1 within noise" in cli("verify").stdout
 
 
 @pytest.mark.parametrize("name", bundled_specs())

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, latex_float
-from rpht_bench.reproduction.cells import distinct_errors, judge
+from rpht_bench.reproduction.cells import judge
 from rpht_bench.reproduction.published import printed_values
 from rpht_bench.reproduction.result_sets import gather
 from rpht_bench.reproduction.tables import PrintedTable, all_tables
@@ -25,15 +25,16 @@ def cell(folder, key, *place):
     return table(folder, key).cells["strengthened"][place]
 
 
-def frame(each):
-    return pd.read_csv(io.StringIO(each.files()[f"{each.stem}.csv"]), dtype=str).fillna("")
+def frame(printed_table):
+    text = printed_table.files()[f"{printed_table.stem}.csv"]
+    return pd.read_csv(io.StringIO(text), dtype=str).fillna("")
 
 
 def shown(block, row, group):
     """The cells of one row under one group of columns, by their heads."""
-    [cells] = [each.cells for each in block.rows if each.stubs == [row]]
+    [cells] = [line.cells for line in block.rows if line.stubs == [row]]
     heads = zip(block.groups, block.columns, cells, strict=True)
-    return {head: each for title, head, each in heads if title == group}
+    return {head: text for title, head, text in heads if title == group}
 
 
 @pytest.mark.parametrize(
@@ -67,37 +68,39 @@ def test_every_printed_value_gets_its_counterpart_in_both_setups(reproduction, t
     reproduction()
     reproduction("faithful")
     tables, written = all_tables(setups_in(tmp_path)), {}
-    for each in tables:
-        rows = frame(each)
+    for printed_table in tables:
+        rows = frame(printed_table)
         assert rows.measured.ne("").all()
         assert rows.faithful.ne("").all()
         for row in rows[rows.published != ""].itertuples():
-            written[each.key, row.dataset, row.method, row.metric] = row.published
-        texts = {cell.text for block in each.blocks for row in block.rows for cell in row.cells}
+            written[printed_table.key, row.dataset, row.method, row.metric] = row.published
+        texts = {
+            cell.text for block in printed_table.blocks for row in block.rows for cell in row.cells
+        }
         assert "not run" not in texts
-        printed = {cell.printed for cell in each.cells["faithful"].values() if cell.printed}
+        printed = {
+            cell.printed for cell in printed_table.cells["faithful"].values() if cell.printed
+        }
         assert printed <= {text.split(" ± ")[0] for text in texts}
     assert len(tables) == 20
     assert written == printed_values()
-    errors = distinct_errors(cell for each in tables for cell in each.cells["faithful"].values())
-    assert len(errors) == 122
 
 
 def test_the_setups_stand_side_by_side(store, around, tmp_path):
-    store("vowel", {"vowel": {"cbp": around(9), "op-pd": around(9)}})
-    scores = {"vowel": {"cbp": around(37, runs=12), "op-pd": around(25, runs=12)}}
+    store("vowel", {"vowel": {"cbp": around(9), "rphs-gand": around(9)}})
+    scores = {"vowel": {"cbp": around(37, runs=12), "rphs-gand": around(25, runs=12)}}
     store("vowel@faithful", scores, protocol_repeats=10)
-    found = table(tmp_path, "4.2")
-    assert shown(found.blocks[1], "CBP", "VOWEL: Error (%)") == {
+    result = table(tmp_path, "4.2")
+    assert shown(result.blocks[1], "CBP", "VOWEL: Error (%)") == {
         "Printed": TextCell("37.16", mark="c"),
         "Faithful": TextCell("37.0 ± 0.5", "matches"),
         "Strengthened": TextCell("9.00 ± 0.50", "better"),
     }
-    notes = " ".join(found.notes)
-    assert "faithful setup ran fewer repeats than the protocol: 3 of 10 in vowel." in notes
+    notes = " ".join(result.notes)
+    assert "3 of 10 repeats in vowel" in notes
     assert "footnote 7" in notes
-    assert found.tally("faithful") == {"matches": 1}  # OP-PD's; CBP's is a calibration cell
-    row = frame(found).query("dataset == 'vowel' and method == 'cbp' and metric == 'error_pct'")
+    assert result.tally("faithful") == {"matches": 1}  # RPHS-GAND's; CBP's is a calibration cell
+    row = frame(result).query("dataset == 'vowel' and method == 'cbp' and metric == 'error_pct'")
     columns = [
         "measured",
         "verdict",
@@ -122,17 +125,37 @@ def test_recursions_and_fall_backs_have_columns_of_their_own(store, around, tmp_
 
 def test_times_are_compared_by_order_and_spirals_not_at_all(store, around, tmp_path):
     seconds = {"cbp": 1, "op": 3, "rphs-mcgd": 2}  # printed: 238, 419 and 474
-    runs = {m: {"error_pct": around(49.38), "train_seconds": s} for m, s in seconds.items()}
+    passes = {"cbp": 10, "op": 20, "rphs-mcgd": 30}
+    runs = {
+        method: {"error_pct": around(49.38), "train_seconds": time, "passes": passes[method]}
+        for method, time in seconds.items()
+    }
     for name in ("vowel", "two-spiral"):
         store(name, {name: runs if name == "vowel" else {"cbp": runs["cbp"]}})
     assert cell(tmp_path, "4.2", "vowel", "cbp", "error_pct").verdict == "worse"
     assert cell(tmp_path, "4.2", "vowel", "cbp", "train_seconds").verdict == "not comparable"
     assert cell(tmp_path, "4.2", "two-spiral", "cbp", "error_pct").verdict == "not comparable"
-    [row] = table(tmp_path, "4.2").blocks[-1].rows
-    assert (row.stubs, row.cells[-1].text) == (["Time (s)"], "2 of 3")
+    by_seconds, by_passes = table(tmp_path, "4.2").blocks[-1].rows
+    assert (by_seconds.cells[-1].text, by_passes.cells[-1].text) == ("2 of 3", "3 of 3")
 
 
-def test_a_value_from_one_split_is_held_against_a_prediction_interval(store, around, tmp_path):
+def test_table_4_3_compares_its_rphs_with_the_stepwise_rule(store, around, tmp_path):
+    store("glass", {"glass": {"rphs-stepwise": around(35), "rphs-mcgd": around(35)}})
+    assert cell(tmp_path, "4.3", "glass", "rphs-stepwise", "error_pct").verdict == "matches"
+    assert cell(tmp_path, "4.3", "glass", "rphs-mcgd", "error_pct").printed == ""
+
+
+def test_a_p_value_is_small_when_mola_is_better(store, around, tmp_path):
+    scores = {"mola": around(10, runs=30), "bagging-25": around(12, runs=30)}
+    store("mola-real", {"boston": scores | {"adaboost-r2": around(8, runs=30)}}, task="regression")
+    p_values = [
+        cell(tmp_path, "mola-2", "boston", rival, "p_mola_better").measured.mean
+        for rival in ("bagging-25", "adaboost-r2")
+    ]
+    assert p_values == pytest.approx([0, 1], abs=1e-6)
+
+
+def test_a_value_from_one_split_is_compared_with_a_prediction_interval(store, around, tmp_path):
     scores = {"mola": around(14, 4, runs=30), "bagging-25": around(20, 4, runs=30)}
     store("mola-real", {"boston": scores}, task="regression")
     mola = cell(tmp_path, "mola-2", "boston", "mola", "mse")
@@ -153,7 +176,7 @@ def test_sizes_and_parameters_are_confirmed_only_if_they_are_those_that_ran(stor
 
 def test_a_cell_is_never_filled_from_elsewhere(store, around, tmp_path):
     scores = {"vowel": {"cbp": around(5)}}
-    store("as-printed", scores)
+    store("modern", scores)
     store("vowel", scores, bundled=False)
     store("vowel@strengthened+gd", scores, variant={"optimizer": "gd"})
     assert table(tmp_path, "6.2").sources == []
@@ -181,13 +204,13 @@ def test_failed_and_missing_runs_show_in_the_cell(store, tmp_path):
     ours = [row.cells[-1] for row in glass.blocks[0].rows]
     assert ours[0] == TextCell("35.0 ± 0.0", "matches", "3 of 4 runs")
     assert (ours[1].text, ours[4].text) == ("not run", "failed")
-    assert "quick look" in " ".join(glass.notes)
+    assert "1 of 10 repeats" in " ".join(glass.notes)
 
 
 def test_one_run_leaves_no_cell_unrun(store, tmp_path):
     store("mola-real", {"boston": {"mola": [9.0], "bagging-25": [10.0]}}, task="regression")
-    found = cell(tmp_path, "mola-2", "boston", "bagging-25", "p_mola_better")
-    assert found.verdict == "not comparable"
+    result = cell(tmp_path, "mola-2", "boston", "bagging-25", "p_mola_better")
+    assert result.verdict == "not comparable"
 
 
 def test_the_true_curve_is_a_control(store, around, tmp_path):

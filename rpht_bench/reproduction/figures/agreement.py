@@ -1,12 +1,15 @@
-"""Measured against printed: every error that the papers print and that can be compared."""
+"""Plot our errors against the printed ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import cycle
+from collections.abc import Iterator, Sequence
+from itertools import cycle, product
+from math import isfinite
+from typing import NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from rpht_bench.report.figures.points import mark
 from rpht_bench.report.figures.style import (
     BLUE,
     GREEN,
@@ -18,78 +21,102 @@ from rpht_bench.report.figures.style import (
     legend_below,
     panels,
 )
-from rpht_bench.report.names import display_name
-from rpht_bench.reproduction.cells import ERROR_VERDICTS, MATCH_WITHIN, PrintedCell
+from rpht_bench.report.names import dataset_label
+from rpht_bench.reproduction.accounts import Account
+from rpht_bench.reproduction.cells import ERROR_VERDICTS, MEAN_WITHIN
+from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED
 
 _COLOURS = dict(zip(ERROR_VERDICTS, (GREEN, BLUE, VERMILION, GREY), strict=True))
-_TASKS = {
-    "test error (%)": ("error_pct", "unvoted_error_pct", "accuracy"),
-    "misassigned patterns": ("misassigned",),
-    "squared error": ("mse",),
+_QUANTITIES = {
+    "error_pct": "test error (%)",
+    "unvoted_error_pct": "test error (%)",
+    "misassigned": "misassigned patterns",
+    "mse": "squared error",
 }
 
 
-def plots(errors: Mapping[str, Sequence[PrintedCell]]) -> Iterator[Plot]:
-    """A row of panels for each setup, and a column for each task."""
-    judged = {
-        setup: chosen
-        for setup, cells in errors.items()
-        if (chosen := [cell for cell in cells if cell.verdict in ERROR_VERDICTS])
-    }
-    every = [cell for cells in judged.values() for cell in cells]
-    tasks = {task: own for task, own in _TASKS.items() if any(c.metric in own for c in every)}
-    if not tasks:
-        return
-    columns = len(tasks) if len(tasks) > 1 else len(judged)
-    width = 3.3 if columns > 1 else 5.0
-    figure, grid = panels(len(judged) * len(tasks), columns, size=(width, 3.3 + 0.6 / len(judged)))
-    markers = dict(zip(dict.fromkeys(cell.dataset for cell in every), cycle(MARKERS)))
-    places = ((setup, task) for setup in judged for task in tasks)
-    for axes, (setup, task) in zip(grid, places, strict=True):
-        limits = _limits([cell for cell in every if cell.metric in tasks[task]])
-        _draw(axes, [cell for cell in judged[setup] if cell.metric in tasks[task]], markers, limits)
-        axes.set(title=f"{setup.capitalize()}: {task}", xlabel="printed", ylabel="measured")
+class _Point(NamedTuple):
+    setup: str
+    quantity: str
+    dataset: str
+    printed: float
+    measured: float
+    verdict: str
+    is_calibration: bool
 
-    key: dict[str, Artist] = {name: Line2D([], [], color=c, lw=5) for name, c in _COLOURS.items()}
-    key["calibration"] = Line2D([], [], marker="o", color=INK, mfc="none", ls="")
-    key |= {
-        display_name(d): Line2D([], [], marker=m, color=GREY, ls="") for d, m in markers.items()
+
+def plots(accounts: Sequence[Account]) -> Iterator[Plot]:
+    """Yield one figure with a panel for each setup and kind of error, if anything has been run."""
+    points = list(_points(accounts))
+    if not points:
+        return
+    setups = [name for name in (FAITHFUL, STRENGTHENED) if any(p.setup == name for p in points)]
+    present = {point.quantity for point in points}
+    quantities = [name for name in dict.fromkeys(_QUANTITIES.values()) if name in present]
+    columns = len(quantities) if len(quantities) > 1 else len(setups)
+    size = (3.3 if columns > 1 else 5.0, 3.3 + 0.6 / len(setups))
+    figure, grid = panels(len(setups) * len(quantities), columns, size=size)
+
+    markers = dict(zip(dict.fromkeys(point.dataset for point in points), cycle(MARKERS)))
+    for axes, (setup, quantity) in zip(grid, product(setups, quantities), strict=True):
+        in_column = [point for point in points if point.quantity == quantity]
+        in_panel = [point for point in in_column if point.setup == setup]
+        _draw_panel(axes, in_panel, markers, _limits(in_column))
+        axes.set(title=f"{setup.capitalize()}: {quantity}", xlabel="printed", ylabel="measured")
+
+    legend: dict[str, Artist] = {
+        verdict: Line2D([], [], color=colour, linewidth=5) for verdict, colour in _COLOURS.items()
     }
-    legend_below(figure, key)
+    legend["calibration"] = mark("o", INK, markerfacecolor="none")
+    legend |= {dataset_label(dataset): mark(marker) for dataset, marker in markers.items()}
+    legend_below(figure, legend)
     caption = (
-        "Each mark is one printed error, with accuracies turned into errors. A mark on the line "
-        "reproduces it, and one below the line has less error than was printed; the band is 10% "
-        "either way. Hollow marks were in view when the faithful setup was chosen. Both scales are "
-        "logarithmic, and a measured zero is drawn at the foot."
+        "Each mark is one distinct printed error, with accuracies turned into errors. A mark below "
+        "the line has less error than was printed, and the band is 10% either way. Hollow marks "
+        "were in view when the faithful setup was chosen. Both scales are logarithmic, and a "
+        "measured zero is drawn at the bottom."
     )
     yield Plot("measured-against-printed", "Measured against printed", caption, "", figure)
 
 
-def _draw(
-    axes: Axes, cells: list[PrintedCell], markers: dict[str, str], limits: tuple[float, float]
+def _points(accounts: Sequence[Account]) -> Iterator[_Point]:
+    for account in accounts:
+        if account.has_several_forms:
+            continue
+        for setup, measured in {
+            FAITHFUL: account.faithful,
+            STRENGTHENED: account.strengthened,
+        }.items():
+            verdict = account.verdict_on(measured)
+            if verdict in ERROR_VERDICTS and isfinite(measured.mean):
+                yield _Point(
+                    setup=setup,
+                    quantity=_QUANTITIES[account.printed.metric],
+                    dataset=account.form,
+                    printed=account.printed.value,
+                    measured=measured.mean,
+                    verdict=verdict,
+                    is_calibration=account.is_calibration,
+                )
+
+
+def _draw_panel(
+    axes: Axes, points: list[_Point], markers: dict[str, str], limits: tuple[float, float]
 ) -> None:
     low, high = limits
-    alike: dict[tuple[str, str, bool], list[tuple[float, float]]] = {}
-    for cell in cells:
-        alike.setdefault((cell.dataset, cell.verdict, cell.is_calibration), []).append(_point(cell))
-    for (dataset, verdict, is_calibration), points in alike.items():
-        colour = _COLOURS[verdict]
-        face, edge, width = ("none", colour, 1.2) if is_calibration else (colour, "white", 0.4)
-        printed, measured = zip(*((x, max(y, low * 1.1)) for x, y in points), strict=True)
-        axes.plot(printed, measured, markers[dataset], mfc=face, mec=edge, mew=width)
-    band = [[(1 + side * MATCH_WITHIN) * end for end in limits] for side in (-1, 1)]
-    axes.fill_between(limits, band[0], band[1], color=GREEN, alpha=0.15, linewidth=0)
+    for point in points:
+        colour = _COLOURS[point.verdict]
+        style = {"mfc": colour, "mec": "white", "mew": 0.4}
+        if point.is_calibration:
+            style = {"mfc": "none", "mec": colour, "mew": 1.2}
+        axes.plot(point.printed, max(point.measured, 1.1 * low), markers[point.dataset], **style)
+    below = [(1 - MEAN_WITHIN) * limit for limit in limits]
+    above = [(1 + MEAN_WITHIN) * limit for limit in limits]
+    axes.fill_between(limits, below, above, color=GREEN, alpha=0.15, linewidth=0)
     axes.plot(limits, limits, color=GREY, linewidth=0.8, zorder=1)
     axes.set(xscale="log", yscale="log", xlim=(low, high), ylim=(low, high))
 
 
-def _limits(cells: list[PrintedCell]) -> tuple[float, float]:
-    positive = [value for cell in cells for value in _point(cell) if 0 < value < float("inf")]
+def _limits(points: list[_Point]) -> tuple[float, float]:
+    positive = [value for point in points for value in (point.printed, point.measured) if value > 0]
     return min(positive) / 1.5, max(positive) * 1.5
-
-
-def _point(cell: PrintedCell) -> tuple[float, float]:
-    printed, measured = float(cell.printed), cell.measured.mean
-    if cell.metric == "accuracy":
-        return 100 * (1 - printed), 100 * (1 - measured)
-    return printed, measured

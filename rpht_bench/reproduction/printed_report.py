@@ -1,0 +1,173 @@
+"""Assemble printed.csv, the pages of printed errors and of inconsistencies, and their figures."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import nan
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from rpht_bench.files import csv_text
+from rpht_bench.report.names import dataset_label
+from rpht_bench.report.wording import NOTHING, interval, listed, number
+from rpht_bench.reproduction.accounts import (
+    MATCHED,
+    NOT_SAMPLED,
+    OUT_OF_REACH,
+    REACHED,
+    Account,
+    MatchCount,
+    all_accounts,
+    count_matches,
+)
+from rpht_bench.reproduction.causes import causes
+from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check
+from rpht_bench.reproduction.published import contents, row_label
+from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
+from rpht_bench.results.provenance import Paper
+from rpht_bench.stats.verdicts import MATCHES
+
+if TYPE_CHECKING:
+    from rpht_bench.report.figures.style import Plot
+
+_PAPERS: dict[Paper, str] = {"thesis": "The thesis", "mola": "The MOLA paper"}
+_STATUS_PHRASES = {
+    REACHED: "another interpretation reaches {}",
+    OUT_OF_REACH: "no interpretation reaches {}",
+    NOT_SAMPLED: "the interpretations were not sampled for {}",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class PrintedReport:
+    """What the report says of the papers' printed figures, apart from the tables themselves."""
+
+    setups: Mapping[str, ResultSet]
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        return all_accounts(self.setups[FAITHFUL], self.setups[STRENGTHENED])
+
+    def count(self, paper: Paper) -> MatchCount:
+        """Count the matches among one paper's printed errors."""
+        return count_matches(self._accounts_of(paper))
+
+    def summary(self, paper: Paper) -> str:
+        """Say how many of a paper's printed errors are matched; nothing until some can be."""
+        count = self.count(paper)
+        if not count.counted:
+            return ""
+        sentences = [
+            f"The faithful setup matches {count.matched} of the {count.counted} printed errors "
+            "that are a fair test."
+        ]
+        others = [
+            phrase.format(count.statuses[status])
+            for status, phrase in _STATUS_PHRASES.items()
+            if status in count.statuses
+        ]
+        if others:
+            sentences.append(f"Of the rest, {listed(others)}.")
+        if count.classifications:
+            sentences.append(
+                f"Of the classifiers' {count.classifications} errors, it matches "
+                f"{count.classifications_matched}, and plain 1-NN would match "
+                f"{count.nearest_neighbour_matched}."
+            )
+        return " ".join(sentences)
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """The contents of its data files, by name."""
+        return {"printed.csv": csv_text(pd.DataFrame(map(_csv_row, self.accounts)))}
+
+    def pages(self) -> dict[str, tuple[str, str, dict[str, Any]]]:
+        """Return each page's navigation label, template and context, by file name."""
+        papers = [
+            {
+                "name": name,
+                "count": self.count(paper),
+                "summary": self.summary(paper),
+                "datasets": _page_rows(self._accounts_of(paper)),
+            }
+            for paper, name in _PAPERS.items()
+        ]
+        checked = {
+            name: (entry, run_check(entry, self.setups[FAITHFUL]))
+            for name, entry in inconsistencies().items()
+        }
+        return {
+            "printed.html": ("Printed errors", "printed.html", {"printed_papers": papers}),
+            "inconsistencies.html": (
+                "Inconsistencies",
+                "inconsistencies.html",
+                {"inconsistencies": checked},
+            ),
+        }
+
+    def plots(self) -> Iterator["Plot"]:
+        """Yield its figures. They depend on nothing that printed.csv does not hold."""
+        from rpht_bench.reproduction.figures import agreement, spirals  # matplotlib loads slowly
+
+        yield from agreement.plots(self.accounts)
+        yield spirals.plot()
+
+    def _accounts_of(self, paper: Paper) -> list[Account]:
+        return [account for account in self.accounts if account.printed.paper == paper]
+
+
+def _csv_row(account: Account) -> dict[str, object]:
+    printed, draws, neighbour = account.printed, account.draw_range, account.nearest_neighbour
+    draws_low, draws_high = draws.bounds if draws else (nan, nan)
+    return {
+        "paper": printed.paper,
+        "tables": "; ".join(printed.tables),
+        "dataset": account.form,
+        "method": printed.method,
+        "metric": printed.metric,
+        "printed": printed.value,
+        "status": account.status,
+        "calibration": int(account.is_calibration),
+        "counted": int(account.is_counted),
+        "faithful": account.faithful.mean,
+        "faithful_runs": account.faithful.runs,
+        "faithful_verdict": account.verdict,
+        "strengthened": account.strengthened.mean,
+        "strengthened_verdict": account.verdict_on(account.strengthened),
+        "nearest_neighbour": neighbour.mean,
+        "nearest_neighbour_verdict": account.verdict_on(neighbour) if neighbour.runs else "",
+        "draws": len(draws.errors) if draws else 0,
+        "draws_low": draws_low,
+        "draws_high": draws_high,
+        "draws_near": draws.near if draws else nan,
+        "in_range": int(draws.contains_printed) if draws else nan,
+        "choice": account.choice,
+        "cause": " ".join(causes(account)),
+    }
+
+
+def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
+    """Return the page's rows, under a heading for each data set and kind of error."""
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for account in accounts:
+        printed, draws = account.printed, account.draw_range
+        quantity = contents().metrics[printed.metric].label
+        is_matched_by_neighbour = account.verdict_on(account.nearest_neighbour) == MATCHES
+        groups.setdefault(f"{dataset_label(printed.dataset)}: {quantity}", []).append(
+            {
+                "method": row_label(printed.method),
+                "form": dataset_label(account.form) if account.form != printed.dataset else "",
+                "tables": printed.tables,
+                "printed": f"{printed.value:g}",
+                "is_calibration": account.is_calibration,
+                "faithful": number(account.faithful.mean),
+                "strengthened": number(account.strengthened.mean),
+                "range": interval(*draws.bounds) if draws else NOTHING,
+                "status": account.status,
+                "choice": account.choice,
+                "cause": " ".join(causes(account)),
+                "matches_1nn_too": account.status == MATCHED and is_matched_by_neighbour,
+            }
+        )
+    return groups
