@@ -1,13 +1,25 @@
 """`rpht-bench predict`."""
 
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from rpht_bench.cli.messages import note, what_was_read
 from rpht_bench.cli.reading import reading_options
 from rpht_bench.cli.running import parse_settings, set_option
 from rpht_bench.errors import InputError
+from rpht_bench.tasks.metrics import METRICS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from rpht_bench.tasks.base import Predictions
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -20,66 +32,129 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     metavar="NAME",
     default="rphs-plus",
     show_default=True,
-    help="A name from `list methods`, package.module:Class or file.py:Class.",
+    help="The method to train: a name from `list methods`, package.module:Class or file.py:Class.",
 )
 @set_option
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
-@click.option("--output", type=_FILE, help="A CSV file to write.  [default: standard output]")
-@click.option("--force", is_flag=True, help="Replace the output file, if there is one.")
+@click.option(
+    "--metric",
+    type=click.Choice(METRICS, case_sensitive=False),
+    metavar="NAME",
+    help="The metric to tune for and to choose classes for. With balanced_error_pct, rare classes "
+    "are predicted more readily than with error_pct.  [default: the one that `compare` ranks by]",
+)
+@click.option("--id", "id_column", metavar="COLUMN", help="Copy this column of NEW to the output.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32 - 1),
+    metavar="N",
+    default=0,
+    help="The seed for the validation rows and the method.  [default: 0]",
+)
+@click.option("--output", type=_FILE, help="The CSV file to write.  [default: standard output]")
+@click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 @reading_options
 def predict(
     train: Path,
     new: Path,
     method: str,
     settings: tuple[str, ...],
+    metric: str | None,
+    id_column: str | None,
     seed: int,
     output: Path | None,
     force: bool,
     reading: dict[str, Any],
 ) -> None:
-    """Train on all of TRAIN, and predict each row of NEW.
+    """Train a method on TRAIN, and predict each row of NEW.
 
-    The CSV has a row for each row of NEW, in order: `prediction`, then each class's probability.
+    TRAIN is read and prepared as `compare` does it, and NEW is read by TRAIN's rules. The output
+    is a CSV table with one row for each row of NEW, in order. Its columns are the --id column,
+    `prediction`, and the probability of each class.
     """
-    import sys
-    from contextlib import redirect_stdout
-
-    from rpht_bench.cli.messages import note, what_was_read
-    from rpht_bench.files import csv_text, write_atomically
     from rpht_bench.loading.files import load_file
-    from rpht_bench.methods.loaded import user_traceback
-    from rpht_bench.methods.model import pipeline_for, predict_rows
-    from rpht_bench.methods.registry import METHODS
-    from rpht_bench.tabular.matching import read_like
+    from rpht_bench.methods.final import choose_metric, fit_final, pipeline_named
+    from rpht_bench.tabular import read_column, read_like
 
-    if output and output.exists():
-        if any(each.exists() and output.samefile(each) for each in (train, new)):
-            raise InputError(f"--output {output} is one of the inputs; choose another")
-        if not output.is_file():
-            raise InputError(f"--output {output} is not a file; leave it out for standard output")
-        if not force:
-            raise InputError(f"--output {output} exists; choose another, or give --force")
+    if output:
+        _check_output(output, [train, new, Path(method.rpartition(":")[0])], force)
     data, _ = load_file(train, **reading)
     if data.task not in ("classification", "regression"):
-        raise InputError(f"predict does classification and regression, and this is {data.task}")
-    note(what_was_read(train, data))
+        raise InputError(f"predict does classification and regression, but the task is {data.task}")
+    metric, reason = choose_metric(data, metric)
+    note(what_was_read(train, data.noting(reason) if reason else data))
     rows = read_like(new, data)
     note("\n  ".join([f"Read {new}: {len(rows)} rows to predict", *rows.notes]))
+    ids = None if id_column is None else read_column(new, data, id_column)
+
+    with _running(method):
+        pipeline = pipeline_named(method, data.task, parse_settings(settings), seed)
+        predictions = fit_final(replace(pipeline, metric=metric), data).predict(rows.X)
+    if data.classes and "probabilities" not in predictions:
+        note(f"{method} gives no probabilities.")
+    _write(_table(predictions, data.classes, ids), output)
+
+
+def _check_output(output: Path, inputs: list[Path], force: bool) -> None:
+    from rpht_bench.files import real_path
+
+    file = real_path(output)
+    if not (file.exists() or output.exists()):
+        return
+    if not file.is_file():
+        raise InputError(f"--output {output} is not a file; leave it out for standard output")
+    if any(path.exists() and file.samefile(path) for path in inputs):
+        raise InputError(f"--output {output} is one of the inputs; choose another file")
+    if not force:
+        raise InputError(f"--output {output} exists; choose another file, or give --force")
+
+
+@contextmanager
+def _running(method: str) -> Iterator[None]:
+    """Keep what a method prints out of the table, and report its warnings and its failure."""
+    from rpht_bench.methods.loaded import user_traceback
+    from rpht_bench.methods.registry import METHODS
 
     try:
-        with redirect_stdout(sys.stderr):  # what a method prints must not join the CSV
-            model = pipeline_for(method, data.task, parse_settings(settings), seed)
-            table = predict_rows(model, data, rows)
+        with redirect_stdout(sys.stderr), warnings.catch_warnings(record=True) as caught:
+            yield
     except InputError:
         raise
     except (Exception, SystemExit) as error:  # a user's method may raise anything
         cause = f"{type(error).__name__}: {error}" if method in METHODS else user_traceback(error)
         note(f"Error: {method} failed. {cause}")
         raise SystemExit(1) from None
-    if data.classes and table.shape[1] == 1:
-        note(f"{method} gives no probabilities.")
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        note(f"Warning from {method}: {message}")
+
+
+def _table(
+    predictions: "Predictions", classes: tuple[str, ...], ids: "pd.Series | None"
+) -> "pd.DataFrame":
+    import numpy as np
+    import pandas as pd
+
+    predicted = predictions["predicted"]
+    if classes:
+        predicted = np.array(classes, dtype=object)[predicted]
+    columns = [] if ids is None else [ids]
+    columns.append(pd.Series(predicted, name="prediction"))
+    if "probabilities" in predictions:
+        columns.append(pd.DataFrame(predictions["probabilities"], columns=list(classes)))
+    return pd.concat(columns, axis="columns")
+
+
+def _write(table: "pd.DataFrame", output: Path | None) -> None:
+    from rpht_bench.files import exact_csv_text, real_path, write_atomically
+
+    text, escaped = exact_csv_text(table)
+    if escaped:
+        more = f" and {len(escaped) - 1:,} more" if len(escaped) > 1 else ""
+        note(
+            f"Escaped with a leading apostrophe, so that no spreadsheet runs it as a formula: "
+            f"{escaped[0]!r:.60}{more}. Remove the apostrophe before you join on such text."
+        )
     if output:
-        write_atomically(output.resolve(), csv_text(table))
+        write_atomically(real_path(output), text)
         note(f"Predictions: {output}")
     else:
-        click.echo(csv_text(table).encode(), nl=False)
+        click.echo(text.encode(), nl=False)

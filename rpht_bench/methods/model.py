@@ -1,31 +1,31 @@
-"""A method as a scikit-learn pipeline that takes a raw data frame."""
+"""`make_model`: a method as a scikit-learn pipeline that takes a raw data frame."""
 
-from typing import Any, Self, get_args
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.pipeline import Pipeline
+from numpy.typing import ArrayLike, NDArray
+from sklearn import pipeline as sklearn_pipeline
+from sklearn.base import BaseEstimator, clone
+from sklearn.metrics import accuracy_score, r2_score
+from sklearn.utils import ClassifierTags, RegressorTags
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted
 
-from rpht_bench.data.dataset import Dataset, TaskName
-from rpht_bench.errors import InputError, unknown
-from rpht_bench.methods.adapter import adapted, labelled
+from rpht_bench.arrays import Floats
+from rpht_bench.data.dataset import TaskName
+from rpht_bench.errors import InputError
+from rpht_bench.methods.final import choose_metric, fit_final, pipeline_named
+from rpht_bench.methods.frames import FramePreprocessor
+from rpht_bench.methods.pipeline import Pipeline
 from rpht_bench.methods.registry import METHODS
-from rpht_bench.methods.resolve import Resolver, WrongTask
-from rpht_bench.methods.setups import checked_scaling, setup_for, setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP
-from rpht_bench.tabular.preprocessor import make_preprocessor
-from rpht_bench.tasks import task_named
-from rpht_bench.tasks.base import fit_takes
-
-
-class NativePipeline(Pipeline):
-    """For a learner that takes gaps and categories itself, and is told which columns hold them."""
-
-    def fit(self, X: Any, y: Any = None, **arguments: Any) -> Self:
-        prepare, learn = self["prepare"], self["learn"]
-        inputs = prepare.fit_transform(X)
-        learn.fit(inputs, y, categorical=list(prepare.categorical_), **arguments)
-        return self
+from rpht_bench.tasks.base import Predictions
+from rpht_bench.tasks.metrics import METRICS
 
 
 def make_model(
@@ -34,48 +34,198 @@ def make_model(
     *,
     setup: str = DEFAULT_SETUP,
     seed: int = 0,
+    read_options: dict[str, Any] | None = None,
     **params: Any,
-) -> Pipeline:
-    """An unfitted pipeline that imputes, encodes and scales a data frame, and then learns.
+) -> sklearn_pipeline.Pipeline:
+    """Make a scikit-learn pipeline that fits a method to a data frame as `compare` does.
 
-    `name` is anything that a spec can `use`, and `params` are its parameters, or `scaling`.
-    `task` defaults to the method's own, and to classification where it has two.
+    It leaves out id columns, and imputes, encodes and scales the others. A method that validates
+    or tunes does so on a quarter of the rows: whole groups, or the latest rows of a time series.
+
+    Parameters
+    ----------
+    name : str
+        A name from `rpht-bench list methods`, `package.module:Class` or `file.py:Class`.
+    task : {"classification", "regression", "clustering", "curve"}, optional
+        By default the method's task, or classification if it supports several.
+    setup : {"strengthened", "faithful"}
+        The set of default parameters for the papers' methods.
+    seed : int
+        Fixes the validation rows and the learner's random streams.
+    read_options : dict, optional
+        Overrides how the columns are read, with the keys of a spec's data set. For example,
+        `{"group": "patient", "keep": ["code"]}`.
+    **params
+        The method's parameters, `scaling`, and `metric`. The metric is what tuning optimises and
+        what the predicted classes suit. As in `compare`, it defaults to `balanced_error_pct` if
+        one class has two thirds of the rows. A `metric` that ranks no methods, such as
+        `manhattan`, is the method's own parameter.
+
+    Returns
+    -------
+    sklearn.pipeline.Pipeline
+        An unfitted pipeline with the steps `prepare` and `learn`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from rpht_bench import make_model
+    >>> X = pd.DataFrame({"order_id": range(100, 120), "colour": ["red", "green"] * 10})
+    >>> model = make_model("linear").fit(X, ["ripe", "unripe"] * 10)
+    >>> model["prepare"].features_
+    ('colour',)
+    >>> model.predict(pd.DataFrame({"colour": ["green", "red"]})).tolist()
+    ['unripe', 'ripe']
     """
     task = task or (next(iter(METHODS[name].classes)) if name in METHODS else "classification")
-    return pipeline_for(name, task, params, seed, setup)
+    metric = params.pop("metric") if str(params.get("metric")) in METRICS else None
+    pipeline = pipeline_named(name, task, params, seed, setup)
+    if task == "curve":  # without a NIST file's certified values, this is regression
+        pipeline = replace(pipeline, task="regression")
+    encode = not pipeline.takes_raw_columns
+    steps = [
+        ("prepare", FramePreprocessor(pipeline.task, pipeline.scaling, encode, read_options)),
+        ("learn", pipeline.make_learner({})),
+    ]
+    if task == "clustering":  # it neither validates nor tunes
+        return sklearn_pipeline.Pipeline(steps)
+    return Model(steps, pipeline=pipeline, metric=metric)
 
 
-def pipeline_for(
-    name: str, task: TaskName, settings: dict[str, Any], seed: int, setup: str = DEFAULT_SETUP
-) -> Pipeline:
-    """`make_model`, for settings of any names: a user's class may have a `seed` of its own."""
-    if task not in get_args(TaskName):
-        raise InputError(unknown("task", task, get_args(TaskName)))
-    if setup not in setup_names():
-        raise InputError(unknown("setup", setup, setup_names()))
-    chosen, params = setup_for(setup, task), dict(settings)
-    scaling = checked_scaling(params.pop("scaling", chosen.scaling))
+class Model(sklearn_pipeline.Pipeline):
+    """A scikit-learn pipeline that fits by the same path as a run. See `make_model`.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        A classifier's labels, sorted. The `learn` step knows them as 0, 1, 2 and so on.
+    metric_ : str
+        The metric that it was tuned by, and that its predicted classes suit.
+    """
+
+    def __init__(
+        self, steps: list[tuple[str, Any]], *, pipeline: Pipeline, metric: str | None = None
+    ) -> None:
+        super().__init__(steps)
+        self.pipeline = pipeline
+        self.metric = metric
+
+    def fit(self, X: Any, y: ArrayLike, groups: ArrayLike | None = None, **params: Any) -> Self:
+        """Fit on a data frame or an array.
+
+        Rows with the same value in `groups` validate together. `learn__NAME` passes an argument,
+        such as `sample_weight`, to the learner's `fit`.
+        """
+        if len(self.steps) != 2:
+            raise InputError("this pipeline has two steps; nest any others in the `learn` step")
+        preprocessor = self[0]
+        data = preprocessor.read_training(X, y)
+        if groups is not None:
+            if np.shape(groups) != (len(data),):
+                raise InputError(f"groups must have one value for each of the {len(data)} rows")
+            data = replace(data, groups=pd.factorize(np.asarray(groups), use_na_sentinel=False)[0])
+        self.metric_, _ = choose_metric(data, self.metric)
+        pipeline = replace(
+            self.pipeline,
+            scaling=preprocessor.scaling,
+            make_learner=self._make_learner,
+            metric=self.metric_,
+        )
+        with _global_streams_kept(), self._class_weights_by_number():
+            self.final_ = fit_final(pipeline, data, _learner_arguments(params))
+        preprocessor.preprocessor_ = self.final_.preprocessor
+        self.steps = [self.steps[0], (self.steps[1][0], self.final_.learner)]
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        predicted = self._predictions(X)["predicted"]
+        return self.classes_[predicted] if self._is_classifier else predicted
+
+    @available_if(lambda self: hasattr(self[-1], "predict_proba"))
+    def predict_proba(self, X: Any) -> Floats:
+        return self._predictions(X)["probabilities"]
+
+    def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy of a classifier, or the R² of a regressor."""
+        score = accuracy_score if self._is_classifier else r2_score
+        return float(score(y, self.predict(X), sample_weight=sample_weight))
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters as in any pipeline. A parameter that is set is no longer tuned."""
+        tune = self.pipeline.tune
+        still_tuned = {name: tune[name] for name in tune if f"learn__{name}" not in params}
+        self.pipeline = replace(self.pipeline, tune=still_tuned)
+        return super().set_params(**params)
+
+    @property
+    def classes_(self) -> NDArray[Any]:
+        return self[0].classes_
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return sklearn_pipeline.Pipeline(self.steps[index])
+        return super().__getitem__(index)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "final_")
+
+    def __sklearn_tags__(self) -> Any:
+        # Do not ask the learner for its tags, because a user's class may have none.
+        tags = BaseEstimator.__sklearn_tags__(self)
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.target_tags.required = True
+        if self._is_classifier:
+            tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
+        else:
+            tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
+        return tags
+
+    @property
+    def _is_classifier(self) -> bool:
+        return self.pipeline.task == "classification"
+
+    def _predictions(self, X: Any) -> Predictions:
+        check_is_fitted(self)
+        return self.final_.predict(self[0].read_new(X))
+
+    def _make_learner(self, tuned: dict[str, Any]) -> Any:
+        return clone(self[-1]).set_params(**tuned) if tuned else self[-1]
+
+    @contextmanager
+    def _class_weights_by_number(self) -> Iterator[None]:
+        """Key the learner's `class_weight` by class number while it is fitted, and not by label."""
+        learner = self[-1]
+        weights = getattr(learner, "class_weight", None)
+        if not (self._is_classifier and isinstance(weights, dict)):
+            yield
+            return
+        labels = self.classes_.tolist()
+        if weights.keys() - labels and labels - weights.keys():
+            raise InputError(f"class_weight has {list(weights)}, but the classes are {labels}")
+        learner.class_weight = {
+            number: weights.get(label, 1) for number, label in enumerate(labels)
+        }
+        try:
+            yield
+        finally:
+            learner.class_weight = weights
+
+
+def _learner_arguments(params: dict[str, Any]) -> dict[str, Any]:
+    for name in params:
+        if not name.startswith("learn__") or name in ("learn__X_val", "learn__y_val"):
+            raise InputError(
+                f"fit does not take {name}; it chooses the validation rows itself, and passes any "
+                "other learn__NAME to the learner's fit"
+            )
+    return {name.removeprefix("learn__"): value for name, value in params.items()}
+
+
+@contextmanager
+def _global_streams_kept() -> Iterator[None]:
+    """Restore the caller's global random streams, which fitting a pipeline seeds."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
     try:
-        method = Resolver(task, setup=chosen).method(name, params)
-    except WrongTask as error:
-        raise InputError(f"{error}, but the task is {task}") from None
-    native = fit_takes(method.load(), "categorical")
-    prepare = make_preprocessor(scaling if task_named(task).scaled else "none", encode=not native)
-    steps = [("prepare", prepare), ("learn", adapted(method.build(seed), task, seed))]
-    return NativePipeline(steps) if native else Pipeline(steps)
-
-
-def predict_rows(model: Pipeline, train: Dataset, new: Dataset) -> pd.DataFrame:
-    """Fit on all of `train`. For each row of `new`: `prediction`, then each class's probability."""
-    model.fit(train.frame(), train.y)
-    predicted = np.reshape(model.predict(new.frame()), len(new))
-    if not train.classes:
-        if not np.isfinite(predicted).all():
-            raise ArithmeticError("predict answered with NaN or infinity")
-        return pd.DataFrame({"prediction": predicted})
-    classes = np.array(train.classes, dtype=object)
-    table = pd.DataFrame({"prediction": labelled(predicted, classes)})
-    if not hasattr(model, "predict_proba"):
-        return table
-    shares = pd.DataFrame(model.predict_proba(new.frame()), columns=classes)
-    return pd.concat([table, shares], axis=1)
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)  # noqa: NPY002

@@ -15,6 +15,7 @@ import numpy as np
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.data.preprocessing import Scaling, SplitData, prepare
 from rpht_bench.data.splits import Split
+from rpht_bench.errors import InputError
 from rpht_bench.methods.method import Method, as_written
 from rpht_bench.tasks import task_named
 from rpht_bench.tasks.base import Predictions, SupervisedTask, fit_takes
@@ -29,6 +30,7 @@ class Pipeline:
     task: TaskName
     scaling: Scaling
     takes_raw_columns: bool  # the learner handles missing values and categories itself
+    validates: bool  # the learner uses a validation set, such as to stop early
     make_learner: Callable[[dict[str, Any]], Any]  # from the values of the tuned parameters
     seed: int
     tune: dict[str, list[Any]]  # the values to try for each tuned parameter
@@ -54,6 +56,7 @@ def build_pipeline(
         task=task,
         scaling=scaling,
         takes_raw_columns=fit_takes(method.load(), "categorical"),
+        validates=_validates(method.load()),
         make_learner=partial(method.build, seed),
         seed=seed,
         tune=method.tune,
@@ -85,6 +88,13 @@ def fit_pipeline(pipeline: Pipeline, split: Split, **fit_arguments: Any) -> Fit:
     return train(parts, {})
 
 
+def _validates(learner_class: type) -> bool:
+    # Runs give scikit-learn's learners no validation set, and 1-NN accepts one but ignores it.
+    is_scikit_learn = learner_class.__module__.startswith("sklearn.")
+    ignores_it = getattr(learner_class, "validates", True) is False
+    return fit_takes(learner_class, "X_val") and not (is_scikit_learn or ignores_it)
+
+
 def _tune(
     pipeline: Pipeline,
     task: SupervisedTask,
@@ -92,6 +102,8 @@ def _tune(
     train: Callable[[SplitData, dict[str, Any]], Fit],
 ) -> Fit:
     """Fit every combination of values, and keep the first one with the best validation score."""
+    if not len(parts.validation):
+        raise InputError("no rows are left to tune on; fix each tuned parameter with --set")
     split = replace(parts.split, test=parts.split.validation)
     validating = replace(parts, test=parts.validation, split=split)
     metric, best, best_loss = pipeline.metric, None, np.inf
