@@ -30,13 +30,12 @@ choices:
     winner alone: {last_radius: 0.1}
     half a neuron: {last_radius: 0.5}
     one neuron: {last_radius: 1}
-  eSOM's matching:
-    distance: {matching: distance}
-    dot product: {matching: dot-product}  # eq. 8.1
-  HON's winner:
-    unit determinant: {winner: unit-determinant}
-    as printed: {winner: literal}  # appendix D
-  HON's start:
+  # Under appendix D's rule the eHON finds one cluster, as the eSOM does under equation 8.1's dot
+  # products. The printed ones work, so the authors cannot have run either.
+  online HON's winner:
+    unit determinant: {winner: unit-determinant, only: &online [hon-2, hon-3]}
+    as printed: {winner: literal, only: *online}  # appendix D
+  online HON's start:
     a SOM's clusters: {first_tensors: som}
     midpoint: {first_tensors: midpoint}  # appendix D
   consensus's runs:

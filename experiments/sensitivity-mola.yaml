@@ -4,7 +4,7 @@ title: The MOLA claims under other interpretations
 paper: mola
 role: sensitivity
 setups: [faithful]
-draws: 96
+draws: 72
 datasets: [sine-clusters, boston, ozone]
 scaling: none  # the ensembles scale their inputs themselves
 methods:
@@ -39,6 +39,8 @@ methods:
     use: adaboost-r2
     params: {epochs: 20}
     per_dataset: *artificial
+# Figure 2's unscaled weights are no choice: they are infinite at the cluster centres, where Figure 4
+# shows MOLA at its most accurate.
 choices:
   virtual inputs:
     whole training set: {virtual_inputs: training-set}  # section 1
