@@ -1,16 +1,14 @@
 # How the report sets out figures.csv. The keys are described in docs/printed.md.
 
 chapters:
-  "2": {title: "Chapter 2: where a SOM fails", figures_from: [toy-clusters]}
-  "3": {title: "Chapter 3: problems and parameters", figures_from: [curves, clustering]}
-  "4":
-    title: "Chapter 4: RPHS"
-    figures_from: [curves, segmentation, vowel, letter, spam, two-spiral, population]
-  "5": {title: "Chapter 5: RSL-CC", figures_from: [vowel]}
+  "2": {title: "Chapter 2: where a SOM fails"}
+  "3": {title: "Chapter 3: problems and parameters"}
+  "4": {title: "Chapter 4: RPHS"}
+  "5": {title: "Chapter 5: RSL-CC"}
   "6": {title: "Chapter 6: P-RPHS"}
   "7": {title: "Chapter 7: OP-RPHS"}
-  "8": {title: "Chapter 8: recursive clustering", figures_from: [toy-clusters, clustering]}
-  mola: {title: "The MOLA paper", paper: mola, figures_from: [mola-artificial, mola-real]}
+  "8": {title: "Chapter 8: recursive clustering"}
+  mola: {title: "The MOLA paper", paper: mola}
 
 tables:
   "2.2":
@@ -219,7 +217,8 @@ calibration:
   - {methods: [op], datasets: [segmentation]}
   - {methods: [rphs-mcgd], datasets: [pendigits]}
   - {methods: [som, hon-2, hon-3], datasets: [iris, wine, glass]}
-  - {methods: [bagging-4, bagging-15, bagging-25], datasets: [sine-clusters]}
+  - {methods: [mola, bagging-4, bagging-15, bagging-25, adaboost-r2], datasets: [sine-clusters]}
+  - {methods: [mola], datasets: [boston, ozone]}
 
 metrics:
   error_pct: {label: Error (%), judged_as: error, spread: true}

@@ -25,6 +25,7 @@ from rpht_bench.reproduction.answers import (
     in_setup,
 )
 from rpht_bench.reproduction.outline import outline
+from rpht_bench.reproduction.printed_report import PrintedReport
 from rpht_bench.reproduction.published import claims, contents
 from rpht_bench.reproduction.result_sets import STRENGTHENED, ResultSet
 from rpht_bench.reproduction.summary import by_headline, summarise
@@ -72,16 +73,18 @@ class PaperReport:
         self._variants = [Variant.of(result_set) for result_set in variants]
         self._claims = answer_claims(setups)
         self._tables = all_tables(list(setups.values()))
+        self._printed = PrintedReport(setups)
         self._links: dict[str, str] = {}  # the name that each file is written under
         self._figures: list[SavedFigure] = []
 
     def write_data(self) -> None:
         """Write the CSV files, the tables and the figures."""
-        files = dict(self._data_files())
+        files = dict(self._data_files()) | self._printed.files
         self._links = {name: self._folder.write(name, text) for name, text in files.items()}
         errors = {name: _ranked_errors(setup) for name, setup in self._setups.items()}
         plot_data = [
             source_digest(Path(__file__).parent, paths.PUBLISHED),
+            self._printed.files,
             [table.to_csv() for table in errors.values()],
         ]
         self._figures = save_figures(self._plots(errors), self._folder, repr(plot_data).encode())
@@ -122,6 +125,7 @@ class PaperReport:
     def _plots(self, errors: Mapping[str, pd.DataFrame]) -> Iterator["Plot"]:
         from rpht_bench.report.figures import ranks  # matplotlib loads slowly
 
+        yield from self._printed.plots()
         for setup, table in errors.items():
             name = "ranks" if setup == STRENGTHENED else f"ranks-{setup}"
             for plot in ranks.plots(table):
@@ -134,6 +138,7 @@ class PaperReport:
             "index.html": ("Answer", "answer.html", {}),
             "claims.html": ("Claims", "claims-page.html", {}),
         }
+        pages |= self._printed.pages()
         for key, chapter in contents().chapters.items():
             label = "MOLA" if chapter.paper == "mola" else f"Ch. {key}"
             pages[f"chapter-{key}.html"] = label, "chapter.html", {"key": key}
@@ -171,7 +176,7 @@ class PaperReport:
             "papers": summarise(self._claims),
             "groups": by_headline([claim for claim in self._claims if not claim.claim.ours]),
             "our_claims": [claim for claim in self._claims if claim.claim.ours],
-            "printed_summary": lambda paper: "",
+            "printed_summary": self._printed.summary,
             "tables": self._tables,
             "chapters": contents().chapters,
             "chapter_figures": _chapter_figures(setups, figures),

@@ -75,7 +75,6 @@ class Chapter(Record):
 
     title: str
     paper: Paper = "thesis"
-    figures_from: list[str] = []
 
 
 class Ranking(Record):

@@ -39,8 +39,6 @@ class ResultSet:
         results = self.holding(experiments, dataset)
         return planned_scores(results, dataset, method) if results else None
 
-    sample = scores
-
     def any_draws(self, dataset: str, method: str) -> Scores | None:
         """Return a method's scores from an experiment with draws."""
         for results in self.experiments.values():

@@ -30,7 +30,7 @@ def row(report):
     """Return the first row of printed.csv for a method on a data set."""
 
     def find(dataset, method):
-        rows = pd.read_csv(io.StringIO(report().files["printed.csv"])).fillna("")
+        rows = pd.read_csv(io.StringIO(report().files["printed.csv"])).astype(object).fillna("")
         return rows[(rows.dataset == dataset) & (rows.method == method)].iloc[0]
 
     return find

@@ -64,6 +64,7 @@ def test_one_run_is_never_better_or_worse():
     assert judge(estimate([1.0], 0), 10, "error") == "inconclusive"
 
 
+@pytest.mark.slow
 def test_every_printed_value_gets_its_counterpart_in_both_setups(reproduction, tmp_path):
     reproduction()
     reproduction("faithful")
