@@ -216,10 +216,10 @@ def _unbeaten(board: Leaderboard, baseline: str, undecided: list[str], names: Na
     rival = undecided[0]  # the one with the best mean
     if baseline in board.leaders:
         return f"No method has a better mean than {described}."
-    means = f"{number(board.means[rival])} against {number(board.means[baseline])}"
+    means = [number(board.means[name], like=board.means[name]) for name in (rival, baseline)]
     return (
         f"There are too few runs or test rows to tell whether {names.method(rival)} beats "
-        f"{described}: their means are {means}."
+        f"{described}: their means are {means[0]} and {means[1]}."
     )
 
 

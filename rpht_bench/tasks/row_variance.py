@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from rpht_bench.arrays import Floats, Indices
 
 _MAX_BLOCKS = 50
+_PERIODS = 8
 _EPSILON = 1e-15
 
 
@@ -24,6 +25,7 @@ def row_variance_columns(
     metrics: Mapping[str, float],
     *,
     groups: Indices | None = None,
+    times: NDArray[Any] | None = None,
     keep_blocks: bool = False,
 ) -> dict[str, Any]:
     """Compute the columns of runs.csv that describe a run's test sample.
@@ -38,6 +40,9 @@ def row_variance_columns(
         The run's metrics. Only classification and regression metrics get columns.
     groups : ndarray, optional
         The group of each test row. The rows of a group count as one observation.
+    times : ndarray, optional
+        The time of each test row. Neighbours in time are not independent, so the rows of a period
+        count as one observation, unless there are fewer groups than periods.
     keep_blocks : bool
         Whether to add `test_blocks`: each metric's contributions, summed in blocks of rows. Runs
         with the same test set get the same blocks, so that two methods can be paired by block.
@@ -58,7 +63,7 @@ def row_variance_columns(
         else:
             return columns
 
-        units = np.arange(len(true)) if groups is None else np.unique_inverse(groups)[1]
+        units = _independent_units(len(true), groups, times)
         count = int(units.max()) + 1
         if count < 2:
             return columns
@@ -74,6 +79,17 @@ def row_variance_columns(
         }
         columns["test_blocks"] = json.dumps(rounded, separators=(",", ":"))
     return columns
+
+
+def _independent_units(rows: int, groups: Indices | None, times: NDArray[Any] | None) -> Indices:
+    """Number the sets of rows that count as independent observations."""
+    units = np.arange(rows) if groups is None else np.unique_inverse(groups)[1]
+    if times is not None:
+        distinct, order = np.unique_inverse(times)
+        count = min(_PERIODS, len(distinct))
+        if 1 < count <= units.max():
+            return order * count // len(distinct)
+    return units
 
 
 def _regression(true: Floats, predicted: Floats, metrics: Mapping[str, float]) -> dict[str, Floats]:
