@@ -1,64 +1,95 @@
-"""What the user should hear of a table's values before anything trains."""
-
-from dataclasses import replace
+"""Refuse the values that would ruin a fit: a row of totals, or a mistyped target."""
 
 import numpy as np
 
-from rpht_bench.arrays import Mask
+from rpht_bench.arrays import Floats, Mask
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.outliers import outlier_features
-from rpht_bench.tabular.leaks import recoded_features
-from rpht_bench.tabular.readers.columns import SAMPLE, Table, listed
+from rpht_bench.tabular.readers.columns import SAMPLE, Column, Table
+
+_GAP = 10  # a suspect value is this many times as far from the median as any ordinary one
+_TAIL_GAPS = 12  # and its gap is this many times the mean of those within the tail below it
+_TAIL_VALUES = 20
+_MIN_TAIL_VALUES = 5
+_TOTAL_RATIO = 3  # a total dwarfs each of its terms; the end of a doubling series does not
 
 
-def checked(data: Dataset, table: Table, rows: Mask) -> Dataset:
-    """Look for a row of totals, wild values and the target in disguise."""
-    if rows[-1] and _ends_in_totals(data):
-        raise table.error(table.lines[-1], "this row is the sum of those above it; delete it")
-    wild, shown = outlier_features(data.X, data.categories), []
-    for at, its_rows in wild.items():
-        first, more = its_rows[0], f", and {len(its_rows) - 1} more" if len(its_rows) > 1 else ""
-        place = f"{table.row_word} {table.lines[rows][first]}"
-        shown.append(f"{data.features[at]} ({data.X[first, at]:g} on {place}{more})")
-    if wild:
-        table.notes.append(f"Wild values, to be clipped: {listed(shown)}.")
-    if recoded := recoded_features(data):
-        hint = "Unless it is known before the target is, leave it out with --drop"
-        table.notes.insert(
-            0, f"LEAK? This feature is the target recoded: {listed(recoded)}. {hint}."
-        )
-    return replace(data, outlier_features=tuple(wild))
+def check_totals(data: Dataset, table: Table, rows: Mask) -> None:
+    """Refuse a last row that holds the sums of most numeric columns, and of at least two."""
+    columns = [data.X[:, index] for index in data.numeric_features]
+    if data.task == "regression" and data.y is not None:
+        columns.append(data.y)
+    sums = sum(map(_ends_in_its_sum, columns))
+    if rows[-1] and sums >= max(2, len(columns) / 2):
+        hint = "delete it, or give the target to --keep if the row is real"
+        raise table.error(table.lines[-1], f"this row is the sum of those above it; {hint}")
 
 
-def describe_gaps(data: Dataset) -> list[str]:
-    gaps = np.count_nonzero(np.isnan(data.X), axis=0)
-    notes = []
-    for are_text, fate in ((False, "to be imputed"), (True, "each a category of its own")):
-        where = [at for at in np.flatnonzero(gaps) if (at in data.categories) == are_text]
-        if where:
-            names = listed([data.features[at] for at in where])
-            notes.append(f"Missing values, {fate}: {gaps[where].sum():,} in {names}.")
-    return notes
+def check_target(data: Dataset, column: Column, rows: Mask) -> None:
+    """Refuse a numeric target with a few values far from the rest, unless a feature explains them.
+
+    The last rows of `data` are the rows of `column` that `rows` marks.
+    """
+    if data.task != "regression" or data.y is None:
+        return
+    is_suspect = _find_suspects(data.y)
+    suspects_in_column = np.flatnonzero(is_suspect[len(data) - rows.sum() :])
+    if not len(suspects_in_column) or _is_explained(data.X, data.y, is_suspect):
+        return
+    row, others = np.flatnonzero(rows)[suspects_in_column[0]], data.y[~is_suspect]
+    more = f", like {len(suspects_in_column) - 1:,} more rows" * (len(suspects_in_column) > 1)
+    raise column.error(
+        row,
+        f"is far from the other targets ({others.min():g} to {others.max():g}){more}, and would "
+        "distort every prediction and score; correct it, or give the value to --missing to skip "
+        "such rows, or give the column to --keep if the value is real",
+    )
 
 
-def describe_text(data: Dataset) -> list[str]:
-    if not data.categories:
-        return []
-    names = [data.features[at] for at in data.categories]
-    notes = [f"Text, to be one-hot encoded: {listed(names)}."]
-    most = limits.most_categories(len(data), len(data.features), len(names))
-    if wide := [data.features[at] for at, its in data.categories.items() if len(its) >= most]:
-        notes.append(f"All but the {most - 1} commonest categories count as one: {listed(wide)}.")
-    return notes
+def _ends_in_its_sum(values: Floats) -> bool:
+    last, above = values[-1], values[:-1]
+    if (_TOTAL_RATIO * np.abs(above[-SAMPLE:]) >= abs(last)).any():
+        return False
+    has_enough_terms = np.count_nonzero(np.abs(above) > 0) >= limits.FEWEST_ROWS - 1
+    return bool(has_enough_terms and np.isclose(last, np.nansum(above), rtol=1e-4, atol=0))
 
 
-def _ends_in_totals(data: Dataset) -> bool:
-    """A row of totals that bears no label shows only in its values."""
-    last, above = data.X[-1], data.X[:-1]
-    # Centred columns add up by design, but their last value does not stand out.
-    are_sums = ~(np.abs(above[:SAMPLE]) >= np.abs(last)).any(axis=0)
-    for at in np.flatnonzero(are_sums):
-        has_enough = np.count_nonzero(np.abs(above[:, at]) > 0) >= limits.FEWEST_ROWS - 1
-        are_sums[at] = has_enough and np.isclose(last[at], np.nansum(above[:, at]), 1e-4, 0)
-    return bool(2 * are_sums.sum() >= len(last))
+def _find_suspects(y: Floats) -> Mask:
+    """Mark the values beyond a gap that is too wide for the tail that the other values form.
+
+    In a power-law tail, k * log(d[k-1] / d[k]) is exponentially distributed with one mean for
+    every k, where d holds the distances from the median in falling order. Lighter tails give
+    smaller values further out. So a long tail sets its own standard, and is not suspect.
+    """
+    no_suspects = np.zeros(len(y), bool)
+    low, high = np.quantile(y[:: len(y) // SAMPLE + 1], [0.25, 0.75])
+    if len(y) > SAMPLE and np.ptp(y) < _GAP * (high - low) / 2:
+        return no_suspects  # there is no room for a gap, and no need to sort
+
+    # Distinct values count once, so that a code such as -999 stands out however often it occurs.
+    # Zeros are left out if they are common, as in insurance claims.
+    is_candidate = (y != 0) | (np.mean(y == 0) < 0.05)
+    values = np.unique(y[is_candidate])
+    median = np.median(values)
+    distances = np.sort(np.abs(values[values != median] - median))[::-1]
+    log_gaps = -np.diff(np.log(distances[: len(distances) * 3 // 4]))
+    scaled_gaps = log_gaps * np.arange(1, len(log_gaps) + 1)
+    most_suspects = max(3, len(values) // 50)
+    for index in np.flatnonzero(log_gaps[:most_suspects] > np.log(_GAP))[::-1]:
+        tail = scaled_gaps[index + 1 : index + 1 + _TAIL_VALUES]
+        if len(tail) >= _MIN_TAIL_VALUES and scaled_gaps[index] > _TAIL_GAPS * tail.mean():
+            return is_candidate & (np.abs(y - median) >= distances[index])
+    return no_suspects
+
+
+def _is_explained(X: Floats, y: Floats, is_suspect: Mask) -> bool:
+    """Return whether some feature sets the suspect rows apart too, as with a bulk order."""
+    for feature in X.T:
+        suspects, others = feature[is_suspect], feature[~is_suspect]
+        low, high = np.fmin.reduce(others), np.fmax.reduce(others)
+        # One or two rows are often the extremes of some feature by chance, but not by this much.
+        margin = high - low if len(suspects) < 3 else 0
+        is_outside = (suspects < low - margin) | (suspects > high + margin)
+        if is_outside.all() and not np.array_equal(suspects, y[is_suspect]):
+            return True
+    return False

@@ -1,4 +1,4 @@
-"""A second file, read as the training file was: rows to predict, or a given test part."""
+"""Read a second table by the rules of a training table: rows to predict, or a given test set."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,85 +6,179 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from rpht_bench.arrays import Mask
+from rpht_bench.arrays import Floats, Mask
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.outliers import outlier_features
+from rpht_bench.data.outliers import without_codes
+from rpht_bench.data.preprocessing import describe_preprocessing
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.checks import describe_gaps
+from rpht_bench.tabular.checks import check_target
 from rpht_bench.tabular.duplicates import hash_rows
 from rpht_bench.tabular.features import Categories
 from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.columns import Table, folded, listed, quoted
+from rpht_bench.tabular.readers.columns import Column, Table, listed, quoted
 from rpht_bench.tabular.readers.formats import Source, open_table
-from rpht_bench.tabular.schema import Schema
+from rpht_bench.tabular.schema import ColumnKey, Schema, stack
+
+# The training table's other options describe its own layout, which a second table need not share.
+_SHARED_OPTIONS = {"decimal", "day_first", "encoding", "missing", "sheet"}
+_FAR = 0.2  # of the training range's length, beyond either of its ends
+_UNLIKELY = 0.01
 
 
-def read_like(path: Source, train: Dataset) -> Dataset:
-    """Every row of the file, in order, with `train`'s features and no target."""
-    schema, table = _open(path, train)
-    return _with_features(train, schema, table, None)
+def read_like(source: Source, train: Dataset) -> Dataset:
+    """Read rows to predict by the rules of a training table.
+
+    Parameters
+    ----------
+    source : Path or DataFrame
+        A table that has the training table's feature columns.
+    train : Dataset
+        What `read_table` returned. Its rows are not needed.
+
+    Returns
+    -------
+    Dataset
+        One row for each row of `source`, in order, with the features of `train` and no target.
+
+    Raises
+    ------
+    InputError
+        If a column is absent, or a cell cannot be read as the training cells were.
+    """
+    schema, table = _open(source, train)
+    return _read_features(train, schema, table, np.ones(len(table), bool))
 
 
 def read_column(source: Source, train: Dataset, column: str | int) -> pd.Series:
-    """Return one column of a second table as typed, with a cell for each row of `read_like`."""
-    _, table = _open(source, train)
-    found = table.find(column, "id")
-    return pd.Series(np.array(found.text.distinct, object)[found.text.codes], name=found.name)
+    """Return a column of a second table as typed, with one cell for each row of `read_like`."""
+    schema, table = _open(source, train)
+    columns = table.columns
+    if not any(column.header for column in columns):  # they go by the training columns' names
+        for key, matched in schema.match(table).items():
+            matched.header = key.header
+        table.fill(columns, table.lines)
+    wanted = table.find(column, "--id")
+    cells = wanted.typed_cells.astype(object)
+    return pd.Series(cells.where(cells.notna(), "").map(str).to_numpy(), name=wanted.name)
 
 
 def append_test(train: Dataset, path: Path) -> Dataset:
-    """`train`'s rows, and then those of the file that have a target."""
+    """Return the rows of `train`, followed by those of a test file that have a target."""
     schema, table = _open(path, train)
-    assert schema.target and train.y is not None
-    columns, (place, encoding) = schema.match(table), schema.target
-    if place not in columns:
-        raise InputError(f"{path}: no column {place.name}; a test file needs the target")
-    encoding, (y, *_) = encoding.read(columns[place])
-    if not (rows := ~np.isnan(y)).any():
-        raise InputError(f"{path}: no row has a target; to get predictions, use `predict`")
-    table.skip(table.lines[~rows], "the target is missing")
-    classes = encoding.names if isinstance(encoding, Categories) else ()
-    if unseen := [quoted(name) for name in classes[len(train.classes) :]]:
-        if not (y < len(train.classes)).any():
-            problem = f"is no class of the training data ({listed(train.classes, 6)}), nor is any"
-            raise columns[place].error(int(rows.argmax()), f"{problem}; spell them alike")
-        table.notes.append(f"Classes that training lacks, so always missed: {listed(unseen, 6)}.")
-    for place, values in schema.groups.items():
-        if place in columns and (shared := values.intersection(columns[place].text.distinct)):
-            table.notes.append(f"LEAK? {len(shared):,} values of {place.name} are in training too.")
+    columns = schema.match(table)
+    y, classes = _read_test_target(train, schema, table, columns)
+    rows = ~np.isnan(y)
+    table.note_skipped(table.lines[~rows], "the target is missing")
+    for key, values in schema.group_values.items():
+        shared = values.intersection(columns[key].text.distinct) if key in columns else ()
+        if shared:
+            table.notes.append(f"LEAK? {len(shared):,} values of {key.name} are in training too.")
 
-    test = _with_features(train, schema, table, rows)
-    X = np.concatenate([train.X, test.X])
-    hashes = hash_rows(X)
-    notes = [f"{len(test):,} rows, the test part of every run.", *test.notes]
-    if copies := np.isin(hashes[len(train) :], hashes[: len(train)]).sum():
-        notes.append(f"Rows whose features repeat a training row's: {copies:,}.")
+    test = _read_features(train, schema, table, rows)
+    assert schema.target and train.y is not None
     groups = train.groups
-    return replace(
+    both = replace(
         train,
-        X=X,
+        X=np.concatenate([train.X, test.X]),
         y=np.concatenate([train.y, y[rows].astype(train.y.dtype)]),
         classes=classes,
         categories=test.categories,
         groups=None if groups is None else np.append(groups, np.full(len(test), groups.max() + 1)),
-        outlier_features=tuple(
-            sorted({*train.outlier_features, *outlier_features(X, test.categories)})
-        ),
-    ).noting(*(f"{path.name}: {note}" for note in notes))
+    )
+    if schema.target[0] not in schema.kept:
+        check_target(both, columns[schema.target[0]], rows)
+
+    notes = [f"{len(test):,} rows, the test set of every run.", *test.notes]
+    hashes = hash_rows(both.X)
+    duplicates = np.isin(hashes[len(train) :], hashes[: len(train)]).sum()
+    if duplicates:
+        notes.append(f"Rows whose features repeat a training row's: {duplicates:,}.")
+    return both.with_notes(*(f"{path.name}: {note}" for note in notes))
 
 
-def _open(path: Source, train: Dataset) -> tuple[Schema, Table]:
-    if (schema := train.schema) is None:
-        raise InputError(f"{path}: the training data are no table, so it has no columns to match")
-    options = ReadOptions(decimal=schema.options.decimal, sheet=schema.options.sheet)
-    known = {folded(place.header) for place in schema.columns if place.header}
-    return schema, open_table(path, options, known)
+def _open(source: Source, train: Dataset) -> tuple[Schema, Table]:
+    schema = train.schema
+    if schema is None:
+        raise InputError("the training data are not a table, so a second table cannot match them")
+    options = ReadOptions(**schema.options.model_dump(include=_SHARED_OPTIONS))
+    return schema, open_table(source, options, schema.header)
 
 
-def _with_features(train: Dataset, schema: Schema, table: Table, rows: Mask | None) -> Dataset:
-    X, _, categories = schema.read_features(table, rows)
-    for at, names in categories.items():
-        if unseen := [quoted(name) for name in names[len(train.categories[at]) :]]:
-            table.notes.append(f"New categories in {train.features[at]}: {listed(unseen, 6)}.")
-    data = replace(train, X=X, y=None, groups=None, categories=categories, notes=())
-    return data.noting(*table.notes, *describe_gaps(data))
+def _read_test_target(
+    train: Dataset, schema: Schema, table: Table, columns: dict[ColumnKey, Column]
+) -> tuple[Floats, tuple[str, ...]]:
+    """Return the test file's targets, and the training classes followed by any new ones."""
+    assert schema.target
+    key, encoding = schema.target
+    if key not in columns:
+        raise InputError(f"{table.path}: no column {key.name}; a test file needs the target")
+    encoding, (y, *_) = encoding.read(columns[key])
+    if np.isnan(y).all():
+        raise InputError(f"{table.path}: no row has a target; to get predictions, use `predict`")
+    classes = encoding.names if isinstance(encoding, Categories) else ()
+    new_classes = [quoted(name) for name in classes[len(train.classes) :]]
+    if new_classes and not (y < len(train.classes)).any():
+        raise columns[key].error(
+            int(np.isnan(y).argmin()),
+            f"is not a training class ({listed(train.classes, 6)}), nor is any other value of its "
+            "column; spell the classes alike in both files",
+        )
+    if new_classes:
+        table.notes.append(f"New classes, which are always missed: {listed(new_classes, 6)}.")
+    return y, classes
+
+
+def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> Dataset:
+    columns = schema.match(table)
+    encoded = {key: encoding.read(columns[key]) for key, encoding in schema.features.items()}
+    features = stack(encoded, rows)
+    X = without_codes(features.X, train.missing_codes)
+    row_numbers = np.flatnonzero(rows)
+    for key, encoding in schema.features.items():
+        index = features.indices[key]
+        if isinstance(encoding, Categories):
+            new = features.categories[index][len(encoding.names) :]
+            if key not in schema.kept:
+                _check_categories(columns[key], encoding, X[:, index], row_numbers)
+            if new:
+                table.notes.append(
+                    f"New categories in {key.name}: {listed([*map(quoted, new)], 6)}."
+                )
+        else:
+            _note_far_values(columns[key], schema.ranges[key], X[:, index], row_numbers)
+    data = replace(
+        train, X=X, y=None, groups=None, times=None, categories=features.categories, notes=()
+    )
+    missing = [note for note in describe_preprocessing(data) if note.startswith("Missing")]
+    return data.with_notes(*table.notes, *missing)
+
+
+def _check_categories(
+    column: Column, training: Categories, codes: Floats, row_numbers: np.ndarray
+) -> None:
+    """Refuse a column that has only new categories, unless new ones were common in training."""
+    present = np.unique(codes[~np.isnan(codes)])
+    if not len(present) or present[0] < len(training.names):
+        return
+    if training.novelty ** len(present) < _UNLIKELY:
+        known = listed([quoted(name) for name in training.names], 6)
+        raise column.error(
+            row_numbers[np.isnan(codes).argmin()],
+            f"is not a training category ({known}), nor is any other value of its column; spell "
+            "them alike, or give the column to --drop, or to --keep if its values are really new",
+        )
+
+
+def _note_far_values(
+    column: Column, training_range: tuple[float, float], values: Floats, row_numbers: np.ndarray
+) -> None:
+    low, high = training_range
+    margin = _FAR * (high - low)
+    far_rows = row_numbers[(values < low - margin) | (values > high + margin)]
+    if len(far_rows):
+        table, first = column.table, far_rows[0]
+        more = f" and {len(far_rows) - 1:,} more" if len(far_rows) > 1 else ""
+        table.notes.append(
+            f"Far outside the training range of {column.name}, so predictions may be unreliable: "
+            f"{quoted(column.cell(first))} on {table.row_word} {table.lines[first]}{more}."
+        )

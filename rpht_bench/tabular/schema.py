@@ -1,97 +1,130 @@
-"""Where a data set's features came from, so that another table can be read the same way."""
+"""How a training table's columns became features, so that a second table can be read alike."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from rpht_bench.arrays import Floats, Mask
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.features import Categories, Dates, Encoded, Encoding, Numbers
+from rpht_bench.tabular.features import Categories, Dates, Encoded, Encoding
 from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.columns import Column, Table, listed
+from rpht_bench.tabular.readers.columns import Column, Table, TrainingHeader, listed
+
+_FEW_DATE_COLUMNS = 5  # with more, only neighbouring date columns are subtracted
 
 
-class Place(NamedTuple):
-    """A column of the training table."""
+class ColumnKey(NamedTuple):
+    """What identifies a column of the training table, without its cells."""
 
     number: int
     header: str
     name: str
 
     @classmethod
-    def of(cls, column: Column) -> "Place":
+    def of(cls, column: Column) -> "ColumnKey":
         return cls(column.number, column.header, column.name)
 
 
 class Features(NamedTuple):
+    """The features of all the encoded columns, side by side."""
+
     X: Floats
     names: tuple[str, ...]
-    categories: dict[int, tuple[str, ...]]  # of each column of X that holds category numbers
+    categories: dict[int, tuple[str, ...]]  # of each column of X that holds category codes
+    indices: dict[ColumnKey, int]  # where each table column's first feature is in X
 
 
 @dataclass(frozen=True)
 class Schema:
-    columns: tuple[Place, ...]
-    features: dict[Place, Encoding]
-    target: tuple[Place, Encoding] | None = None
-    options: ReadOptions = field(default_factory=ReadOptions)
-    groups: dict[Place, frozenset[str]] = field(default_factory=dict)  # kept for a test file
-    empty_columns: int = 0  # at the right, which a separator at the end of each line makes
+    """All that is needed to read a second table by the rules of a training table."""
 
-    def read_features(self, table: Table, rows: Mask | None = None) -> Features:
-        columns = self.match(table)
-        if missing := [place.name for place in self.features if place not in columns]:
-            hint = "it needs every column that was a feature in training"
-            raise InputError(f"{table.path}: no column {listed(missing, 10)}; {hint}")
-        encoded = {place: its.read(columns[place]) for place, its in self.features.items()}
-        return stack(encoded, rows)
+    options: ReadOptions
+    header: TrainingHeader
+    columns: tuple[ColumnKey, ...]
+    empty_columns: int  # at the right, which a separator at the end of each line makes
+    features: dict[ColumnKey, Encoding]
+    target: tuple[ColumnKey, Encoding] | None
+    ranges: dict[ColumnKey, tuple[float, float]]  # of the features that are not categories
+    kept: frozenset[ColumnKey]  # the columns whose values the user has asked not to question
+    group_values: dict[ColumnKey, frozenset[str]]  # recorded only if there is a test file
 
-    def match(self, table: Table) -> dict[Place, Column]:
-        """By name, or by position if either table has no header."""
-        has_header = any(column.header for column in table.columns)
-        if not (has_header and any(place.header for place in self.columns)):
+    def match(self, table: Table) -> dict[ColumnKey, Column]:
+        """Find the training columns in a table, by name or, if names are lacking, by position."""
+        headers = [column.header for column in table.columns]
+        if not any(headers) or not self.header.names:
             return self._match_by_position(table)
-        found = {}
-        exact = {place.name for place in self.columns}
-        for place in self.columns:
-            alike = [
-                c for c in table.called(place.name) if c.name == place.name or c.name not in exact
-            ]
-            if len(alike) > 1 and place in self.features:
-                raise InputError(f"{table.path}: {len(alike)} columns are called {place.name!r}")
-            if alike:
-                found[place] = alike[0]
-            elif table.is_sparse:
-                found[place] = Column(table, place.number, place.header, 0 * table.columns[0].cells)
-        return found
+        columns = self._match_by_name(table)
+        absent = [key.name for key in self.features if key not in columns]
+        if not absent:
+            return columns
+        inputs = [key.header for key in self._inputs]
+        if _are_array_labels(headers) or _are_array_labels(inputs):
+            return self._match_by_position(table)
+        hint = "it needs every column that was a feature in training"
+        raise InputError(f"{table.path}: no column {listed(absent, 10)}; {hint}")
 
-    def _match_by_position(self, table: Table) -> dict[Place, Column]:
+    @property
+    def _inputs(self) -> list[ColumnKey]:
+        return [key for key in self.columns if not self.target or key != self.target[0]]
+
+    def _match_by_name(self, table: Table) -> dict[ColumnKey, Column]:
+        training_names = {key.name for key in self.columns}
+        columns = {}
+        for key in self.columns:
+            # A column that has the exact name of another training column belongs to that one.
+            matches = [
+                column
+                for column in table.named(key.name)
+                if column.name == key.name or column.name not in training_names
+            ]
+            if len(matches) > 1 and key in self.features:
+                problem = f"{len(matches)} columns are called {key.name!r}; rename all but one"
+                raise InputError(f"{table.path}: {problem}")
+            if matches:
+                columns[key] = matches[0]
+            elif table.is_sparse:
+                columns[key] = Column(table, key.number, key.header, 0 * table.columns[0].cells)
+        return columns
+
+    def _match_by_position(self, table: Table) -> dict[ColumnKey, Column]:
         columns, spare = list(table.columns), self.empty_columns
         while columns and columns[-1].is_blank and (spare > 0 or len(columns) > len(self.columns)):
             del columns[-1]
             spare -= 1
-        unlabelled = [place for place in self.columns if not self.target or place != self.target[0]]
-        for places in (self.columns, unlabelled, self.features):
-            if len(places) == len(columns):
-                return dict(zip(places, columns, strict=True))
+        for keys in (self.columns, self._inputs, self.features):
+            if len(keys) == len(columns):
+                return dict(zip(keys, columns, strict=True))
         raise InputError(
             f"{table.path}: {len(columns)} columns, where the training data have "
             f"{len(self.columns)}; without headers in both, only the target may be left out"
         )
 
 
-def stack(encoded: Mapping[Place, Encoded], rows: Mask | None = None) -> Features:
-    names, categories, arrays = list[str](), {}, list[Floats]()
-    for place, (encoding, values) in encoded.items():
-        match encoding:
-            case Categories():
-                categories[len(names)] = encoding.names
-                names.append(place.name)
-            case Numbers():
-                names += place.name, *(f"{place.name} ({word})" for word in encoding.words)
-            case Dates():
-                names += (f"{place.name} ({part})" for part in encoding.parts)
-        arrays += values if rows is None or rows.all() else [each[rows] for each in values]
-    return Features(np.array(arrays).T, tuple(names), categories)
+def stack(encoded: Mapping[ColumnKey, Encoded], rows: Mask | None = None) -> Features:
+    """Join the columns' features, and add the number of days between each two date columns."""
+    names, arrays = list[str](), list[Floats]()
+    categories, indices, days = {}, {}, {}
+    for key, (encoding, features) in encoded.items():
+        indices[key] = len(names)
+        if isinstance(encoding, Categories):
+            categories[len(names)] = encoding.names
+        if isinstance(encoding, Dates):
+            days[key.name] = features[0]
+        names += encoding.feature_names(key.name)
+        arrays += features
+    # An interval is tiny beside the span of its two dates, so a learner would not find it.
+    pairs = combinations(days, 2) if len(days) <= _FEW_DATE_COLUMNS else pairwise(days)
+    for start, end in pairs:
+        names.append(f"days from {start} to {end}")
+        arrays.append(days[end] - days[start])
+    if rows is not None and not rows.all():
+        arrays = [array[rows] for array in arrays]
+    return Features(np.array(arrays).T, tuple(names), categories, indices)
+
+
+def _are_array_labels(headers: Sequence[str]) -> bool:
+    """Return whether the headers are 0, 1, 2 and so on, as pandas labels the columns of an array."""
+    return all(header == str(index) for index, header in enumerate(headers))

@@ -1,4 +1,4 @@
-"""The target column: which task it sets, and its classes or quantities."""
+"""The target column: which task it implies, and its classes or numbers."""
 
 import re
 from dataclasses import dataclass
@@ -10,97 +10,110 @@ from rpht_bench.arrays import Floats
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.features import Categories, Numbers
+from rpht_bench.tabular.features import Categories, Durations, Encoded, Encoding
 from rpht_bench.tabular.features.categories import read_categories
-from rpht_bench.tabular.features.dates import read_dates
+from rpht_bench.tabular.features.dates import has_dates
+from rpht_bench.tabular.features.durations import read_durations
 from rpht_bench.tabular.features.numbers import read_numbers
-from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.cells import GAPS, is_gap_among_numbers
+from rpht_bench.tabular.readers.cells import MISSING, is_missing_number, to_truth
 from rpht_bench.tabular.readers.columns import SAMPLE, Column
-from rpht_bench.tabular.schema import Place
 
-_MOST_NUMBERED_CLASSES = 30  # a target with more whole values is taken for a quantity
+_MAX_NUMBERED_CLASSES = 30  # a target with more distinct numbers is a quantity
 _MAY_BE_CLASSES = ("NA", "N/A", "n/a", "NULL", "null")
-_ANSWERS = {"yes", "no", "y", "n", "true", "false", "t", "f"}
-_ANOTHER = "choose another --target"
+_CHOOSE_ANOTHER = "choose another --target"
 
 
 @dataclass(frozen=True)
 class Target:
-    place: Place
+    """The encoded target column."""
+
+    column: Column
     task: TaskName
-    encoding: Categories | Numbers
-    values: Floats  # class numbers or quantities; NaN where a row has none
+    encoding: Encoding
+    values: Floats  # class indices or numbers, with NaN where a row has none
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.encoding.names if isinstance(self.encoding, Categories) else ()
 
 
-def read_target(column: Column, options: ReadOptions) -> Target:
-    kind = column.declared
-    if kind != "category" and read_dates(column, day_first=True):
-        raise column.error(0, f"is a date or time; {_ANOTHER}")
-    encoded = read_numbers(column, options.decimal) if kind in (None, "number") else None
-    numbers = (encoded[0], encoded[1][0]) if encoded else None
-    if numbers and np.isnan(numbers[1]).all():
-        raise column.error(0, f"is a gap, like the whole column; {_ANOTHER}")
-    task, why = (options.task, "") if options.task else _judge_task(column, numbers)
-    column.table.notes.append(f"The target is {column.name}; the task is {task}{why}.")
+def read_target(column: Column) -> Target:
+    """Encode the target for the user's task, or else for the task that its values imply."""
+    if has_dates(column):
+        hint = f"{_CHOOSE_ANOTHER}, or give it to --categorical to make each date a class"
+        raise column.error(0, f"is a date; {hint}")
+    numbers = read_durations(column) or read_numbers(column)
+    if numbers and np.isnan(numbers[1][0]).all():
+        raise column.error(0, f"is missing, like the whole column; {_CHOOSE_ANOTHER}")
+
+    task, explanation = column.table.options.task, ""
+    if task is None:
+        task, reason = _infer_task(column, numbers)
+        explanation = f", since {reason}" + (" (--task overrides this)" if numbers else "")
+    column.table.notes.append(f"The target is {column.name}; the task is {task}{explanation}.")
     if task != "regression":
-        return Target(Place.of(column), task, *_read_classes(column, are_numbers=bool(numbers)))
+        return Target(column, task, *_read_classes(column, are_numbers=bool(numbers)))
     if not numbers:
-        raise column.error(0, "is a category, and regression needs numbers; change the --task")
-    if np.nanmin(numbers[1]) == np.nanmax(numbers[1]):
-        raise column.error(_first_known(numbers[1]), f"is the target's only value; {_ANOTHER}")
-    return Target(Place.of(column), task, *numbers)
+        raise column.error(0, "is a category, but regression needs numbers; change the --task")
+    encoding, (values, *_) = numbers
+    if np.nanmin(values) == np.nanmax(values):
+        raise column.error(_first_filled(values), f"is the target's only value; {_CHOOSE_ANOTHER}")
+    return Target(column, task, encoding, values)
 
 
-def _judge_task(column: Column, numbers: tuple[Numbers, Floats] | None) -> tuple[TaskName, str]:
+def _infer_task(column: Column, numbers: Encoded | None) -> tuple[TaskName, str]:
+    """Return the task and the reason for it."""
     if numbers is None:
-        return "classification", ", since it holds categories"
+        return "classification", "it holds categories"
+    encoding, (values, *_) = numbers
+    if isinstance(encoding, Durations):
+        return "regression", "it holds durations"
     if column.declared == "number":
-        return "regression", ", since the file declares it a number (--task overrides this)"
-    known = numbers[1][~np.isnan(numbers[1])]
-    if len(np.unique(known[:SAMPLE])) > _MOST_NUMBERED_CLASSES:
-        why = f", since it holds over {_MOST_NUMBERED_CLASSES} different numbers"
-        return "regression", f"{why} (--task overrides this)"
-    values = pd.unique(known)
-    spellings = [cell for cell in column.text.distinct if not is_gap_among_numbers(cell)]
-    are_versions = len({cell.removesuffix(".0") for cell in spellings}) > len(values)  # 1.1, 1.10
-    are_codes = len(values) <= 2 or are_versions or np.all(values % 1 == 0)
-    are_few = len(values) <= min(_MOST_NUMBERED_CLASSES, len(known) / 3)
-    why = f", since it holds {len(spellings)} different numbers (--task overrides this)"
-    return "classification" if are_codes and are_few else "regression", why
+        return "regression", "it is declared as a number"
+    values = values[~np.isnan(values)]
+    if len(np.unique(values[:SAMPLE])) > _MAX_NUMBERED_CLASSES:
+        return "regression", f"it holds over {_MAX_NUMBERED_CLASSES} different numbers"
+
+    distinct = pd.unique(values)
+    spellings = [cell for cell in column.text.distinct if not is_missing_number(cell)]
+    are_versions = len({cell.removesuffix(".0") for cell in spellings}) > len(distinct)  # 1.1, 1.10
+    are_codes = len(distinct) <= 2 or are_versions or np.all(distinct % 1 == 0)
+    are_few = len(distinct) <= min(_MAX_NUMBERED_CLASSES, len(values) / 3)
+    task: TaskName = "classification" if are_codes and are_few else "regression"
+    return task, f"it holds {len(spellings)} different numbers"
 
 
 def _read_classes(column: Column, are_numbers: bool) -> tuple[Categories, Floats]:
-    distinct = column.text.distinct
-    place = f"{column.table.path}, column {column.number}"
-    hint = f"{_ANOTHER}, or --task regression for a quantity"
     if are_numbers:
-        gaps = GAPS | frozenset(filter(is_gap_among_numbers, distinct))
+        missing = MISSING | frozenset(filter(is_missing_number, column.text.distinct))
     else:
-        gaps = GAPS - {word for word in _MAY_BE_CLASSES if _is_class(word, column)}
-    classes, (codes,) = read_categories(column, gaps, are_classes=True)
-    count, rows = len(classes.names), np.count_nonzero(~np.isnan(codes))
-    if count < 2:
-        raise column.error(_first_known(codes), f"is the only class; {_ANOTHER}")
-    limits.check(place, "classes", count, hint)
-    if 2 * count > rows:
-        raise InputError(f"{place}: {count} classes in {rows} rows is too many; {hint}")
-    if words := [repr(word) for word in _MAY_BE_CLASSES if word in classes.names]:
-        column.table.notes.append(f"{words[0]} is a class; empty its cells if it means missing.")
+        missing = MISSING - {word for word in _MAY_BE_CLASSES if _is_class(word, column)}
+    classes, (codes,) = read_categories(column, missing, are_classes=True)
+    n_classes, n_rows = len(classes.names), np.count_nonzero(~np.isnan(codes))
+    if n_classes < 2:
+        raise column.error(_first_filled(codes), f"is the only class; {_CHOOSE_ANOTHER}")
+    place = f"{column.table.path}, column {column.number}"
+    hint = f"{_CHOOSE_ANOTHER}, or give --task regression for a quantity"
+    limits.check(place, "classes", n_classes, hint)
+    if 2 * n_classes > n_rows:
+        raise InputError(f"{place}: {n_classes} classes in {n_rows} rows is too many; {hint}")
+    for word in _MAY_BE_CLASSES:
+        if word in classes.names:
+            column.table.notes.append(f"{word!r} is a class (--missing {word} overrides this).")
     return classes, codes
 
 
 def _is_class(word: str, column: Column) -> bool:
-    """`NA` is North America beside `EU`, or in a real share of the rows; beside `yes`, a gap."""
+    """Return whether a word such as `NA` is a class: it is common, or stands beside `EU`."""
     distinct, codes, counts = column.text
     if word not in distinct:
         return False
-    others = [cell for cell in distinct if cell not in GAPS]
-    if len(others) > 1 and {cell.lower() for cell in others} <= _ANSWERS:
-        return False
+    others = [cell for cell in distinct if cell not in MISSING]
+    if len(others) > 1 and all(to_truth(cell) is not None for cell in others):
+        return False  # beside yes and no, it is a missing answer
     is_a_code = word == "NA" and any(re.fullmatch("[A-Z]{2}", cell) for cell in others)
     return is_a_code or len(others) < 2 or 10 * counts[distinct.index(word)] >= len(codes)
 
 
-def _first_known(values: Floats) -> int:
+def _first_filled(values: Floats) -> int:
     return int(np.isnan(values).argmin())

@@ -9,7 +9,6 @@ from rpht_bench.errors import InputError
 from rpht_bench.loading import catalogue
 from rpht_bench.loading.files import load_file
 from rpht_bench.tabular.matching import read_like
-from rpht_bench.tabular.preprocessor import make_preprocessor
 
 HEADER = "id;mass;seen;colour;ward;kind"
 ROWS = [
@@ -53,8 +52,6 @@ def test_every_row_is_kept_with_its_gaps_and_unseen_categories(like, train):
         new.X[:, [0, 1, 4, 5]], [[nan, nan, 2, 3], [nan] * 4, [3, nan, 2, 0], [nan, nan, 2, 3]]
     )
     assert "New categories in colour: 'green'." in new.notes
-    encoded = make_preprocessor().fit(train.frame()).transform(new.frame())
-    assert encoded[:, 4:].tolist() == [[0] * 5, [0] * 5, [0, 0, 1, 0, 0], [0] * 5]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
-"""A column as features: numbers, the parts of a date, or categories.
+"""Encode a column as numbers, dates, durations or categories.
 
-ReadOptions a column also gives its `Encoding`, whose `read` treats another file's column alike.
+Encoding a training column gives an `Encoding` and one array for each feature, with NaN where a
+value is missing. The encoding's `read` method reads another table's column by the same rules,
+or raises an `InputError`.
 """
 
 from typing import TypeAlias
@@ -8,21 +10,19 @@ from typing import TypeAlias
 from rpht_bench.arrays import Floats
 from rpht_bench.tabular.features.categories import Categories, read_categories
 from rpht_bench.tabular.features.dates import Dates, read_dates
+from rpht_bench.tabular.features.durations import Durations, read_durations
 from rpht_bench.tabular.features.numbers import Numbers, read_numbers
-from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import Column
 
-Encoding: TypeAlias = Numbers | Dates | Categories
-Encoded: TypeAlias = tuple[Encoding, list[Floats]]  # an array for each feature, NaN for a gap
+Encoding: TypeAlias = Numbers | Dates | Durations | Categories
+Encoded: TypeAlias = tuple[Encoding, list[Floats]]
 
 
-def encode(column: Column, options: ReadOptions) -> Encoded:
-    """What the column declares decides, or else its cells."""
-    return encode_measurement(column, options) or read_categories(column)
+def encode(column: Column) -> Encoded:
+    """Encode a column by its declared type, or else by what its cells hold."""
+    return encode_measurement(column) or read_categories(column)
 
 
-def encode_measurement(column: Column, options: ReadOptions) -> Encoded | None:
-    """The column as dates or numbers, or None if it holds text."""
-    if column.declared != "category" and (dates := read_dates(column, options.day_first)):
-        return dates
-    return read_numbers(column, options.decimal) if column.declared in (None, "number") else None
+def encode_measurement(column: Column) -> Encoded | None:
+    """Encode a column as dates, durations or numbers. Return None if it holds text."""
+    return read_dates(column) or read_durations(column) or read_numbers(column)

@@ -1,145 +1,215 @@
-"""A column of dates or times, as its year, month, weekday and hour."""
+"""A column of dates, as a count of days and the parts of the calendar."""
 
 import re
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from rpht_bench.arrays import Floats, Mask
-from rpht_bench.tabular.readers.cells import is_gap_among_numbers
+from rpht_bench.tabular.readers.cells import is_missing_number
 from rpht_bench.tabular.readers.columns import Column, listed, quoted
 
-# pandas takes nearly anything for a date, so it is given only the cells that hold one of these.
+# pandas takes nearly anything for a date, so it is given only cells with one of these shapes.
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|[a-z]*ber|ch|il|ust|[eyt])?"
-_TIME = r"([01]?\d|2[0-3]):[0-5]\d[\d:.]*( ?[ap]m)?"
-_SIGNS = (
+_SHAPES = (
     r"^\d{4}[-/]\d\d?[-/]\d|^(19|20)\d{6}([T ]\d\d|\d{4}$|\d{6}$)",
     r"(^| )(\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?[-/]\d\d?[-/]\d\d|\d\d\.\d\d\.\d\d)(?![\d./-])",
     r"^(19|20)\d\d([-/](0\d|1[012])|-?Q[1-4])$|^\d\d?/(19|20)\d\d$",
     rf"^(?=.*((1[6-9]|20)\d\d|\d\D+\d\d)).*(?<![a-z]){_MONTH}(?![a-z])",
-    rf"^{_TIME}$",
 )
-_DATE = re.compile("|".join(_SIGNS), re.IGNORECASE)
+_DATE = re.compile("|".join(_SHAPES), re.IGNORECASE)
 _COMPACT = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?")
 _YEAR_LAST = re.compile(r"(?:^| )(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
+_SHORT_YEAR = re.compile(r"^(\d\d?([-/. ])(?:\d\d?|[A-Za-z]{3,9})\2)(\d\d)(?![\d:])")
 _ZONE = r"(?<=:\d\d)([.,]\d+)?( ?[AP]M)? ?(?:Z|(?:[A-Z]{3,4})?[-+]\d\d:?\d*|[A-Z]{3,4})\b"
-# How to respell what pandas would not read, or would read otherwise than people mean it.
+# How to respell what pandas would not read, or would not read as people mean it.
 _RESPELLINGS = {
-    _ZONE: r"\2",  # which leaves the local clock
+    _ZONE: r"\1\2",  # this leaves the local time
     r"^(\d{4})[._:年년] ?(\d\d?)[._:月월] ?(\d\d?)[.日일]?": r"\1-\2-\3",
     r"(?<=\d{4}):(?=\d\d:\d\d)": " ",
     r"(?<=\d{4} )(\d\d)\.(\d\d)\.(\d\d)$": r"\1:\2:\3",
     r"^(\d\d?:\d\d\S*(?: [AP]M)?) (\d.*)": r"\2 \1",
     rf"(?i)^{_MONTH}-(\d\d)$": r"1 \1 \3",  # Excel's Jan-21
+    r"^Q([1-4])[- ](\d{4})$": r"\2Q\1",
+    r"^(\d{4}) Q([1-4])$": r"\1Q\2",
 }
-_MOST_STRAYS = 0.1
+_MAX_INVALID_SHARE = 0.1
+_PARTS = {
+    "days": lambda dates: (dates - pd.Timestamp(0)) / pd.Timedelta(days=1),  # since 1970
+    "year": lambda dates: dates.year,
+    "month": lambda dates: dates.month,
+    "day": lambda dates: dates.day,
+    "weekday": lambda dates: dates.day_of_week,
+    "hour": lambda dates: (dates - dates.normalize()) / pd.Timedelta(hours=1),
+}
+
+
+class _Cells(NamedTuple):
+    """The local time of each distinct cell."""
+
+    dates: pd.DatetimeIndex
+    is_invalid: Mask  # neither a date nor a missing value
 
 
 @dataclass(frozen=True)
 class Dates:
-    parts: tuple[str, ...]
-    day_first: bool | None  # None if no date was written with its year last
-    format: str | None
+    """The encoding of dates as `parts`, of which the first is always `days`."""
+
+    parts: tuple[str, ...] = ("days",)
+    day_first: bool | None = None  # None if no training date shows the order
+    format: str | None = None  # as the training file declared it
+    first_year: int | None = None  # a year of two digits is in the century that starts here
+    words: frozenset[str] = frozenset()  # the training cells that were read as missing
+
+    def feature_names(self, name: str) -> list[str]:
+        return [f"{name} ({part})" for part in self.parts]
 
     def read(self, column: Column) -> tuple["Dates", list[Floats]]:
-        day_first = _find_order(column) if self.day_first is None else self.day_first
-        stamps, strays = _parse(column, day_first, column.date_format or self.format)
-        if strays.any() and stamps.isna().all():
-            raise column.error(column.first_row(strays), "is not a date, as in the training data")
-        return self, self.features(column, stamps, strays)
+        date_format = column.date_format or self.format
+        day_first = None if date_format else _find_order(column, self.day_first)
+        dates, is_invalid = _parse(column, replace(self, day_first=day_first, format=date_format))
+        is_invalid &= [cell not in self.words for cell in column.text.distinct]
+        if is_invalid.any():
+            problem = "is not a date, but the training column holds dates; correct or empty it"
+            raise column.error(column.first_row(is_invalid), problem)
+        return self, self.to_features(column, dates)
 
-    def features(self, column: Column, stamps: pd.DatetimeIndex, strays: Mask) -> list[Floats]:
-        if shown := [quoted(column.text.distinct[at]) for at in np.flatnonzero(strays)]:
-            column.table.notes.append(f"No dates, so missing in {column.name}: {listed(shown, 6)}.")
-        fields = [part.replace("weekday", "day_of_week") for part in self.parts]
-        return [getattr(stamps, field).to_numpy(float)[column.text.codes] for field in fields]
+    def to_features(self, column: Column, dates: pd.DatetimeIndex) -> list[Floats]:
+        return [_PARTS[part](dates).to_numpy(float)[column.text.codes] for part in self.parts]
 
 
-def read_dates(column: Column, day_first: bool | None) -> tuple[Dates, list[Floats]] | None:
-    """None if the column holds something else. `day_first` is the user's."""
-    if column.declared != "date" and not _looks_like_dates(column):
+def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
+    """Encode a training column. Return None if it does not hold dates."""
+    if column.declared != "date" and not has_dates(column):
         return None
-    day_first = _find_order(column) if day_first is None else day_first
-    stamps, strays = _parse(column, day_first, column.date_format)
-    counts, known = column.text.counts, stamps.dropna()
-    if column.declared == "date" and strays.any():
-        raise column.error(column.first_row(strays), "is not a date of the declared format")
-    if counts[strays].sum() > max(1, _MOST_STRAYS * counts[strays | stamps.notna()].sum()):
+    day_first = None if column.date_format else _find_order(column, in_training=None)
+    encoding = Dates(day_first=day_first, format=column.date_format)
+    dates, is_invalid = _parse(column, encoding)
+    if column.declared == "date" and is_invalid.any():
+        raise column.error(column.first_row(is_invalid), "is not a date of the declared format")
+    distinct, _, counts = column.text
+    filled_rows = counts[is_invalid | dates.notna()].sum()
+    if counts[is_invalid].sum() > max(1, _MAX_INVALID_SHARE * filled_rows) or dates.isna().all():
         return None
-    example = column.text.distinct[stamps.notna().argmax()]
-    parts: tuple[str, ...] = ("year", "month", "weekday")
-    if re.fullmatch(_TIME, _respelt(column, [example])[0], re.IGNORECASE):
-        parts = ("hour",)
-    elif (known != known.normalize()).any():
-        parts += ("hour",)
-    shown = f" ({quoted(example)} is {known[0].date()})" if len(known) and parts[1:] else ""
-    column.table.notes.append(f"Dates in {column.name}{shown} become features: {listed(parts)}.")
-    dates = Dates(parts, day_first, column.date_format)
-    return dates, dates.features(column, stamps, strays)
+
+    valid = dates.dropna()
+    words = [distinct[index] for index in np.flatnonzero(is_invalid)]
+    middle_year = (valid.min().year + valid.max().year) // 2
+    encoding = replace(
+        encoding, parts=_choose_parts(valid), first_year=middle_year - 49, words=frozenset(words)
+    )
+    notes, example = column.table.notes, quoted(distinct[dates.notna().argmax()])
+    notes.append(
+        f"Dates in {column.name} ({example} is {valid[0].date()}) become the features: "
+        f"{listed(encoding.parts)}."
+    )
+    if words:
+        notes.append(f"Not dates, so missing in {column.name}: {listed([*map(quoted, words)], 6)}.")
+    return encoding, encoding.to_features(column, dates)
 
 
-def _looks_like_dates(column: Column) -> bool:
-    if column.declared == "number":
-        return False
-    if column.is_parsed:  # spare reading every numeric column again as text
-        least = column.cells.iloc[:100].astype(float).min()
-        if not _COMPACT.fullmatch(f"{least:.0f}"):
+def has_dates(column: Column) -> bool:
+    """Return whether most of the column's cells have the shape of a date."""
+    if column.declared not in (None, "text"):
+        return column.declared == "date"
+    if column.is_parsed:  # this avoids reading every numeric column again as text
+        smallest = column.cells.iloc[:100].astype(float).min()
+        if not _COMPACT.fullmatch(f"{smallest:.0f}"):
             return False
-    filled = [cell for cell in column.sample if not is_gap_among_numbers(cell)]
-    if len(set(filled)) > 2 and all(map(_COMPACT.fullmatch, filled)):
-        return True
-    return 2 * sum(bool(_DATE.search(cell)) for cell in _respelt(column, filled)) > len(filled)
+    filled = [cell for cell in column.sample if not is_missing_number(cell)]
+    if filled and all(map(_COMPACT.fullmatch, filled)):
+        return len(set(filled)) > 2
+    return 2 * sum(bool(_DATE.search(cell)) for cell in _respell(column, filled)) > len(filled)
 
 
-def _find_order(column: Column) -> bool | None:
-    """Whether the day comes first in 01/02/2024: a number over 12 anywhere in the column tells."""
-    if column.date_format or not any(map(_YEAR_LAST.search, column.sample)):
+def _choose_parts(dates: pd.DatetimeIndex) -> tuple[str, ...]:
+    """Return `days` and the other parts that vary. Monthly dates have no day or weekday."""
+    parts = ["year", "month", "day", "weekday", "hour"]
+    if dates.is_month_start.all() or dates.is_month_end.all():
+        parts = ["year", "month", "hour"]
+    return ("days", *(part for part in parts if np.ptp(_PARTS[part](dates).to_numpy()) > 0))
+
+
+def _find_order(column: Column, in_training: bool | None) -> bool | None:
+    """Return whether the day comes first in 01/02/2024, or None if the order does not matter.
+
+    The user's option decides, or else the training column, or else a number over 12 in this
+    column or another. A date that contradicts the order is refused.
+    """
+    given = column.table.options.day_first
+    expected = in_training if given is None else given
+    examples = _find_examples_of_order(column)
+    if examples is None:
+        return expected
+    if len(examples) == 2:
+        earlier, later = sorted(examples.values())
+        problem = f"has its day and month in the other order than {quoted(column.cell(earlier))}"
+        raise column.error(later, f"{problem}; write all dates alike")
+    if expected is not None:
+        if (not expected) in examples:
+            order = "day" if expected else "month"
+            source = "the training dates have" if given is None else f"--{order}-first puts"
+            hint = "write the dates in that order, or as 2024-01-31"
+            problem = f"is in another order, since {source} the {order} first; {hint}"
+            raise column.error(examples[not expected], problem)
+        return expected
+
+    orders = set(examples)
+    if not orders:
+        others = (other for other in column.table.columns if not other.is_parsed)
+        orders = {order for other in others for order in _find_examples_of_order(other) or ()}
+    if len(orders) == 1:
+        return orders.pop()
+    matches = [_YEAR_LAST.search(cell) for cell in column.text.distinct]
+    if all(match[2] == "." for match in matches if match):
+        return True  # nobody writes 01.02.2024 with the month first
+    is_ambiguous = [bool(match and int(match[1]) != int(match[3])) for match in matches]
+    if any(is_ambiguous):
+        problem = "may have the day or the month first; give --day-first or --month-first"
+        raise column.error(column.first_row(is_ambiguous), problem)
+    return None
+
+
+def _find_examples_of_order(column: Column) -> dict[bool, int] | None:
+    """Map each value of `day_first` to a row that proves it. None if no date ends in its year."""
+    if not any(map(_YEAR_LAST.search, column.sample)) and not column.table.training:
         return None
-    found = [_YEAR_LAST.search(cell) for cell in column.text.distinct]
-    days_first, days_second = (
-        [bool(match and int(match[at]) > 12) for match in found] for at in (1, 3)
-    )
-    if any(days_first) and any(days_second):
-        row, other = sorted(map(column.first_row, (days_first, days_second)), reverse=True)
-        problem = f"has day and month in the other order than {quoted(column.cell(other))}"
-        raise column.error(row, f"{problem}; write all dates alike")
-    if any(days_first) or any(days_second):
-        return any(days_first)
-    example = next(filter(None, found))
-    day_first = example[2] != "/" or not column.table.point_is_decimal
-    order, other_order = ("day", "month") if day_first else ("month", "day")
-    column.table.notes.append(
-        f"In {column.name}, {quoted(example.string)} is read with the {order} first, though no "
-        f"date shows the order (--{other_order}-first overrides this)."
-    )
-    return day_first
+    matches = [_YEAR_LAST.search(cell) for cell in column.text.distinct]
+    examples = {}
+    for day_first, day_field in ((True, 1), (False, 3)):
+        proves = [bool(match and int(match[day_field]) > 12) for match in matches]
+        if any(proves):
+            examples[day_first] = column.first_row(proves)
+    return examples if any(matches) else None
 
 
-def _parse(
-    column: Column, day_first: bool | None, declared: str | None
-) -> tuple[pd.DatetimeIndex, Mask]:
-    """Each distinct cell's local time, and which cells are neither dates nor gaps."""
-    cells = np.array(_respelt(column, column.text.distinct), object)
+def _parse(column: Column, encoding: Dates) -> _Cells:
+    cells = _respell(column, column.text.distinct)
+    if not encoding.format and any(map(_SHORT_YEAR.match, column.sample)):
+        cells = _add_centuries(cells, encoding.first_year)
+    text = np.array(cells, object)
     try:
-        stamps = _to_datetime(cells, format=declared or "ISO8601")
+        dates = _to_datetime(text, format=encoding.format or "ISO8601")
     except (ValueError, re.error):
-        raise column.error(0, "has a declared date format that is not read; mend it") from None
-    left = [at for at in np.flatnonzero(np.isnat(stamps)) if not is_gap_among_numbers(cells[at])]
-    others = [at for at in left if _DATE.search(cells[at]) and not column.date_format]
-    year_last = [at for at in others if _YEAR_LAST.search(cells[at])]
-    # Only these get `dayfirst`, which would turn 2024/01/02 round too.
-    for some, is_day_first in ((year_last, bool(day_first)), (others, False)):
-        for how in (None, "mixed"):  # the first cell's format is quick; the rest go one by one
-            unread = np.array(some, int)[np.isnat(stamps[some])]
-            stamps[unread] = _to_datetime(cells[unread], format=how, dayfirst=is_day_first)
-    strays = np.zeros(len(cells), bool)
-    strays[left] = np.isnat(stamps[left])
-    return pd.DatetimeIndex(stamps), strays
+        raise column.error(0, "has a declared date format that is not read; correct it") from None
+
+    unread = [i for i in np.flatnonzero(np.isnat(dates)) if not is_missing_number(cells[i])]
+    date_like = [index for index in unread if _DATE.search(cells[index]) and not encoding.format]
+    year_last = [index for index in date_like if _YEAR_LAST.search(cells[index])]
+    # Only dates that end in their year get `dayfirst`, which would also turn 2024/01/02 round.
+    for indices, day_first in ((year_last, bool(encoding.day_first)), (date_like, False)):
+        for date_format in (None, "mixed"):  # the first cell's format is quick; "mixed" is slow
+            left = np.array(indices, int)[np.isnat(dates[indices])]
+            dates[left] = _to_datetime(text[left], format=date_format, dayfirst=day_first)
+    is_invalid = np.zeros(len(cells), bool)
+    is_invalid[unread] = np.isnat(dates[unread])
+    return _Cells(pd.DatetimeIndex(dates), is_invalid)
 
 
-def _respelt(column: Column, cells: list[str]) -> list[str]:
+def _respell(column: Column, cells: list[str]) -> list[str]:
     for spelling in [_ZONE] if column.date_format else _RESPELLINGS:
         pattern = re.compile(spelling)
         if any(map(pattern.search, column.sample)):
@@ -147,8 +217,21 @@ def _respelt(column: Column, cells: list[str]) -> list[str]:
     return cells
 
 
-def _to_datetime(cells: np.ndarray, **how: object) -> np.ndarray:
-    with warnings.catch_warnings(action="ignore"):  # about the formats that it cannot guess
+def _add_centuries(cells: list[str], first_year: int | None) -> list[str]:
+    """Write years of two digits in full. By default, keep them as close together as they can be."""
+    if first_year is None:
+        years = np.unique([int(match[3]) for match in map(_SHORT_YEAR.match, cells) if match] or 0)
+        gaps = np.diff(years, append=years[0] + 100)
+        first_year = 1900 + (years[gaps.argmax()] + (gaps.max() + 1) // 2) % 100
+
+    def in_full(match: re.Match[str]) -> str:
+        return f"{match[1]}{first_year + (int(match[3]) - first_year) % 100}"
+
+    return [_SHORT_YEAR.sub(in_full, cell) for cell in cells]
+
+
+def _to_datetime(cells: np.ndarray, **arguments: Any) -> np.ndarray:
+    with warnings.catch_warnings(action="ignore"):  # pandas warns of formats that it cannot infer
         index = pd.Index(cells, dtype=object)
-        stamps = pd.to_datetime(index, errors="coerce", utc=True, cache=False, **how)
-    return stamps.tz_localize(None).to_numpy("M8[s]", copy=True)
+        dates = pd.to_datetime(index, errors="coerce", utc=True, cache=False, **arguments)
+    return dates.tz_localize(None).to_numpy("M8[us]", copy=True)

@@ -1,1 +1,1 @@
-"""From a file's bytes to a `Table` of named columns: one module a format."""
+"""The readers, which turn each file format into a `Table`. `formats.open_table` chooses one."""

@@ -1,33 +1,62 @@
-"""What one cell can be: a gap, or a number as people write it."""
+"""What one cell can hold: a missing value, a yes or a no, or a number as people write it."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
-GAPS = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
+MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
+GAPS = MISSING
 # Among words, "Na", "none" and "-" are categories like any other.
-_GAPS_AMONG_NUMBERS = frozenset({*map(str.lower, GAPS), "none", "n.a.", "-", "--", "–", "—", "."})
-
-_CURRENCY = "$¢-¥₠-₿"
-# Loose on purpose: "5 kg" makes a column numeric, and is then read or refused.
-NUMBER_LIKE = re.compile(
-    rf"[-+−(<>{_CURRENCY}]{{0,2}} ?"
-    r"[.,]?\d++(?>[.,'’]\d++|\s\d{3})*+\.?(?:[eE][-+]?\d+)?\s?[^\d\s_]{0,8}"
+_MISSING_AMONG_NUMBERS = frozenset(
+    {*map(str.lower, MISSING), "nat", "none", "n.a.", "-", "--", "–", "—", "."}
 )
-_UNIT = re.compile(f"[{_CURRENCY}]|" r"(?<=[\d\s])(?:%|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,4})?|°)$")
-_IN_BRACKETS = re.compile(r"^\((.*)\)$")  # an accountant's minus sign
+
+YES_NO_PAIRS = (("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("1", "0"))
+_TRUTH = {word: word == yes for yes, no in YES_NO_PAIRS for word in (yes, no)}
+
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[¢-¥₠-₿]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?(?![a-z]))"
+# This is loose on purpose: "5 kg" makes a column numeric, and is then either read or refused.
+NUMBER_LIKE = re.compile(
+    rf"(?:[-+−(<>]|{_CURRENCY} ?){{0,2}} ?"
+    r"[.,]?\d++(?>[.,'’]\d++|\s\d{3})*+\.?(?:[eE][-+]?\d+)?\s?[^\d\s_]{0,8}"
+    rf"(?:\s{_CURRENCY})?"
+)
+_CURRENCY_SIGN = re.compile(rf"\s?{_CURRENCY}\s?")
+_SUFFIX = re.compile(r"(?<=[\d\s])(?:[%‰]|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,4})?|°)(?=\)?$)")
+_IN_BRACKETS = re.compile(r"^\((.*?)\s?\)$")  # an accountant's minus sign
 
 
-def _number(decimal: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}'’ ]\d{{3}})+|\d+)"
+def _compile_number(decimal: str, thousands: str) -> re.Pattern[str]:
+    in_threes = rf"[1-9]\d{{0,2}}(?:[{thousands}'’ ]\d{{3}})+"
+    in_lakhs = rf"[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"  # 12,34,567
+    whole = rf"(?:{in_threes}|\d+|{in_lakhs})" if thousands == "," else rf"(?:{in_threes}|\d+)"
     return re.compile(rf"[-+]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
 
 
-_NUMBER = {".": _number(".", ","), ",": _number(",", ".")}
+_NUMBER = {".": _compile_number(".", ","), ",": _compile_number(",", ".")}
 _TO_PLAIN = {".": str.maketrans("", "", ",'’ "), ",": str.maketrans(",", ".", ".'’ ")}
 
 
+class Quantity(NamedTuple):
+    """A cell such as `$1.5M` or `12 kg`, taken apart."""
+
+    digits: str
+    currency: str = ""
+    suffix: str = ""
+
+
+def split_quantity(cell: str) -> Quantity:
+    currency = "".join(_CURRENCY_SIGN.findall(cell)).strip()
+    if currency:
+        cell = _CURRENCY_SIGN.sub("", cell)
+    suffix = _SUFFIX.search(cell)
+    if not suffix:
+        return Quantity(cell, currency)
+    return Quantity(cell[: suffix.start()].strip() + cell[suffix.end() :], currency, suffix[0])
+
+
 def to_number(cell: str, decimal: str) -> float | None:
-    """The value of a cell that is written with this decimal mark, or None if it is no number."""
+    """Return the value of a cell with this decimal mark, or None if it is not a number."""
     if not _NUMBER[decimal].fullmatch(cell):
         cell = _IN_BRACKETS.sub(r"-\1", unicodedata.normalize("NFKC", cell).replace("−", "-"))
         if not _NUMBER[decimal].fullmatch(cell):
@@ -35,21 +64,26 @@ def to_number(cell: str, decimal: str) -> float | None:
     return float(cell.translate(_TO_PLAIN[decimal]))
 
 
+def to_truth(cell: str) -> bool | None:
+    """Return what a yes or a no means in any usual spelling, or None for any other cell."""
+    return _TRUTH.get(cell.lower().removesuffix(".0"))
+
+
 def is_number(cell: str) -> bool:
     return any(pattern.fullmatch(cell) for pattern in _NUMBER.values())
 
 
 def decimal_mark(cell: str) -> str | None:
-    """The one mark with which the cell is a number. `1,5` tells it; `15` and `1,500` do not."""
+    """Return the decimal mark if the cell shows it. `1,5` does; `15` and `1,500` do not."""
     marks = [mark for mark in ".," if to_number(cell, mark) is not None]
     return marks[0] if len(marks) == 1 else None
 
 
-def split_unit(cell: str) -> tuple[str, str]:
-    """`$5`, `5%` and `5 kg` as the number and the unit."""
-    units = _UNIT.findall(cell)
-    return (_UNIT.sub("", cell).strip(), "".join(units)) if units else (cell, "")
+def is_missing_number(cell: str) -> bool:
+    """Return whether the cell is a missing value in a column of numbers, dates or durations."""
+    return cell.lower() in _MISSING_AMONG_NUMBERS
 
 
-def is_gap_among_numbers(cell: str) -> bool:
-    return cell.lower() in _GAPS_AMONG_NUMBERS
+def is_value(cell: str) -> bool:
+    """Return whether the cell could stand in a column of numbers."""
+    return is_missing_number(cell) or bool(NUMBER_LIKE.fullmatch(cell))

@@ -1,4 +1,4 @@
-"""What every format is read into: a table of named columns, whose rows remember their lines."""
+"""What every format is read into: a table of named columns, whose rows keep their line numbers."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,58 +11,75 @@ import pandas as pd
 
 from rpht_bench.arrays import Indices, Mask
 from rpht_bench.errors import InputError, unknown
+from rpht_bench.tabular.options import ReadOptions
 
-Kind: TypeAlias = Literal["number", "category", "text", "date"]
-SAMPLE = 1000  # rows that show what a column holds
+ColumnType: TypeAlias = Literal["number", "category", "text", "date", "duration"]
+SAMPLE = 1000  # rows that are enough to show what a column holds
 
 
 class Text(NamedTuple):
-    """A column as typed. Rules look at each distinct cell once, however long the column."""
+    """A column as typed. Rules look at each distinct cell once, however long the column is."""
 
     distinct: list[str]
-    codes: Indices  # each row's place in `distinct`
-    counts: Indices
+    codes: Indices  # each row's index in `distinct`
+    counts: Indices  # the number of rows that hold each distinct cell
+
+
+class TrainingHeader(NamedTuple):
+    """What stood above the training table's data, which helps to find a second table's header."""
+
+    names: frozenset[str]  # folded; empty if there was no header
+    annotations: frozenset[str]  # the cells of further header rows, such as units
 
 
 @dataclass(eq=False)
 class Table:
+    """The columns of a file or data frame, and the notes for the user on how they were read."""
+
     path: object
+    options: ReadOptions = field(default_factory=ReadOptions)
+    training: TrainingHeader | None = None  # set if this table is read like a training table
     lines: Indices = field(default_factory=lambda: np.arange(0))  # of each row, from 1
     columns: list["Column"] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    decimal: str | None = None  # the mark that the file's unambiguous numbers have
-    point_is_decimal: bool = True  # whether 1.234 may be taken at face value
+    annotations: set[str] = field(default_factory=set)  # the cells of further header rows
+    decimal: str | None = None  # the mark that the user gave, or that unambiguous numbers show
+    point_is_decimal: bool = True  # whether the format lets 1.234 be taken at face value
     is_sparse: bool = False  # a column that the file never mentions is all 0
-    row_word: str = "line"
+    row_word: str = "line"  # what messages call a row
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def fill(self, columns: list["Column"], lines: Indices | None = None) -> "Table":
+        """Set the columns, and give each a unique name. Without `lines`, rows count from 1."""
         if not columns or not len(columns[0].cells):
             raise InputError(f"{self.path}: no rows of data")
         if lines is None:
             lines, self.row_word = np.arange(len(columns[0].cells)) + 1, "row"
-        uses = Counter(column.header for column in columns)
+        header_counts = Counter(column.header for column in columns)
         for column in columns:
-            numbered = f"column {column.number}"
-            is_twin = column.header and uses[column.header] > 1
-            column.name = f"{column.header} ({numbered})" if is_twin else column.header or numbered
+            if not column.header:
+                column.name = f"column {column.number}"
+            elif header_counts[column.header] > 1:
+                column.name = f"{column.header} (column {column.number})"
+            else:
+                column.name = column.header
         self.columns, self.lines = columns, lines
         return self
 
     def error(self, line: int, problem: str) -> InputError:
         return InputError(f"{self.path}, {self.row_word} {line}: {problem}")
 
-    def skip(self, lines: Sequence[int] | Indices, why: str) -> None:
+    def note_skipped(self, lines: Sequence[int] | Indices, reason: str) -> None:
         if len(lines):
             word = self.row_word if len(lines) == 1 else f"{self.row_word}s"
-            self.notes.append(f"Skipped {word} {listed(lines, at_most=6)}: {why}.")
+            self.notes.append(f"Skipped {word} {listed(lines, at_most=6)}: {reason}.")
 
-    def find(self, wanted: str | int, role: str) -> "Column":
-        """By exact name, or else by name whatever the case and spaces, or else by number."""
-        text, place = str(wanted).strip(), f"{self.path}: {role}"
-        matches = self.called(text) or [c for c in self.columns if text == str(c.number)]
+    def find(self, wanted: str | int, option: str) -> "Column":
+        """Return the column that an option gives by name, or else by number."""
+        text, place = str(wanted).strip(), f"{self.path}: {option}"
+        matches = self.named(text) or [c for c in self.columns if text == str(c.number)]
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -73,11 +90,12 @@ class Table:
             raise InputError(f"{place}: no column {text!r}; give a number from {numbers}")
         raise InputError(f"{place}: {unknown('column', text, [c.name for c in self.columns])}")
 
-    def called(self, name: str) -> list["Column"]:
-        return self._by_name.get(name) or self._by_name.get(folded(name), [])
+    def named(self, name: str) -> list["Column"]:
+        """Return the columns with exactly this name, or else with it in any case and spacing."""
+        return self._columns_by_name.get(name) or self._columns_by_name.get(folded(name), [])
 
     @cached_property
-    def _by_name(self) -> dict[str, list["Column"]]:
+    def _columns_by_name(self) -> dict[str, list["Column"]]:
         loose: dict[str, list[Column]] = {}
         exact: dict[str, list[Column]] = {}
         for column in self.columns:
@@ -89,14 +107,17 @@ class Table:
 
 @dataclass(eq=False)
 class Column:
+    """One column of a table. `cells` holds text, or the numbers that a library has parsed."""
+
     table: Table
     number: int  # from 1, counting empty columns too, as a user does
     header: str
-    cells: pd.Series  # text, or else the numbers or dates that the format's library made of it
-    declared: Kind | None = None  # by the file or the user
-    date_format: str | None = None  # as declared
-    role: Literal["output", "unused"] | None = None  # as declared
-    retype: Callable[[], pd.Series] | None = None  # gets the text behind parsed numbers
+    cells: pd.Series
+    declared: ColumnType | None = None  # by the file or the user
+    date_format: str | None = None  # as the file declares it
+    role: Literal["output", "unused"] | None = None  # as the file declares it
+    read_text: Callable[[], pd.Series] | None = None  # gets the text behind parsed numbers
+    is_literal: bool = False  # only empty cells are missing, so `?` and `NA` are values
     name: str = ""  # unlike the header, never empty and never shared
 
     def __post_init__(self) -> None:
@@ -108,50 +129,71 @@ class Column:
 
     @property
     def is_blank(self) -> bool:
-        """With neither a name nor a value, as after a separator at the end of each line."""
+        """Whether it has no name and no value, as after a separator at the end of each line."""
         return not (self.header or self.is_parsed or any(self.sample))
+
+    @property
+    def typed_cells(self) -> pd.Series:
+        """The cells as the file has them, even if they were parsed as numbers."""
+        return self.read_text() if self.read_text and self.is_parsed else self.cells
 
     @cached_property
     def text(self) -> Text:
-        cells = self.retype() if self.retype and self.is_parsed else self.cells
-        codes, values = pd.factorize(cells.to_numpy(object))
-        spellings = [*map(as_text, values), ""][: len(values) + (codes.min() < 0)]  # -1 is a gap
-        merged, values = pd.factorize(np.array(spellings, object))
-        codes, distinct = merged[codes], values.tolist()
+        """The cells as text without surrounding spaces. The user's `missing` values are empty."""
+        codes, values = pd.factorize(self.typed_cells.to_numpy(object))
+        spellings = [as_text(value) for value in values]
+        if codes.min() < 0:
+            spellings.append("")  # pandas gives missing values the code -1, the last index
+        if self.table.options.missing:
+            is_missing = match_values(pd.Series(spellings), self.table.options.missing)
+            spellings = np.where(is_missing, "", np.array(spellings, object)).tolist()
+        merged_codes, values = pd.factorize(np.array(spellings, object))
+        codes, distinct = merged_codes[codes], values.tolist()
         return Text(distinct, codes, np.bincount(codes, minlength=len(distinct)))
 
     @cached_property
     def sample(self) -> list[str]:
-        """Cells from all over the column, and some of each kind if it is mostly gaps."""
+        """Cells from all over the column, with some distinct ones in case it is mostly empty."""
         distinct, codes, _ = self.text
         return [distinct[code] for code in codes[:: len(codes) // SAMPLE + 1]] + distinct[:20]
 
     def first_row(self, among_distinct: Mask | Sequence[bool]) -> int:
+        """Return the first row that holds one of the marked distinct cells."""
         return int(np.asarray(among_distinct)[self.text.codes].argmax())
 
     def cell(self, row: int) -> str:
         return self.text.distinct[self.text.codes[row]]
 
     def error(self, row: int, problem: str) -> InputError:
+        """Return an error that gives the cell's place and text, followed by `problem`."""
         table = self.table
         place = f"{table.path}, {table.row_word} {table.lines[row]}, column {self.number}"
         name = f" ({self.header})" if self.header else ""
         return InputError(f"{place}{name}: {quoted(self.cell(row))} {problem}")
 
 
+def match_values(cells: pd.Series, values: list[str]) -> Mask:
+    """Mark the cells that equal one of the values, as text or as a number: -999.0 is -999."""
+    numbers = pd.to_numeric(pd.Series(values), errors="coerce").dropna()
+    return (cells.isin(values) | pd.to_numeric(cells, errors="coerce").isin(numbers)).to_numpy()
+
+
 def as_text(value: object) -> str:
-    """A whole number is spelt the same, whether a gap in its column made it a float or not."""
+    """Return a value as text. A whole number has no `.0`, even if its column holds floats."""
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
 
 
 def folded(name: str) -> str:
+    """Return a column name without its case, spaces and underscores."""
     return "".join(name.casefold().replace("_", " ").split())
 
 
 def listed(items: Sequence[Any] | Indices, at_most: int = 100) -> str:
+    """Join items with commas for a message, and count those that are left out."""
     more = f" and {len(items) - at_most:,} more" if len(items) > at_most else ""
     return ", ".join(map(str, items[:at_most])) + more
 
 
 def quoted(cell: str) -> str:
+    """Quote a cell for a message, and shorten it if it is long."""
     return repr(cell if len(cell) <= 40 else f"{cell[:37]}...")

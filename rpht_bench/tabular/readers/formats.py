@@ -1,4 +1,4 @@
-"""Open a file and hand it to the reader of its format, which its content tells."""
+"""Open a file, unpack and decode it, and choose the reader by its content."""
 
 import bz2
 import gzip
@@ -6,10 +6,11 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 from zipfile import BadZipFile, ZipFile
 
 import pandas as pd
@@ -18,64 +19,62 @@ from charset_normalizer import from_bytes
 from rpht_bench.data import limits
 from rpht_bench.errors import InputError
 from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.arff import read_arff
-from rpht_bench.tabular.readers.columns import Table, listed
+from rpht_bench.tabular.readers.arff import is_arff, read_arff
+from rpht_bench.tabular.readers.columns import Table, TrainingHeader, listed
 from rpht_bench.tabular.readers.delimited import read_delimited
 from rpht_bench.tabular.readers.frames import read_frame, read_parquet
-from rpht_bench.tabular.readers.libsvm import read_libsvm
-from rpht_bench.tabular.readers.proben import read_proben
+from rpht_bench.tabular.readers.libsvm import is_libsvm, read_libsvm
+from rpht_bench.tabular.readers.proben import is_proben, read_proben
 from rpht_bench.tabular.readers.workbook import read_workbook
 
 Source: TypeAlias = Path | pd.DataFrame
 
-_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_COMPRESSED: dict[bytes, Callable[[BytesIO], Any]] = {
+_ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+_DECOMPRESSORS: dict[bytes, Callable[[BytesIO], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_NO_DATA = re.compile(r"\..*|index|(readme|licen[cs]e).*|.*\.(names|md|pdf)", re.IGNORECASE)
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_OPENINGS = {
-    re.compile(rb"(?>\s++|%.*+)*+@(relation|attribute)", re.IGNORECASE): read_arff,
-    re.compile(rb"\s*+(bool|real)_in\s*="): read_proben,
-    # Rows of zeros have only a label. A time such as 1:30 is followed by no other pair.
-    re.compile(
-        # In early Python 3.11, a possessive repeat loses its place unless its group is atomic.
-        rb"(?>\s++|#.*+|[-+.\d]++[ \t]*+\n)*+[-+.\deE]++"
-        rb"(?>[ \t]++(?:qid|\d++):[-+.\deE]++)++[ \t]*+[#\n]"
-    ): read_libsvm,
-}
+_MAX_ARCHIVE_DEPTH = 3  # a zip of a gzip of a workbook
+_NOT_DATA = re.compile(r"\..*|index|(readme|licen[cs]e).*|.*\.(names|md|pdf)", re.IGNORECASE)
+_JSON_OR_XML = re.compile(rb'\s*+(\[?\s*\{\s*"|\[\s*\[|[\[{]\n|<[?!])')
 
 
-def open_table(path: Source, options: ReadOptions, known: set[str] | None = None) -> Table:
-    """`known` holds the training file's folded headers, if this file is to be read like it."""
-    if isinstance(path, pd.DataFrame):
-        return read_frame(Table("the data frame", decimal=options.decimal), path)
-    table = Table(path, decimal=options.decimal)
-    content = _unpacked(table, _read_bytes(path))
+def open_table(
+    source: Source, options: ReadOptions, training: TrainingHeader | None = None
+) -> Table:
+    """Read a file or a data frame. Give `training` if it is to be read like a training table."""
+    if isinstance(source, pd.DataFrame):
+        table = Table("the data frame", options, training, decimal=options.decimal)
+        return read_frame(table, source)
+
+    table = Table(source, options, training, decimal=options.decimal)
+    content = _unpack(table, _read_bytes(source))
     if content.startswith((_ZIP, _XLS)):
-        return read_workbook(table, content, options, known)
-    if options.sheet is not None and known is None:
-        raise InputError(f"{path}: only a workbook has sheets; leave `sheet` out")
-    if content.startswith(b"PAR1") and content.endswith(b"PAR1"):
+        return read_workbook(table, content)
+    if options.sheet is not None and not training:
+        raise InputError(f"{source}: only a workbook has sheets; leave --sheet out")
+    if content.startswith(_PARQUET) and content.endswith(_PARQUET):
         return read_parquet(table, content)
-    content = _as_utf8(path, content)
-    for opening, read in _OPENINGS.items():
-        if opening.match(content):
-            return read(table, content)
-    if re.match(rb'\s*+(\[?\s*\{\s*"|\[\s*\[|[\[{]\n|<[?!])', content):
-        raise InputError(f"{path}: JSON, XML and HTML are not read; save the table as CSV")
-    return read_delimited(table, content, options, known)
+
+    content = _to_utf8(table, content)
+    if is_arff(content):
+        return read_arff(table, content)
+    if is_proben(content):
+        return read_proben(table, content)
+    if is_libsvm(content):
+        return read_libsvm(table, content)
+    if _JSON_OR_XML.match(content):
+        raise InputError(f"{source}: JSON, XML and HTML are not read; save the table as CSV")
+    return read_delimited(table, content)
 
 
 def _read_bytes(path: Path) -> bytes:
     try:
         if not path.exists():
-            beside = [each.name for each in path.parent.glob("*") if each.is_file()]
-            hint = "".join(
-                f"; did you mean {n!r}?" for n in get_close_matches(path.name, beside, 1)
-            )
+            siblings = [sibling.name for sibling in path.parent.glob("*") if sibling.is_file()]
+            nearest = get_close_matches(path.name, siblings, n=1)
+            hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
             raise InputError(f"{path}: no such file{hint}")
         if not path.is_file():
             raise InputError(f"{path}: this is not a file; name the data file")
@@ -85,14 +84,12 @@ def _read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from None
 
 
-def _unpacked(table: Table, content: bytes) -> bytes:
-    """What an archive holds. Unpacking stops at the limit, whatever size the archive claims."""
+def _unpack(table: Table, content: bytes) -> bytes:
+    """Return what an archive holds. Unpacking stops at the limit, whatever size it claims."""
     try:
-        for _ in range(3):  # a zip of a gzip of a workbook, at most
-            openers = [opener for magic, opener in _COMPRESSED.items() if re.match(magic, content)]
-            if openers:
-                packed = openers[0](BytesIO(content))
-            elif not (content.startswith(_ZIP) and (packed := _open_member(table, content))):
+        for _ in range(_MAX_ARCHIVE_DEPTH):
+            packed = _open_archive(table, content)
+            if packed is None:
                 return content
             with packed:
                 content = packed.read(limits.LIMITS["bytes"] + 1)
@@ -100,32 +97,62 @@ def _unpacked(table: Table, content: bytes) -> bytes:
     except InputError:
         raise
     except (OSError, EOFError, ValueError, RuntimeError, BadZipFile, zlib.error, lzma.LZMAError):
-        problem = "a damaged or encrypted archive or workbook; save it again"
+        problem = "the archive or workbook is damaged or encrypted; save it again"
         raise InputError(f"{table.path}: {problem}") from None
     raise InputError(f"{table.path}: archives within archives are not read; unpack it first")
 
 
-def _open_member(table: Table, content: bytes) -> Any:
-    """A zip archive's one data file, or None if the archive is a workbook."""
+def _open_archive(table: Table, content: bytes) -> IO[bytes] | None:
+    """Open the one data file in an archive. Return None for a workbook or any other content."""
+    for signature, decompress in _DECOMPRESSORS.items():
+        if re.match(signature, content):
+            return decompress(BytesIO(content))
+    if not content.startswith(_ZIP):
+        return None
     archive = ZipFile(BytesIO(content))
-    if {"[Content_Types].xml", "content.xml"} & set(archive.namelist()):
+    is_workbook = {"[Content_Types].xml", "content.xml"} & set(archive.namelist())
+    if is_workbook:
         limits.check(table.path, "bytes", sum(member.file_size for member in archive.infolist()))
         return None
     files = [name for name in archive.namelist() if not name.endswith("/")]
-    names = [name for name in files if not _NO_DATA.fullmatch(PurePosixPath(name).name)]
+    names = [name for name in files if not _NOT_DATA.fullmatch(PurePosixPath(name).name)]
     if len(names) != 1:
-        held = listed([repr(name) for name in names], at_most=6) or "no data file"
-        raise InputError(f"{table.path}: the archive holds {held}; unpack the one to read")
+        contents = listed([repr(name) for name in names], at_most=6) or "no data file"
+        raise InputError(f"{table.path}: the archive holds {contents}; unpack the one to read")
     table.notes.append(f"Read {names[0]!r} from the archive.")
     return archive.open(names[0])
 
 
-def _as_utf8(path: Path, content: bytes) -> bytes:
-    """The text in UTF-8, with a line feed at the end of each line."""
-    # Tables look like noise to the library's test for prose. With next to nothing to sample, it
-    # takes the first encoding in which all the bytes are valid.
-    found = from_bytes(content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
-    if found is None or b"\0" in (text := str(found).encode()):
-        raise InputError(f"{path}: this is not a text table; save it as CSV in UTF-8, or as xlsx")
-    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+def _to_utf8(table: Table, content: bytes) -> bytes:
+    """Return the text in UTF-8, with a line feed at the end of each line."""
+    text = _decode(table, content).encode(errors="replace")
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text if text.endswith(b"\n") else text + b"\n"
+
+
+def _decode(table: Table, content: bytes) -> str:
+    given = table.options.encoding
+    encoding, text = given or "cp1252", None
+    if given and not table.training:
+        with suppress(UnicodeError):
+            text = content.decode(given).removeprefix("\ufeff")
+    else:
+        # Tables look like noise to the library's test for prose. With next to nothing to sample,
+        # it takes the first of these encodings in which all the bytes are valid.
+        candidates = ["utf_8", "utf_16", "utf_32", encoding]
+        match = from_bytes(
+            content, steps=1, chunk_size=1, threshold=10, cp_isolation=candidates
+        ).best()
+        if match is not None:
+            encoding, text = match.encoding, str(match)
+    if text is None or "\0" in text:
+        raise InputError(
+            f"{table.path}: this is not a text table in {given or 'UTF-8'}; name its encoding "
+            "with --encoding, or save it as CSV in UTF-8 or as xlsx"
+        )
+    if not given and encoding != "utf_8":
+        table.notes.append(
+            f"The file is not UTF-8, so it was read as {encoding} (--encoding overrides this)."
+        )
+    return text

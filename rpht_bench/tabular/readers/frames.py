@@ -2,13 +2,12 @@
 
 from io import BytesIO
 
+import numpy as np
 import pandas as pd
 
 from rpht_bench.data import limits
 from rpht_bench.errors import InputError, needs_extra
-from rpht_bench.tabular.readers.columns import Column, Kind, Table
-
-_KINDS: dict[str, Kind] = {"b": "category", "M": "date", "f": "number"}
+from rpht_bench.tabular.readers.columns import Column, Table, match_values
 
 
 def read_parquet(table: Table, content: bytes) -> Table:
@@ -18,40 +17,65 @@ def read_parquet(table: Table, content: bytes) -> Table:
         raise needs_extra(f"{table.path}: reading Parquet", "pyarrow", "parquet") from None
     try:
         file = parquet.ParquetFile(BytesIO(content))
-        about = file.metadata
-        limits.check_shape(table.path, about.num_rows, about.num_columns)
-        groups = map(about.row_group, range(about.num_row_groups))
-        limits.check(table.path, "bytes", sum(group.total_byte_size for group in groups))
+        metadata = file.metadata
+        limits.check_shape(table.path, metadata.num_rows, metadata.num_columns)
+        row_groups = map(metadata.row_group, range(metadata.num_row_groups))
+        limits.check(table.path, "bytes", sum(group.total_byte_size for group in row_groups))
         frame = file.read().to_pandas(date_as_object=False)
     except InputError:
         raise
     except (ArrowException, OSError, ValueError, KeyError) as error:
         raise InputError(f"{table.path}: not a readable Parquet file; save it again") from error
-    named = [name for name in frame.index.names if name and name not in frame]
-    for column in read_frame(table, frame.reset_index(named) if named else frame).columns:
+    index_names = [name for name in frame.index.names if name and name not in frame]
+    read_frame(table, frame.reset_index(index_names) if index_names else frame)
+    for column in table.columns:
         if column.declared is None and pd.api.types.infer_dtype(column.cells) == "string":
             column.declared = "text"
     return table
 
 
 def read_frame(table: Table, frame: pd.DataFrame) -> Table:
-    """Integers may be labels, and text may be numbers or dates: those are judged as in a file."""
-    columns = []
-    for number, (name, cells) in enumerate(frame.items(), 1):
-        cells, kind = cells.infer_objects(), _KINDS.get(cells.dtype.kind)
-        if isinstance(cells.dtype, pd.CategoricalDtype):
-            kind = "category"
-        elif kind == "date":
-            cells = cells.astype(str).where(cells.notna())
-        elif cells.dtype.kind == "m":
-            cells = cells.dt.total_seconds()
-        elif cells.dtype == object:
-            cells = cells.map(_hashable)
-        elif kind == "number" and not (cells % 1 > 0).any():
-            kind = None  # a gap turns integers into floats
-        columns.append(Column(table, number, str(name), cells, kind))
+    """Read a frame by its dtypes. Integers and text are left to be inferred, as in a file."""
+    columns = [
+        _convert(Column(table, number, str(name), cells))
+        for number, (name, cells) in enumerate(frame.items(), 1)
+    ]
     return table.fill(columns)
 
 
-def _hashable(value: object) -> object:
-    return value if pd.api.types.is_scalar(value) else str(value)
+def _convert(column: Column) -> Column:
+    """Declare the column's type, and back its cells with a numpy array of numbers or objects."""
+    cells = column.cells.infer_objects()
+    kind = cells.dtype.kind
+    if kind == "b" or _is_categorical(cells):
+        column.declared, cells = "category", cells.astype(object)
+    elif kind == "M":
+        column.declared, cells = "date", cells.astype(str).astype(object).where(cells.notna())
+    elif kind == "m":
+        column.declared, cells = "duration", _to_floats(cells.dt.total_seconds())
+    elif kind in "fiu":
+        if not isinstance(cells.dtype, np.dtype):
+            nullable = cells
+            column.read_text = lambda: nullable.astype(object)  # long ids lose digits as floats
+            cells = _to_floats(nullable)
+        # Whole floats are left to be inferred, since a missing value turns integers into floats.
+        if kind == "f" and (cells % 1 > 0).any():
+            column.declared = "number"
+        if column.table.options.missing:
+            cells = cells.mask(match_values(cells, column.table.options.missing))
+    else:
+        objects = cells.to_numpy(object)
+        if pd.api.types.infer_dtype(objects) != "string":  # lists and dicts are not hashable
+            objects = [value if pd.api.types.is_scalar(value) else str(value) for value in objects]
+        cells = pd.Series(objects, dtype=object)
+    column.cells = cells
+    return column
+
+
+def _is_categorical(cells: pd.Series) -> bool:
+    """Return whether the column is a pandas categorical or an Arrow dictionary."""
+    return str(cells.dtype).startswith(("category", "dictionary"))
+
+
+def _to_floats(cells: pd.Series) -> pd.Series:
+    return pd.Series(cells.to_numpy(float, na_value=np.nan))

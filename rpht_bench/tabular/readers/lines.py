@@ -1,4 +1,4 @@
-"""The lines of a text table. Python mends the few irregular ones, and pandas parses them all."""
+"""The lines of a text table. Python rewrites the few irregular ones, and pandas parses them all."""
 
 import re
 import warnings
@@ -13,12 +13,12 @@ import pandas as pd
 from rpht_bench.arrays import Mask
 from rpht_bench.data import limits
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.readers.cells import GAPS, is_number
+from rpht_bench.tabular.readers.cells import MISSING, is_number
 from rpht_bench.tabular.readers.columns import SAMPLE, Column, Table
 
-_NO_MARK = "\x01"  # as the decimal mark, this leaves 1.234 as text, to be judged with care
-_BLOCK = 1 << 20  # bytes that stay in the cache
-_FEW_VALUES = 50  # such a column may hold labels, whose spelling matters
+_NO_MARK = "\x01"  # as the decimal mark, this makes pandas leave 1.234 as text
+_BLOCK = 1 << 20  # bytes that fit in the processor's cache
+_FEW_VALUES = 50  # a column with so few values may hold labels, whose spelling matters
 _STRAY_QUOTE = (
     "a quote stands in the middle of a cell; put such a cell in quotes, and double those inside it"
 )
@@ -29,113 +29,126 @@ class Lines:
 
     def __init__(self, table: Table, content: bytes) -> None:
         self.table, self.content = table, content
-        found, marks = [np.zeros(1, np.int32)], np.frombuffer(content, np.uint8)
-        for at in range(0, len(content), _BLOCK):
-            ends = np.flatnonzero(marks[at : at + _BLOCK] == ord("\n"))
-            found.append(ends.astype(np.int32) + (at + 1))
+        starts, characters = [np.zeros(1, np.int32)], np.frombuffer(content, np.uint8)
+        for offset in range(0, len(content), _BLOCK):
+            ends = np.flatnonzero(characters[offset : offset + _BLOCK] == ord("\n"))
+            starts.append(ends.astype(np.int32) + (offset + 1))
             # Half the lines may be blank. The exact count is checked once the rows are known.
-            limits.check(table.path, "rows", sum(map(len, found)) // 2 - SAMPLE)
-        self._starts = np.concatenate(found)
+            limits.check(table.path, "rows", sum(map(len, starts)) // 2 - SAMPLE)
+        self._starts = np.concatenate(starts)
         longest = np.diff(self._starts).max() - 1
         limits.check(table.path, "bytes in a line", longest, "break it into rows")
 
     def __len__(self) -> int:
         return len(self._starts) - 1
 
-    def __getitem__(self, at: int) -> str:
-        return self.content[self._starts[at] : self._starts[at + 1] - 1].decode()
+    def __getitem__(self, index: int) -> str:
+        return self.content[self._starts[index] : self._starts[index + 1] - 1].decode()
 
-    def matching(self, pattern: str) -> Mask:
-        """The lines that start with this pattern."""
-        found = np.zeros(len(self), bool)
-        found[0] = bool(re.match(pattern, f"{self[0]}\n"))
-        later = re.finditer(f"\n(?={pattern})".encode(), self.content)  # quicker than with ^
-        found[np.searchsorted(self._starts, np.fromiter((m.end() for m in later), np.int32))] = True
-        return found
+    def starting_with(self, pattern: str) -> Mask:
+        """Mark the lines that start with a regular expression."""
+        marked = np.zeros(len(self), bool)
+        marked[0] = bool(re.match(pattern, f"{self[0]}\n"))
+        matches = re.finditer(f"\n(?={pattern})".encode(), self.content)  # quicker than with ^
+        offsets = np.fromiter((match.end() for match in matches), np.int32)
+        marked[np.searchsorted(self._starts, offsets)] = True
+        return marked
 
     def irregular(self, separator: str, width: int) -> Mask:
-        """The lines that are not plainly `width` cells."""
-        others = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
-        outline = self.content.translate(None, others).replace(b'""', b"")
-        outline = re.sub(rb'"[^"\n]*"', b"", outline)  # what is left: separators and open quotes
+        """Mark the lines that have another number of cells than `width`, or an open quote."""
+        other_bytes = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
+        outline = self.content.translate(None, other_bytes).replace(b'""', b"")
+        outline = re.sub(rb'"[^"\n]*"', b"", outline)  # this leaves separators and open quotes
         if outline.count(separator.encode() * (width - 1) + b"\n") * width == len(outline):
             return np.zeros(len(self), bool)
-        marks = np.frombuffer(outline, np.uint8)
-        ends = np.flatnonzero(marks == ord("\n"))
-        found = np.diff(ends, prepend=-1) != width
-        found[np.searchsorted(ends, np.flatnonzero(marks == ord('"')))] = True
-        return found
+        characters = np.frombuffer(outline, np.uint8)
+        ends = np.flatnonzero(characters == ord("\n"))
+        marked = np.diff(ends, prepend=-1) != width
+        marked[np.searchsorted(ends, np.flatnonzero(characters == ord('"')))] = True
+        return marked
 
     def parse(
         self, body: range, edits: dict[int, bytes], separator: str, headers: Sequence[str]
     ) -> Table:
-        """Fill the table from these lines. An empty edit removes its line."""
-        removed = [at - body.start for at, edit in edits.items() if not edit]
-        numbers = np.delete(np.arange(body.start + 1, body.stop + 1, dtype=np.int32), removed)
-        if not len(numbers):
+        """Fill the table from the lines of `body`. An edit replaces its line, or removes it."""
+        removed = [index - body.start for index, edit in edits.items() if not edit]
+        line_numbers = np.delete(np.arange(body.start + 1, body.stop + 1, dtype=np.int32), removed)
+        if not len(line_numbers):
             raise InputError(f"{self.table.path}: no rows of data")
-        limits.check_shape(self.table.path, len(numbers), len(headers))
-        text, start = self._edited(body, edits)
+        limits.check_shape(self.table.path, len(line_numbers), len(headers))
+        text, start = self._apply_edits(body, edits)
         # Skipping spaces slows pandas by half, but a quote after a space always needs it.
-        spaced = f"{separator} ".encode()
-        is_spaced = spaced in (text if b'"' in text else text[start : start + _BLOCK])
-        how = {"sep": separator, "names": range(len(headers)), "skipinitialspace": is_spaced}
-        read = partial(_read_csv, self.table, text, start, **how)
+        searched = text if b'"' in text else text[start : start + _BLOCK]
+        read = partial(
+            _read_csv,
+            self.table,
+            text,
+            start,
+            sep=separator,
+            names=range(len(headers)),
+            skipinitialspace=f"{separator} ".encode() in searched,
+        )
         frame = _parse_numbers(self.table, read)
-        if len(frame) != len(numbers):
+        if len(frame) != len(line_numbers):
             raise InputError(f"{self.table.path}: {_STRAY_QUOTE}")
 
-        def as_typed(at: int) -> pd.Series:
-            return read(usecols=[at], dtype=object, na_filter=False)[at]
+        def read_text(index: int) -> pd.Series:
+            return read(usecols=[index], dtype=object, na_filter=False)[index]
 
         columns = [
-            Column(self.table, at + 1, name, frame[at], retype=partial(as_typed, at))
-            for at, name in enumerate(headers)
+            Column(self.table, index + 1, header, frame[index], read_text=partial(read_text, index))
+            for index, header in enumerate(headers)
         ]
-        return self.table.fill(columns, numbers)
+        return self.table.fill(columns, line_numbers)
 
-    def _edited(self, body: range, edits: dict[int, bytes]) -> tuple[bytes, int]:
-        """Text that holds the body from an offset to its end. Most files need no copy."""
+    def _apply_edits(self, body: range, edits: dict[int, bytes]) -> tuple[bytes, int]:
+        """Return text that ends with the body, and the body's offset. Most files need no copy."""
         start = self._starts[body.start]
         if not edits and body.stop == len(self):
             return self.content, start
-        pieces, whole = list[Any](), memoryview(self.content)
-        for at, edit in edits.items():
-            pieces += whole[start : self._starts[at]], edit
-            start = self._starts[at + 1]
-        return b"".join([*pieces, whole[start : self._starts[body.stop]]]), 0
+        pieces, content = list[Any](), memoryview(self.content)
+        for index, edit in edits.items():
+            pieces += content[start : self._starts[index]], edit
+            start = self._starts[index + 1]
+        return b"".join([*pieces, content[start : self._starts[body.stop]]]), 0
 
 
 def as_line(cells: Sequence[str], separator: str) -> bytes:
-    """One row as `parse` takes it."""
-    quoted = (cell.replace('"', '""').replace("\n", " ") for cell in cells)
-    return (separator.join(f'"{cell}"' for cell in quoted) + "\n").encode()
+    """Return one row as a line of quoted cells, which `Lines.parse` takes as an edit."""
+    escaped = (cell.replace('"', '""').replace("\n", " ") for cell in cells)
+    return (separator.join(f'"{cell}"' for cell in escaped) + "\n").encode()
 
 
 def _parse_numbers(table: Table, read: Callable[..., pd.DataFrame]) -> pd.DataFrame:
     """Let pandas parse each column that starts with many plain numbers; keep the rest as typed."""
     mark = table.decimal or ("." if table.point_is_decimal else _NO_MARK)
-    types, gaps = {}, {}
-    for at, cells in read(nrows=SAMPLE, dtype=object, na_filter=False).items():
-        distinct = set(cells.tolist()) - GAPS
+    missing = MISSING.union(table.options.missing)
+    text_columns, numeric_columns = [], []
+    for index, cells in read(nrows=SAMPLE, dtype=object, na_filter=False).items():
+        distinct = set(cells.tolist()) - missing
         if len(distinct) > _FEW_VALUES and all(map(is_number, map(str.strip, distinct))):
-            gaps[at] = list(GAPS)
+            numeric_columns.append(index)
         else:
-            types[at] = object  # as a "category", pandas would make one number of 01 and 1
-    frame = read(dtype=types, na_values=gaps, decimal=mark)
-    if failed := [at for at in gaps if frame[at].dtype.kind not in "fiu"]:
+            text_columns.append(index)
+    frame = read(
+        dtype=dict.fromkeys(text_columns, object),  # a "category" would make 01 and 1 one number
+        na_values=dict.fromkeys(numeric_columns, sorted(missing)),
+        decimal=mark,
+    )
+    failed = [index for index in numeric_columns if frame[index].dtype.kind not in "fiu"]
+    if failed:
         frame[failed] = read(usecols=failed, dtype=object, na_filter=False)
     return frame
 
 
-def _read_csv(table: Table, text: bytes, start: int, **how: Any) -> pd.DataFrame:
+def _read_csv(table: Table, text: bytes, start: int, **arguments: Any) -> pd.DataFrame:
     file = BytesIO(text)
     file.seek(start)
     try:
         # For its first string, pyarrow would reserve a gigabyte of address space.
         with warnings.catch_warnings(), pd.option_context("mode.string_storage", "python"):
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # such a column is read again
-            warnings.simplefilter("error", pd.errors.ParserWarning)  # about cells that it dropped
-            return pd.read_csv(file, index_col=False, keep_default_na=False, **how)
+            warnings.simplefilter("error", pd.errors.ParserWarning)  # it has dropped some cells
+            return pd.read_csv(file, index_col=False, keep_default_na=False, **arguments)
     except (pd.errors.ParserError, pd.errors.ParserWarning):
         raise InputError(f"{table.path}: {_STRAY_QUOTE}") from None
