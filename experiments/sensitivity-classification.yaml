@@ -15,19 +15,19 @@ datasets:
   - glass
   # The claim about voting is made for LETTER alone, which costs too much in full.
   - {name: letter, sizes: [600, 300, 1000]}
-methods:
+methods:  # each runs on as much of its claims' data as the time allows
   - {use: 1nn, only: &small [vowel, segmentation, spam, two-spiral, two-spiral-split, glass]}
   - {use: cbp, only: *small}
   - {use: multisieving, only: [vowel, segmentation, spam, two-spiral-split]}
   - {use: op, only: [vowel, segmentation, glass]}
-  - {use: op-pd, only: &multiclass [vowel, segmentation]}
+  - {use: op-pd, only: [vowel]}
   - {use: tss, only: [two-spiral]}
   - {use: rphs-gand, only: &chapter-4 [vowel, segmentation, spam, two-spiral, two-spiral-split]}
   - {use: rphs-gad, only: *chapter-4}
   - {use: rphs-mcgnd, only: *chapter-4}
   - {use: rphs-mcgd, only: *chapter-4}
   - {use: rphs-separation, only: *chapter-4}
-  - {use: rphs-stepwise, only: [vowel, spam, two-spiral-split, glass]}
+  - {use: rphs-stepwise, only: [vowel, two-spiral-split, glass]}
   - name: rphs-2-recursions
     label: RPHS, 2 recursions
     use: rphs-mcgd
@@ -41,7 +41,7 @@ methods:
   - name: rphs-mcgd [population=5]
     use: rphs-mcgd
     params: {population: 5}
-    only: &figure-4-8 [vowel, segmentation, spam]
+    only: &figure-4-8 [vowel, spam]
   - name: rphs-mcgd [population=30]
     use: rphs-mcgd
     params: {population: 30}
@@ -75,17 +75,7 @@ methods:
     use: op-rphs
     params: {partition: [1, 1, 1, 1, 1, 2, 2, 2]}
     only: [vowel]
-  - name: op-rphs-223
-    label: OP-RPHS [2 2 3]
-    use: op-rphs
-    params: {partition: [2, 2, 3]}
-    only: [segmentation]
-  - name: op-rphs-11122
-    label: OP-RPHS [1 1 1 2 2]
-    use: op-rphs
-    params: {partition: [1, 1, 1, 2, 2]}
-    only: [segmentation]
-  - {use: op-rphs, only: *multiclass}
+  - {use: op-rphs, only: [vowel, segmentation]}
 choices:  # the faithful setup's usual value comes first
   inputs:
     raw: {scaling: none}
@@ -102,9 +92,8 @@ choices:  # the faithful setup's usual value comes first
     ±0.5: {initial_range: 0.5}
     ±2: {initial_range: 2}
   least gain:
-    "0.00001": {min_gain: 0.00001}
-    "0.000001": {min_gain: 0.000001}
-    "0.0001": {min_gain: 0.0001}
+    small: {}  # 0.00001, or a tenth of that for OP
+    larger: {min_gain: 0.0001}
   genes:
     ±1: {gene_range: 1}
     ±2: {gene_range: 2}
