@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from rpht_bench.cli.messages import note, what_was_read
 from rpht_bench.cli.reading import given_test_option, reading_options
 from rpht_bench.cli.running import FOLDER, parse_settings, set_option
 
@@ -14,20 +15,36 @@ from rpht_bench.cli.running import FOLDER, parse_settings, set_option
 @click.option(
     "--method",
     metavar="NAME",
-    help="A recursive classifier or clusterer.  [default: rphs-mcgd, or recursive-som]",
+    help="The recursive classifier or clusterer to fit.  "
+    "[default: rphs-mcgd, or recursive-som for clustering]",
 )
 @click.option(
-    "--setup", metavar="NAME", default="strengthened", show_default=True, help="Or faithful."
+    "--setup",
+    metavar="NAME",
+    default="strengthened",
+    show_default=True,
+    help="The set of default parameters: strengthened or faithful.",
 )
 @set_option
-@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
-@click.option("--clusters", type=click.IntRange(2), help="For clustering without labels.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    metavar="N",
+    default=0,
+    help="The seed for the split and the method.  [default: 0]",
+)
+@click.option(
+    "--clusters",
+    type=click.IntRange(2),
+    metavar="N",
+    help="Find this many clusters in a table that has no labels.",
+)
 @click.option(
     "--out",
     type=FOLDER,
     default="results",
     show_default=True,
-    help="Gets explain/, for the figure.",
+    help="The results directory. The figure is written to its explain/ folder.",
 )
 @given_test_option
 @reading_options
@@ -41,27 +58,30 @@ def explain(
     out: Path,
     reading: dict[str, Any],
 ) -> None:
-    """Show what each recursion of one fit learnt. DATA is a bundled name or a file."""
-    from rpht_bench.cli.messages import note, what_was_read
-    from rpht_bench.explain.facts import gather
-    from rpht_bench.explain.figure import draw
-    from rpht_bench.explain.fit import fit_once, load_for
+    """Fit a recursive method once, and show what each recursion learnt.
+
+    DATA is a file, or the name of a bundled data set.
+    """
+    from rpht_bench.explain.facts import collect_facts
+    from rpht_bench.explain.figure import save_figure
+    from rpht_bench.explain.fit import fit_first_run, load_data
     from rpht_bench.explain.text import explanation
-    from rpht_bench.files import Folder
-    from rpht_bench.report.figures.style import file_stem
     from rpht_bench.spec.plan import DATA_SETTINGS, Overrides
 
-    given = parse_settings(settings) | ({"n_clusters": clusters} if clusters else {})
-    reading |= {key: given.pop(key) for key in DATA_SETTINGS if key in given}
-    loaded = load_for(name, method, given.get("n_clusters"), reading)
-    note(what_was_read(name, loaded[0]) + "\n")
-    fit = fit_once(name, loaded, method, setup, Overrides(seed=seed, settings=given))
-    facts = gather(fit.learner, fit.parts)
-    title = f"{fit.cell.name} on {fit.cell.dataset} ({setup}, scaling {fit.cell.scaling})"
-    click.echo(explanation(title, fit.parts, facts))
+    params = parse_settings(settings) | ({"n_clusters": clusters} if clusters else {})
+    reading |= {key: params.pop(key) for key in DATA_SETTINGS if key in params}
+    data, protocol = load_data(name, method, params.get("n_clusters"), reading)
+    note(what_was_read(name, data) + "\n")
+    overrides = Overrides(seed=seed, settings=params)
+    cell, fit = fit_first_run(name, (data, protocol), method, setup, overrides)
+    facts = collect_facts(fit.learner, fit.parts)
 
-    folder = Folder(out / "explain")
-    stem = file_stem(f"{Path(name).stem}-{fit.cell.name}-{setup}")
-    files = draw(title, fit.parts, facts)
-    written = {kind: folder.write(f"{stem}.{kind}", content) for kind, content in files.items()}
-    note(f"\nFigure: {folder.path / written['png']}, and {written['pdf']} beside it")
+    # The title names the settings, so that the figures of two fits can be told apart.
+    details = [setup, f"scaling {cell.scaling}"]
+    details += [setting for setting in settings if not setting.startswith("scaling")]
+    details += [f"seed {seed}"] if seed else []
+    title = f"{cell.name} on {cell.dataset} ({', '.join(details)})"
+    click.echo(explanation(title, fit.parts, facts))
+    stem = f"{Path(name).stem}-{cell.name}-{setup}"
+    png, pdf = save_figure(out / "explain", stem, title, fit.parts, facts)
+    note(f"\nFigure: {png}, and {pdf.name} beside it")

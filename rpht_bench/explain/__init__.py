@@ -1,1 +1,1 @@
-"""One fit of a recursive method, described in facts, text and a figure."""
+"""Show what each recursion of one fit learnt, as text and as a figure."""

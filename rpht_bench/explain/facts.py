@@ -1,11 +1,11 @@
-"""The facts of one fit of a recursive method. Errors are in percent, and NaN of no patterns."""
+"""Measure one fit of a recursive method. Errors are percentages, and NaN where no rows count."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from rpht_bench.arrays import Indices, Mask
+from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.learners.classification.routing import (
     member_answers,
@@ -16,19 +16,21 @@ from rpht_bench.learners.classification.routing import (
 )
 from rpht_bench.learners.clustering.recursive import RecursiveClusterer
 from rpht_bench.learners.core.distributor import Distributor
-from rpht_bench.tasks.metrics import misassigned_rows as misassigned
+from rpht_bench.tasks.metrics import misassigned_rows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Recursion:
+    """What one recursion was given, and what it learnt."""
+
     entered: int
     learnt: int
-    classes: dict[int, int]  # of the patterns learnt, the commonest first; empty without labels
+    classes: dict[int, int]  # counts of the learnt patterns, largest first; empty without labels
     units: int | None  # hidden units, or a clusterer's neurons
-    judged: int = 0  # patterns that `error` is measured on
-    error: float = np.nan
-    orders: list[int] = field(default_factory=list)  # of higher-order neurons
-    joins: list[int] = field(default_factory=list)  # the final cluster of each neuron
+    error: float
+    n_scored: int  # the number of patterns that `error` is measured on
+    orders: list[int] = field(default_factory=list)  # of its higher-order neurons
+    clusters: list[int] = field(default_factory=list)  # the final cluster of each of its neurons
 
     @property
     def left(self) -> int:
@@ -37,7 +39,7 @@ class Recursion:
 
 @dataclass(frozen=True)
 class Guard:
-    """Its decision, and the validation errors that it rests on."""
+    """The guard's decision, and the two validation errors that it compared."""
 
     fell_back: bool
     base: float
@@ -46,27 +48,29 @@ class Guard:
 
 @dataclass(frozen=True)
 class Decomposition:
-    """A method has one of these, except OP-RPHS, which has one for each module."""
+    """A sequence of recursions. OP-RPHS has one for each module, and other methods have one."""
 
     levels: Indices  # the recursion, from 0, that took each training pattern; −1 if none saw it
     recursions: list[Recursion]
     guard: Guard | None = None
-    module: list[int] = field(default_factory=list)  # a module's own classes
+    module_classes: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class MemberFacts:
+class Member:
+    """One member of a blend."""
+
     name: str
     weight: float
-    error: float  # on validation
+    validation_error: float
 
 
 @dataclass(frozen=True)
 class ClassifierFacts:
-    """The errors are on the test part."""
+    """A classifier's recursions and its test errors."""
 
     decompositions: list[Decomposition]
-    members: list[MemberFacts] | None  # of a blend, which routes nothing
+    members: list[Member] | None  # None unless it blends its members instead of routing
     error: float
     unguarded_error: float
     perfect_error: float
@@ -75,110 +79,128 @@ class ClassifierFacts:
 
 @dataclass(frozen=True)
 class ClustererFacts:
-    """The counts are None without labels."""
+    """A clusterer's recursions and clusters. Without labels, the counts of mistakes are None."""
 
     decompositions: list[Decomposition]
     clusters: Indices
     misassigned: int | None = None
-    perfectly_merged: int | None = None  # misassigned, were each neuron to stand for its best class
+    perfectly_merged: int | None = None  # misassigned if each neuron stood for its majority class
 
 
-Facts = ClassifierFacts | ClustererFacts
+Facts: TypeAlias = ClassifierFacts | ClustererFacts
 
 
-def gather(learner: Any, parts: SplitData) -> Facts:
+def collect_facts(learner: Any, parts: SplitData) -> Facts:
+    """Measure a fitted recursive classifier or clusterer on the split that it was fitted on."""
     if isinstance(learner, RecursiveClusterer):
-        return _of_clusterer(learner, parts)
-    return _of_classifier(learner, parts)
+        return _clusterer_facts(learner, parts)
+    return _classifier_facts(learner, parts)
 
 
-def _of_classifier(learner: Any, parts: SplitData) -> ClassifierFacts:
+def _classifier_facts(learner: Any, parts: SplitData) -> ClassifierFacts:
     train, validation, test = parts.train, parts.validation, parts.test
-    distributor = Distributor(train.X)
-    anchors = distributor.nearest(validation.X)
     members = None
     if hasattr(learner, "blend_"):
-        answers = member_answers(learner, validation.X)
+        predicted = member_answers(learner, validation.X)
         members = [
-            MemberFacts(name, float(weight), _percent(answers[name] != validation.y))
+            Member(name, float(weight), _percent(predicted[name] != validation.y))
             for name, weight in zip(learner.members_, learner.weights_, strict=True)
         ]
-        every = list(member_answers(learner, test.X).values()) or [learner.predict(test.X)]
-        missed = np.all(np.not_equal(every, test.y), axis=0)
+        by_member = list(member_answers(learner, test.X).values()) or [learner.predict(test.X)]
+        always_wrong = np.all(np.not_equal(by_member, test.y), axis=0)
     else:
-        missed = perfectly_routed(learner, test) != test.y
+        always_wrong = perfectly_routed(learner, test) != test.y
+
+    distributor = Distributor(train.X)
+    neighbours = distributor.nearest(validation.X)
     return ClassifierFacts(
-        [_of_module(learner, *each, parts, anchors) for each in modules_of(learner)],
-        members,
+        decompositions=[
+            _decomposition(learner, module, has_class, parts, neighbours)
+            for module, has_class in modules_of(learner)
+        ],
+        members=members,
         error=_percent(learner.predict(test.X) != test.y),
-        unguarded_error=_percent(_unguarded(learner)(test.X) != test.y),
-        perfect_error=_percent(missed),
+        unguarded_error=_percent(_predict_unguarded(learner, test.X) != test.y),
+        perfect_error=_percent(always_wrong),
         neighbour_error=_percent(train.y[distributor.nearest(test.X)] != test.y),
     )
 
 
-def _of_module(
-    learner: Any, module: Any, own: Mask, parts: SplitData, anchors: Indices
+def _decomposition(
+    learner: Any, module: Any, has_class: Mask, parts: SplitData, neighbours: Indices
 ) -> Decomposition:
-    """Each validation pattern is judged under the recursion of its nearest training pattern."""
+    """Describe a module. A validation pattern counts for its nearest neighbour's recursion."""
     levels, validation = module.decomposition_, parts.validation
-    answers = _unguarded(module)(module_inputs(learner, module, validation.X))
-    wrong = answers != module_labels(learner, module, validation.y)
-    recursions = []
-    for level in range(module.recursions_):
-        judged = wrong[levels[anchors] == level]
-        sizes = _sizes(levels, level, parts.train.y)
-        recursions.append(Recursion(*sizes, _units(module, level), len(judged), _percent(judged)))
+    predicted = _predict_unguarded(module, module_inputs(learner, module, validation.X))
+    is_wrong = predicted != module_labels(learner, module, validation.y)
+    recursions = [
+        _recursion(
+            levels,
+            level,
+            parts.train.y,
+            is_wrong[levels[neighbours] == level],
+            units=_hidden_units(module, level),
+        )
+        for level in range(module.recursions_)
+    ]
     errors = getattr(module, "guard_errors_", None)
     guard = Guard(bool(module.fell_back_), **errors) if errors else None
-    classes = [] if module is learner else learner.classes_[module.classes_[own]].tolist()
+    classes = [] if module is learner else learner.classes_[module.classes_[has_class]].tolist()
     return Decomposition(levels, recursions, guard, classes)
 
 
-def _units(module: Any, level: int) -> int | None:
-    if hasattr(module, "blend_"):  # with one level, the lines are a kernel machine's: it has none
-        return module.units if getattr(module, "levels", 1) > 1 else None
-    return sum(expert.model.units for expert in module.ensemble_.levels[level])
+def _hidden_units(module: Any, level: int) -> int | None:
+    if not hasattr(module, "blend_"):
+        return sum(expert.model.units for expert in module.ensemble_.levels[level])
+    # A blend with one level reports the recursions of a kernel machine, which has no units.
+    return module.units if getattr(module, "levels", 1) > 1 else None
 
 
-def _of_clusterer(learner: RecursiveClusterer, parts: SplitData) -> ClustererFacts:
+def _clusterer_facts(learner: RecursiveClusterer, parts: SplitData) -> ClustererFacts:
     levels, clusters = learner.decomposition_, learner.labels_
     y = None if parts.split.data.y is None else parts.train.y
-    wrong = None if y is None else misassigned(y, clusters)
+    is_wrong = None if y is None else misassigned_rows(y, clusters)
     recursions = []
     for level in range(learner.partitions_):
-        neurons = np.unique(learner.owners_[levels == level])
-        judged = np.zeros(0, dtype=bool) if wrong is None else wrong[levels == level]
-        shapes = [learner.neurons_[j] for j in neurons]
-        recursions.append(
-            Recursion(
-                *_sizes(levels, level, y),
-                units=len(neurons),
-                judged=len(judged),
-                error=_percent(judged),
-                orders=[neuron.order for neuron in shapes if hasattr(neuron, "order")],
-                joins=learner.neuron_clusters_[neurons].tolist(),
-            )
+        numbers = np.unique(learner.owners_[levels == level])
+        neurons = [learner.neurons_[number] for number in numbers]
+        recursion = _recursion(
+            levels,
+            level,
+            y,
+            np.zeros(0, dtype=bool) if is_wrong is None else is_wrong[levels == level],
+            units=len(neurons),
+            orders=[neuron.order for neuron in neurons if hasattr(neuron, "order")],
+            clusters=learner.neuron_clusters_[numbers].tolist(),
         )
+        recursions.append(recursion)
     decompositions = [Decomposition(levels, recursions)]
-    if y is None or wrong is None:
+    if y is None or is_wrong is None:
         return ClustererFacts(decompositions, clusters)
-    neurons = learner.neuron_of(parts.train.X)
-    right = sum(np.bincount(y[neurons == j]).max() for j in np.unique(neurons))
-    return ClustererFacts(decompositions, clusters, int(wrong.sum()), int(len(y) - right))
+    winners = learner.neuron_of(parts.train.X)
+    in_majority = sum(np.bincount(y[winners == number]).max() for number in np.unique(winners))
+    return ClustererFacts(decompositions, clusters, int(is_wrong.sum()), int(len(y) - in_majority))
 
 
-def _sizes(levels: Indices, level: int, y: Indices | None) -> tuple[int, int, dict[int, int]]:
-    """How many patterns entered a recursion, how many it learnt, and their classes."""
-    learnt = levels == level
-    counts = np.zeros(0, dtype=int) if y is None else np.bincount(y[learnt])
-    classes = {int(c): int(counts[c]) for c in np.argsort(-counts, kind="stable") if counts[c]}
-    return int(np.sum(levels >= level)), int(learnt.sum()), classes
+def _recursion(
+    levels: Indices, level: int, y: Indices | None, is_wrong: Mask, **model_facts: Any
+) -> Recursion:
+    is_learnt = levels == level
+    counts = np.zeros(0, dtype=int) if y is None else np.bincount(y[is_learnt])
+    largest_first = np.argsort(-counts, kind="stable")
+    return Recursion(
+        entered=int(np.sum(levels >= level)),
+        learnt=int(is_learnt.sum()),
+        classes={int(label): int(counts[label]) for label in largest_first if counts[label]},
+        error=_percent(is_wrong),
+        n_scored=len(is_wrong),
+        **model_facts,
+    )
 
 
-def _unguarded(learner: Any) -> Any:
-    return getattr(learner, "predict_unguarded", learner.predict)
+def _predict_unguarded(learner: Any, X: Floats) -> Indices:
+    return getattr(learner, "predict_unguarded", learner.predict)(X)
 
 
-def _percent(wrong: Mask) -> float:
-    return 100 * float(wrong.mean()) if len(wrong) else np.nan
+def _percent(is_wrong: Mask) -> float:
+    return 100 * float(is_wrong.mean()) if len(is_wrong) else np.nan

@@ -1,7 +1,9 @@
-"""The recursions of one fit, on the training patterns: a panel for each."""
+"""Draw the training patterns of one fit, with a panel for each recursion."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,10 +15,12 @@ from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.explain.facts import ClustererFacts, Decomposition, Facts
 from rpht_bench.explain.text import module_name
+from rpht_bench.files import Folder
 from rpht_bench.report.figures.style import (
     INK,
     MARKERS,
     PALETTE,
+    file_stem,
     legend_below,
     panels,
     render,
@@ -25,12 +29,13 @@ from rpht_bench.report.figures.style import (
 )
 from rpht_bench.report.wording import counted
 from rpht_bench.tasks.examples import plane, spread
-from rpht_bench.tasks.metrics import misassigned_rows as misassigned
+from rpht_bench.tasks.metrics import misassigned_rows
 
-_COLUMNS, _MOST_PANELS, _MOST_MODULES = 4, 11, 6
-_POINTS, _POINTS_OF_EACH = 1500, 30  # so that a small recursion is not sampled away
-_NAMED_CLASSES = 30
-_LEFT = "#D0D4DA"
+_COLUMNS, _MAX_PANELS, _MAX_MODULES = 4, 11, 6
+_MAX_POINTS = 1500
+_MIN_POINTS_PER_RECURSION = 30  # so that sampling cannot hide a small recursion
+_MAX_LEGEND_CLASSES = 30
+_UNLEARNT_COLOUR = "#D0D4DA"
 
 
 @dataclass(frozen=True)
@@ -40,95 +45,117 @@ class _Panel:
     left: Mask
 
 
-def draw(title: str, parts: SplitData, facts: Facts) -> dict[str, bytes]:
-    """The figure's files, by suffix."""
+def save_figure(
+    directory: Path, name: str, title: str, parts: SplitData, facts: Facts
+) -> list[Path]:
+    """Write the figure as PNG and PDF, and return the two paths.
+
+    If a different figure has this name already, the new one gets `name-2`, `name-3` and so on.
+    """
     with styled():
-        return render(figure_of(title, parts, facts))
+        files = render(make_figure(title, parts, facts))
+    folder, base = Folder(directory), file_stem(name)
+    stems = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    stem = next(stem for stem in stems if _is_free_for(folder, stem, files["png"]))
+    return [directory / folder.write(f"{stem}.{kind}", files[kind]) for kind in ("png", "pdf")]
 
 
-def figure_of(title: str, parts: SplitData, facts: Facts) -> Figure:
+def _is_free_for(folder: Folder, stem: str, png: bytes) -> bool:
+    earlier = folder.read(f"{stem}.png")
+    return earlier == png or (earlier is None and folder.read(f"{stem}.pdf") is None)
+
+
+def make_figure(title: str, parts: SplitData, facts: Facts) -> Figure:
+    """Draw what each recursion learnt in colour, and what it left in grey."""
     names, classes = parts.split.data.classes, parts.train.y
-    wrong = np.zeros(len(classes), dtype=bool)
+    is_wrong = np.zeros(len(classes), dtype=bool)
     if isinstance(facts, ClustererFacts) and facts.misassigned is None:
         classes = facts.clusters
         names = tuple(f"cluster {number + 1}" for number in range(classes.max() + 1))
     elif isinstance(facts, ClustererFacts):
-        wrong = misassigned(classes, facts.clusters)
-    drawn = facts.decompositions[:_MOST_MODULES]
-    if hidden := len(facts.decompositions) - len(drawn):
-        title += f"; {counted(hidden, 'more module')} not drawn"
-    shown, (layout, columns) = _shown(drawn), _layout(drawn, names)
-    points, labels = plane(parts.train.X[shown])
+        is_wrong = misassigned_rows(classes, facts.clusters)
+    modules = facts.decompositions[:_MAX_MODULES]
+    if len(facts.decompositions) > len(modules):
+        title += f"; {counted(len(facts.decompositions) - len(modules), 'more module')} not drawn"
+    layout, columns = _layout(modules, names)
+    rows = _plotted_rows(modules)
+    points, axis_labels = plane(parts.train.X[rows])
 
     figure, grid = panels(len(layout), columns, (3.0, 2.7))
-    for place, (axes, panel) in enumerate(zip(grid, layout, strict=True)):
+    for position, (axes, panel) in enumerate(zip(grid, layout, strict=True)):
         if panel is None:
             axes.set_axis_off()
             continue
-        x, y = points[panel.left[shown]].T
-        axes.scatter(x, y, s=7, color=_LEFT, linewidths=0)
-        learnt = panel.learnt[shown]
-        _by_class(axes, points[learnt], classes[shown][learnt], wrong[shown][learnt])
+        x, y = points[panel.left[rows]].T
+        axes.scatter(x, y, s=7, color=_UNLEARNT_COLOUR, linewidths=0)
+        learnt = panel.learnt[rows]
+        _plot_classes(axes, points[learnt], classes[rows][learnt], is_wrong[rows][learnt])
         axes.update_datalim(points)
         axes.autoscale_view()
-        axes.set(xticks=[], yticks=[], title=panel.title, xlabel=labels[0])
-        if place % columns == 0:
-            axes.set_ylabel(labels[1])
-    figure.suptitle(title, color=INK)
-    legend_below(figure, _handles(names, np.unique(classes), hollow=bool(wrong.any())))
+        axes.set(xticks=[], yticks=[], title=panel.title, xlabel=axis_labels[0])
+        if position % columns == 0:
+            axes.set_ylabel(axis_labels[1])
+    figure.suptitle(title, color=INK, wrap=True)
+    legend_below(figure, _legend(names, np.unique(classes), has_mistakes=bool(is_wrong.any())))
     return figure
 
 
-def _layout(drawn: list[Decomposition], names: Sequence[str]) -> tuple[list[_Panel | None], int]:
-    """The panels in reading order, and how many make a row. Modules have a row each."""
-    if len(drawn) == 1:
-        every = np.ones(len(drawn[0].levels), dtype=bool)
-        overview = _Panel(f"All {len(every)} training patterns", every, ~every)
-        return [overview, *_panels(drawn[0], _MOST_PANELS)], _COLUMNS
-    columns = int(np.clip(max(len(each.recursions) for each in drawn), 2, _COLUMNS))
-    rows = [_panels(each, columns, f"{short(module_name(each, names))}\n") for each in drawn]
-    return [panel for row in rows for panel in [*row, *[None] * columns][:columns]], columns
+def _layout(modules: list[Decomposition], names: Sequence[str]) -> tuple[list[_Panel | None], int]:
+    """Return the panels in reading order, and the number in a row. Each module gets a row."""
+    if len(modules) == 1:
+        every_row = np.ones(len(modules[0].levels), dtype=bool)
+        overview = _Panel(f"All {len(every_row)} training patterns", every_row, ~every_row)
+        return [overview, *_recursion_panels(modules[0], _MAX_PANELS)], _COLUMNS
+    columns = int(np.clip(max(len(module.recursions) for module in modules), 2, _COLUMNS))
+    layout: list[_Panel | None] = []
+    for module in modules:
+        row = _recursion_panels(module, columns, heading=f"{short(module_name(module, names))}\n")
+        layout += [*row, *[None] * (columns - len(row))]
+    return layout, columns
 
 
-def _shown(decompositions: list[Decomposition]) -> Indices:
-    chosen = [spread(len(decompositions[0].levels), _POINTS)]
-    for each in decompositions:
-        for level in range(min(len(each.recursions), _MOST_PANELS)):
-            chosen.append(np.flatnonzero(each.levels == level)[:_POINTS_OF_EACH])
-    return np.unique(np.concatenate(chosen))
+def _plotted_rows(modules: list[Decomposition]) -> Indices:
+    samples = [spread(len(modules[0].levels), _MAX_POINTS)]
+    for module in modules:
+        for level in range(min(len(module.recursions), _MAX_PANELS)):
+            samples.append(np.flatnonzero(module.levels == level)[:_MIN_POINTS_PER_RECURSION])
+    return np.unique(np.concatenate(samples))
 
 
-def _panels(decomposition: Decomposition, most: int, heading: str = "") -> list[_Panel]:
-    """The last panel takes all the recursions that have none."""
-    count, levels = len(decomposition.recursions), decomposition.levels.clip(max=most - 1)
-    found = []
-    for level in range(min(count, most)):
+def _recursion_panels(module: Decomposition, limit: int, heading: str = "") -> list[_Panel]:
+    """Make up to `limit` panels. If there are more recursions, the last panel shows the rest."""
+    n_recursions, levels = len(module.recursions), module.levels.clip(max=limit - 1)
+    result = []
+    for level in range(min(n_recursions, limit)):
         name = f"Recursion {level + 1}"
-        if level == most - 1 < count - 1:
-            name = f"Recursions {most} to {count}"
+        if level == limit - 1 and n_recursions > limit:
+            name = f"Recursions {limit} to {n_recursions}"
         learnt, left = levels == level, levels > level
         title = f"{heading}{name}: {learnt.sum()} of {learnt.sum() + left.sum()}"
-        found.append(_Panel(title, learnt, left))
-    return found
+        result.append(_Panel(title, learnt, left))
+    return result
 
 
-def _look(number: int) -> dict[str, Any]:
-    """Ten colours and eleven shapes tell 110 classes apart."""
-    return {"color": PALETTE[number % len(PALETTE)], "marker": MARKERS[number % len(MARKERS)]}
+def _class_style(label: int) -> dict[str, Any]:
+    """Choose a colour and a marker. Ten colours and eleven markers tell 110 classes apart."""
+    return {"color": PALETTE[label % len(PALETTE)], "marker": MARKERS[label % len(MARKERS)]}
 
 
-def _by_class(axes: Axes, points: Floats, classes: Indices, hollow: Mask) -> None:
-    for number in np.unique(classes):
-        look, own = _look(number), classes == number
-        axes.plot(*points[own & ~hollow].T, ls="", ms=4.5, mew=0, alpha=0.85, **look)
-        axes.plot(*points[own & hollow].T, ls="", ms=4.5, mew=0.7, mfc="none", **look)
+def _plot_classes(axes: Axes, points: Floats, classes: Indices, is_hollow: Mask) -> None:
+    for label in np.unique(classes):
+        style, in_class = _class_style(label), classes == label
+        axes.plot(*points[in_class & ~is_hollow].T, ls="", ms=4.5, mew=0, alpha=0.85, **style)
+        axes.plot(*points[in_class & is_hollow].T, ls="", ms=4.5, mew=0.7, mfc="none", **style)
 
 
-def _handles(names: Sequence[str], present: Indices, hollow: bool) -> dict[str, Line2D]:
-    handles = {names[c]: Line2D([], [], ls="", **_look(c)) for c in present[:_NAMED_CLASSES]}
-    if more := len(present[_NAMED_CLASSES:]):
-        handles[f"and {more} more"] = Line2D([], [], ls="")
-    handles["left for later"] = Line2D([], [], ls="", marker="o", ms=4, color=_LEFT)
-    if hollow:
+def _legend(names: Sequence[str], labels: Indices, has_mistakes: bool) -> dict[str, Line2D]:
+    handles = {
+        names[label]: Line2D([], [], ls="", **_class_style(label))
+        for label in labels[:_MAX_LEGEND_CLASSES]
+    }
+    if len(labels) > _MAX_LEGEND_CLASSES:
+        handles[f"and {len(labels) - _MAX_LEGEND_CLASSES} more"] = Line2D([], [], ls="")
+    handles["left for later"] = Line2D([], [], ls="", marker="o", ms=4, color=_UNLEARNT_COLOUR)
+    if has_mistakes:
         handles["misassigned"] = Line2D([], [], ls="", marker="o", mfc="none", color=INK)
     return handles

@@ -1,14 +1,12 @@
-"""The one fit that `explain` looks into: a recursive method's first run on a data set."""
+"""Make the fit that `explain` describes: a recursive method's first run on a data set."""
 
 import sys
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import SplitData
+from rpht_bench.data.dataset import Dataset, TaskName
 from rpht_bench.data.splits import Protocol
 from rpht_bench.errors import InputError
 from rpht_bench.learners.classification.multisieving import MultisievingClassifier
@@ -18,65 +16,68 @@ from rpht_bench.learners.clustering.recursive import RecursiveClusterer
 from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier
 from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
 from rpht_bench.loading import catalogue
+from rpht_bench.methods.pipeline import Fit
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.runner.execute import fit_run
 from rpht_bench.spec.model import Spec
 from rpht_bench.spec.plan import Cell, Overrides, Run
 from rpht_bench.spec.planner import Planner, make_plans
 
-_RECURSIVE = (
-    *(RPHSClassifier, MultisievingClassifier, RSLCCClassifier),
-    *(RPHSKernelClassifier, RPHSPlusClassifier, RecursiveClusterer),
+_RECURSIVE_CLASSES = (
+    RPHSClassifier,
+    MultisievingClassifier,
+    RSLCCClassifier,
+    RPHSKernelClassifier,
+    RPHSPlusClassifier,
+    RecursiveClusterer,
 )
-_USUAL = {"classification": "rphs-mcgd", "clustering": "recursive-som"}
+_DEFAULT_METHODS = {"classification": "rphs-mcgd", "clustering": "recursive-som"}
 
 
-@dataclass(frozen=True)
-class SingleFit:
-    cell: Cell
-    parts: SplitData
-    learner: Any
-
-
-def load_for(
-    name: str, method: str | None, clusters: int | None, reading: dict[str, Any]
+def load_data(
+    name: str, method: str | None, clusters: int | None, options: dict[str, Any]
 ) -> tuple[Dataset, Protocol]:
-    """A file, or else a bundled set. Naming a clusterer, or `clusters`, asks for clustering."""
-    if clusters and reading.get("task", "clustering") != "clustering":
-        raise InputError(f"--clusters does not go with --task {reading['task']}")
+    """Load a file or a bundled data set. Naming a clusterer or `clusters` selects clustering."""
+    if clusters and options.get("task", "clustering") != "clustering":
+        raise InputError(f"--clusters is for clustering, so leave out --task {options['task']}")
     if clusters or (method in METHODS and "clustering" in METHODS[method].classes):
-        reading = {"task": "clustering"} | reading
-    data, protocol = catalogue.load_named(name, **reading)
-    if data.task not in _USUAL:
-        hint = "; if its target holds classes, give --task classification"
-        raise InputError(
-            f"explain is for classification and clustering, and {name} is a {data.task} task"
-            + (hint if data.task == "regression" else "")
-        )
+        options = {"task": "clustering"} | options
+    data, protocol = catalogue.load_named(name, **options)
+    if data.task not in _DEFAULT_METHODS:
+        problem = f"explain is for classification and clustering, but {name} is a {data.task} task"
+        if data.task == "regression":
+            problem += "; if its target holds classes, give --task classification"
+        raise InputError(problem)
     if data.y is None and not clusters:
-        raise InputError(f"{name}: give --clusters N, or labels to count them from as --target")
+        raise InputError(f"{name} has no labels to count; give --clusters N, or name a --target")
     return data, protocol
 
 
-def fit_once(
-    name: str, loaded: tuple[Dataset, Protocol], method: str | None, setup: str, given: Overrides
-) -> SingleFit:
-    """Fit just as `run` would in repeat 0, fold 0."""
-    data = loaded[0]
-    spec = {"datasets": [{"name": Path(name).name}], "methods": [method or _USUAL[data.task]]}
-    planner = Planner(Spec.model_validate(spec), given, datasets={Path(name).name: loaded})
-    ((plan,),) = make_plans([planner], [setup])
+def fit_first_run(
+    name: str,
+    loaded: tuple[Dataset, Protocol],
+    method: str | None,
+    setup: str,
+    overrides: Overrides,
+) -> tuple[Cell, Fit]:
+    """Fit a method exactly as `run` would in repeat 0, fold 0."""
+    data, dataset_name = loaded[0], Path(name).name
+    spec = Spec.model_validate(
+        {"datasets": [{"name": dataset_name}], "methods": [method or _DEFAULT_METHODS[data.task]]}
+    )
+    ((plan,),) = make_plans([Planner(spec, overrides, datasets={dataset_name: loaded})], [setup])
     (cell,) = plan.cells
-    if not issubclass(cell.method.load(), _RECURSIVE):
-        names = ", ".join(_recursive_methods(data))
+    if not issubclass(cell.method.load(), _RECURSIVE_CLASSES):
+        names = ", ".join(_recursive_methods(data.task))
         raise InputError(f"{cell.name} has no recursions to explain; choose from: {names}")
-    run = Run(cell, plan.seed, repeat=0, fold=0)
-    with redirect_stdout(sys.stderr):
-        fit = fit_run(run, data)
-    return SingleFit(cell, fit.parts, fit.learner)
+    with redirect_stdout(sys.stderr):  # keep what a user's base learner prints out of the text
+        return cell, fit_run(Run(cell, plan.seed, repeat=0, fold=0), data)
 
 
-def _recursive_methods(data: Dataset) -> list[str]:
-    paths = {name: str(builtin.class_for(data.task)) for name, builtin in METHODS.items()}
-    ours = (name for name, path in paths.items() if path.startswith("rpht_bench.learners."))
-    return [name for name in ours if issubclass(resolve_name(paths[name]), _RECURSIVE)]
+def _recursive_methods(task: TaskName) -> list[str]:
+    paths = {name: builtin.class_for(task) for name, builtin in METHODS.items()}
+    return [
+        name
+        for name, path in paths.items()
+        if path and issubclass(resolve_name(path), _RECURSIVE_CLASSES)
+    ]

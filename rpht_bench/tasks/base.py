@@ -103,10 +103,6 @@ def measured_fit(learner: Any, parts: SplitData, **arguments: Any) -> Values:
     return values
 
 
-def timed_fit(learner: Any, parts: SplitData, **arguments: Any) -> float:
-    return measured_fit(learner, parts, **arguments)["train_seconds"]
-
-
 def cost_values(cost: Cost, prefix: str = "") -> Values:
     """Turn a cost into columns. The passes stay empty for a method that has no network."""
     return {
