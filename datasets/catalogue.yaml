@@ -31,8 +31,8 @@ segmentation:
       `region-pixel-count` never varies, so 18 of the 19 features inform, the number that the thesis
       gives.
     - >-
-      224 rows repeat an earlier row. Random splits put copies on both sides, which helps any method
-      that uses nearest neighbours.
+      224 rows repeat an earlier row. Random splits put duplicates on both sides, which helps any
+      method that uses nearest neighbours.
     - The rows are not in UCI's order.
 
 letter:
@@ -48,7 +48,7 @@ letter:
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
     - >-
-      1,332 rows repeat an earlier row. Random splits put copies on both sides, which helps any
+      1,332 rows repeat an earlier row. Random splits put duplicates on both sides, which helps any
       method that uses nearest neighbours.
 
 spam:
@@ -64,8 +64,8 @@ spam:
   licence: CC BY 4.0.
   caveats:
     - >-
-      391 rows repeat an earlier row. Random splits put copies on both sides, which helps any method
-      that uses nearest neighbours.
+      391 rows repeat an earlier row. Random splits put duplicates on both sides, which helps any
+      method that uses nearest neighbours.
     - >-
       The wanted mail is its collectors' own, so `george` and `num650` predict well here and nowhere
       else.
@@ -335,8 +335,8 @@ breast-w:
   credit: William Wolberg.
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
-    - The 16 rows with gaps, and the sample number, are left out.
-    - 234 rows repeat an earlier row, and random splits put copies on both sides.
+    - The 16 rows with missing values, and the sample number, are left out.
+    - 234 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 car:
   title: CAR
@@ -365,7 +365,7 @@ cmc:
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
     - Categories are coded as numbers, and are read as numbers.
-    - 48 rows repeat an earlier row, and random splits put copies on both sides.
+    - 48 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 dermatology:
   title: DERMATOLOGY
@@ -407,7 +407,7 @@ haberman:
   credit: S. Haberman.
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
-    - 17 rows repeat an earlier row, and random splits put copies on both sides.
+    - 17 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 hypothyroid:
   title: HYPOTHYROID
@@ -421,8 +421,10 @@ hypothyroid:
   credit: Ross Quinlan; Garavan Institute.
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
-    - This is UCI's `hypothyroid.data`. It has 5,329 gaps, and 95% of its rows are of one class.
-    - 77 rows repeat an earlier row, and random splits put copies on both sides.
+    - >-
+      This is UCI's `hypothyroid.data`. It has 5,329 missing values, and 95% of its rows are of one
+      class.
+    - 77 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 ionosphere:
   title: IONOSPHERE
@@ -463,7 +465,7 @@ libras:
   credit: Daniel Dias, Sarajane Peres and Helton Bíscaro.
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
-    - 30 rows repeat an earlier row, and random splits put copies on both sides.
+    - 30 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 mammographic:
   title: MAMMOGRAPHIC
@@ -481,7 +483,7 @@ mammographic:
     - >-
       `BI-RADS` is a physician's own assessment, and one of its values is 55 on a scale that ends at
       6.
-    - 266 rows repeat an earlier row, and random splits put copies on both sides.
+    - 266 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 new-thyroid:
   title: NEW-THYROID
@@ -527,7 +529,7 @@ page-blocks:
   licence: Not confirmed. UCI's policy for new donations is CC BY 4.0.
   caveats:
     - The blocks come from 54 documents, which random splits put on both sides.
-    - 66 rows repeat an earlier row, and random splits put copies on both sides.
+    - 66 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 satellite:
   title: SATELLITE
@@ -623,7 +625,7 @@ yeast:
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
     - The smallest class has 5 rows.
-    - 31 rows repeat an earlier row, and random splits put copies on both sides.
+    - 31 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 abalone:
   title: ABALONE
@@ -662,7 +664,7 @@ concrete:
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
     - Many mixes were tested at several ages, and random splits put those on both sides.
-    - 25 rows repeat an earlier row, and random splits put copies on both sides.
+    - 25 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 machine-cpu:
   title: MACHINE-CPU
@@ -716,7 +718,7 @@ wine-red:
   licence: CC BY 4.0, as others quote it from the UCI page; not confirmed on the page itself.
   caveats:
     - The red wines alone. The target is a whole score from 3 to 8.
-    - 240 rows repeat an earlier row, and random splits put copies on both sides.
+    - 240 rows repeat an earlier row, and random splits put duplicates on both sides.
 
 yacht:
   title: YACHT

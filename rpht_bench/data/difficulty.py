@@ -11,7 +11,7 @@ _STEPS = 1000
 def p_global(
     formula: Formula, x: Floats, y: Floats, optimum: Floats, lower: Floats, upper: Floats
 ) -> float:
-    """The product, over coefficients, of the share of its bounds that drains to `optimum`."""
+    """Multiply, over the coefficients, the share of each range that is in the optimum's basin."""
     product = 1.0
     for j in range(len(optimum)):
         swept = np.tile(optimum, (_STEPS + 1, 1))  # step 1
@@ -25,12 +25,12 @@ def p_global(
 
 
 def _basin(errors: Floats, start: int) -> int:
-    """The steps between the local maxima on either side of the minimum beside `start`."""
+    """Count the steps between the local maxima on either side of the minimum beside `start`."""
     first = max(start - 1, 0)
     bottom = first + int(errors[first : start + 2].argmin())
     return _climb(errors[bottom:]) + _climb(errors[bottom::-1])
 
 
 def _climb(errors: Floats) -> int:
-    """The steps taken before the error first falls."""
+    """Count the steps taken before the error first falls."""
     return int(np.argmax(np.append(errors[1:] < errors[:-1], True)))

@@ -23,7 +23,7 @@ _RESTORE = "restore the file as NIST publishes it"
 
 @dataclass(frozen=True)
 class Reference:
-    """What a file states."""
+    """The contents of a NIST file."""
 
     model: str  # the formula's right-hand side, without its error term
     starts: Floats  # (coefficients, 2)
@@ -35,7 +35,7 @@ class Reference:
 
 
 def is_nist(path: Path) -> bool:
-    """Whether the file opens with NIST's heading. One that cannot be read does not."""
+    """Tell whether the file can be read and starts with NIST's heading."""
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             return file.read(200).lstrip().startswith(_SIGNATURE)
@@ -44,7 +44,7 @@ def is_nist(path: Path) -> bool:
 
 
 def read_curve(path: Path, patterns: int | None = None) -> Dataset:
-    """NIST's observations, topped up to `patterns` (1000) with noisy points of its curve."""
+    """Read NIST's observations, and add simulated points up to `patterns` (by default 1000)."""
     reference = read_reference(path)
     formula, certified, sigma = Formula(reference.model), reference.certified, reference.sigma
     curve, rng = partial(formula, certified), np.random.default_rng(0)
@@ -86,54 +86,55 @@ def _top_up(
 
 
 def certified_curve(data: Dataset, x: Floats) -> Floats:
-    """The true curve of what `read_curve` made: for scoring and drawing, never for a learner."""
+    """Evaluate the true curve of a data set, for scores and figures. No learner may see it."""
     formula = Formula(data.given["formula"])
     return formula(np.array([data.facts[f"certified_{name}"] for name in formula.names]), x)
 
 
 def read_reference(path: Path) -> Reference:
-    """Parse a file, and check that its parts agree with its certified residuals."""
+    """Parse a file, and check that its sections agree with its certified residuals."""
     file = _File(path)
     model = file.model()
     formula = Formula(model)
     values = file.coefficients(formula.names)
-    squares_at, squares = file.figure("Residual Sum of Squares")
-    sigma_at, sigma = file.figure("Residual Standard Deviation")
+    squares_line, squares = file.labelled_number("Residual Sum of Squares")
+    sigma_line, sigma = file.labelled_number("Residual Standard Deviation")
     y, x = file.observations().T
 
     certified = values[:, 2]
     with np.errstate(all="ignore"):
-        found = np.sum((formula(certified, x) - y) ** 2)
+        recomputed = np.sum((formula(certified, x) - y) ** 2)
         # Coefficients are printed to 11 digits, which shows in a fit that is all but exact.
-        agrees = abs(found - squares) <= 1e-9 * squares + 1e-19 * np.sum(y**2) < np.inf
+        agrees = abs(recomputed - squares) <= 1e-9 * squares + 1e-19 * np.sum(y**2) < np.inf
     if not agrees:
-        raise file.refusal(
-            squares_at,
+        raise file.error_at(
+            squares_line,
             f"the residual sum of squares is given as {squares:.10g}, but the formula, certified "
-            f"values and observations make it {found:.10g}, so one of them was edited",
+            f"values and observations make it {recomputed:.10g}, so one of them was edited",
         )
     degrees_of_freedom = len(x) - len(certified)
     if sigma <= 0 or not math.isclose(sigma * sigma * degrees_of_freedom, squares, rel_tol=1e-8):
-        raise file.refusal(sigma_at, "this does not follow from the residual sum of squares")
+        raise file.error_at(sigma_line, "this does not follow from the residual sum of squares")
     return Reference(model, values[:, :2], certified, squares, sigma, x, y)
 
 
 def _bounds(formula: Formula, reference: Reference) -> tuple[Floats, Floats]:
-    """Out to twice the larger start: on the starts' side of zero, or on both if that is in doubt.
+    """Derive the lower and upper bound of each coefficient from NIST's starting values.
 
-    In a formula of waves the sign of an amplitude is a matter of phase, so it is always in doubt.
-    A box that would miss the certified value is widened, or the problem would have no solution.
+    A range runs from zero to twice the larger start, or to both sides of zero if the sign is in
+    doubt. In a formula of waves an amplitude's sign depends on the phase, so it is always in doubt.
+    A range that would miss the certified value is widened, so that the problem has a solution.
     """
     starts, certified = reference.starts, reference.certified
-    reach = 2 * np.abs(starts).max(axis=1)
-    reach[reach == 0] = 1
-    while (short := reach < np.abs(certified)).any():
-        reach[short] *= 2
+    limit = 2 * np.abs(starts).max(axis=1)
+    limit[limit == 0] = 1
+    while (limit < np.abs(certified)).any():
+        limit[limit < np.abs(certified)] *= 2
     waves = formula.periodic
-    either = np.array([bool(waves) and name not in waves for name in formula.names])
+    both_signs = np.array([bool(waves) and name not in waves for name in formula.names])
     known = np.column_stack([starts, certified])
-    lower = np.where(either | (known.min(axis=1) < 0), -reach, 0.0)
-    return lower, np.where(either | (known.max(axis=1) >= 0), reach, 0.0)
+    lower = np.where(both_signs | (known.min(axis=1) < 0), -limit, 0.0)
+    return lower, np.where(both_signs | (known.max(axis=1) >= 0), limit, 0.0)
 
 
 class _File:
@@ -149,16 +150,16 @@ class _File:
             raise InputError(f"{path}: cannot be read ({error.strerror}); check the path") from None
         self.lines = [line.strip() for line in text.rstrip().split("\n")]
         if not is_nist(path):
-            raise self.refusal(0, f"the heading {_SIGNATURE!r} is missing")
+            raise self.error_at(0, f"the heading {_SIGNATURE!r} is missing")
 
-    def refusal(self, index: int, problem: str, hint: str = _RESTORE) -> InputError:
+    def error_at(self, index: int, problem: str, hint: str = _RESTORE) -> InputError:
         return InputError(f"{self.path}, line {index + 1}: {problem}; {hint}")
 
     def find(self, pattern: str, what: str, start: int = 0) -> int:
         for index in range(start, len(self.lines)):
             if re.match(pattern, self.lines[index], re.IGNORECASE):
                 return index
-        raise self.refusal(len(self.lines) - 1, f"the file ends with no {what}")
+        raise self.error_at(len(self.lines) - 1, f"the file ends with no {what}")
 
     def numbers(self, index: int, count: int, after: str = "") -> list[float]:
         text = self.lines[index].partition(after)[2] if after else self.lines[index]
@@ -168,10 +169,10 @@ class _File:
             numbers = []
         if len(numbers) != count or not all(abs(number) < 1e150 for number in numbers):
             expected = "a number" if count == 1 else f"{count} numbers"
-            raise self.refusal(index, f"expected {expected}, found {text.strip()[:80]!r}")
+            raise self.error_at(index, f"expected {expected}, found {text.strip()[:80]!r}")
         return numbers
 
-    def figure(self, label: str) -> tuple[int, float]:
+    def labelled_number(self, label: str) -> tuple[int, float]:
         index = self.find(f"{label}:", f"line {label!r}")
         return index, self.numbers(index, 1, after=":")[0]
 
@@ -182,41 +183,41 @@ class _File:
         if filled and re.match(r"pi\s*=", self.lines[filled[0]]):
             index = filled.pop(0)
             if not math.isclose(self.numbers(index, 1, after="=")[0], math.pi):
-                raise self.refusal(index, "this is not the value of pi")
+                raise self.error_at(index, "this is not the value of pi")
         if not filled:
-            raise self.refusal(heading, "no formula follows")
+            raise self.error_at(heading, "no formula follows")
 
         first, last = filled[0], filled[-1]
         response, _, right = "\n".join(self.lines[first : last + 1]).partition("=")
         if response.strip() != "y":
             problem = f"the model is of {response.strip()[:40]!r}"
-            raise self.refusal(first, problem, "only y as a function of one predictor x is read")
+            raise self.error_at(first, problem, "only y as a function of one predictor x is read")
         model, error_terms = re.subn(r"\+\s*e$", "", right)
         try:
             Formula(model)
         except FormulaError as error:
             raise InputError(f"{self.path}, line {first + error.line + 1}: {error}") from None
         if not error_terms:
-            raise self.refusal(last, "the formula stops short of its closing '+ e'")
+            raise self.error_at(last, "the formula stops short of its closing '+ e'")
         return " ".join(model.split())
 
     def coefficients(self, names: list[str]) -> Floats:
-        """A row for each: two starts, the certified value and its standard deviation."""
+        """Read each coefficient's two starts, certified value and standard deviation."""
         first = self.find(r"Start 1\b", "starting values") + 1
         end = self.find("Residual", "certified residuals", first)
         rows = [index for index in range(first, end) if self.lines[index]]
         for index, name in zip([*rows, end], [*names, "Residual"], strict=False):
             if not re.match(rf"{name}\b", self.lines[index]):
                 problem = f"expected {name!r} here, as the formula has b1 to {names[-1]}"
-                raise self.refusal(index, problem)
+                raise self.error_at(index, problem)
         return np.array([self.numbers(index, 4, after="=") for index in rows])
 
     def observations(self) -> Floats:
-        """Rows of (y, x)."""
-        count_at, count = self.figure("Number of Observations")
-        first = self.find(r"Data:\s+y\s+x$", "heading 'Data: y x'", count_at) + 1
+        """Read the observations, as rows of (y, x)."""
+        count_line, count = self.labelled_number("Number of Observations")
+        first = self.find(r"Data:\s+y\s+x$", "heading 'Data: y x'", count_line) + 1
         rows = [self.numbers(i, 2) for i in range(first, len(self.lines)) if self.lines[i]]
         if len(rows) != count or not rows:
-            problem = f"{len(rows)} observations end here, but line {count_at + 1} says {count:g}"
-            raise self.refusal(len(self.lines) - 1, problem)
+            problem = f"{len(rows)} observations end here, but line {count_line + 1} says {count:g}"
+            raise self.error_at(len(self.lines) - 1, problem)
         return np.array(rows)

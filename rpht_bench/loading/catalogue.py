@@ -38,9 +38,9 @@ class Card(BaseModel, extra="forbid", frozen=True):
     sha256: str | None = None
     target: str | None = None
     generator: str | None = None  # module:function in data.generators
-    patterns: int | None = None  # a curve's size after topping up
+    patterns: int | None = None  # a curve's number of points, with the simulated ones
     protocol: Literal["fixed", "holdout", "fresh"] | None = None
-    sizes: tuple[int, int, int] = (0, 0, 0)  # of that protocol's three parts
+    sizes: tuple[int, int, int] = (0, 0, 0)  # of its training, validation and test sets
 
 
 @cache
@@ -50,15 +50,16 @@ def cards() -> dict[str, Card]:
     return {name: Card(**{"label": name.upper(), **entry}) for name, entry in entries.items()}
 
 
-def load(name: str, folds: int = 4, **reading: Any) -> tuple[Dataset, Protocol]:
-    """`reading` holds keys of `ReadOptions`. A set with part sizes of its own ignores `folds`."""
+def load(name: str, folds: int = 4, **read_options: Any) -> tuple[Dataset, Protocol]:
+    """Load a bundled data set, and the protocol that splits it.
+
+    `read_options` are the fields of `ReadOptions`. A data set whose card gives the sizes of its
+    training, validation and test sets ignores `folds`.
+    """
     if name not in cards():
         raise InputError(unknown("data set", name, cards()))
     card = cards()[name]
-    own = card.model_dump(include={"task", "target"}, exclude_none=True) | {"copies": "random"}
-    if card.protocol and reading.get("task", card.task) == card.task:
-        own |= {} if reading.keys() & {"group", "test"} else {"sizes": card.sizes}
-    options = parse_read_options(name, own | reading)
+    options = parse_read_options(name, _default_options(card, read_options) | read_options)
     if not card.generator:
         data = read_file(_checked_file(card), options, bundled=True, patterns=card.patterns)
         return with_protocol(name, data, options, folds)
@@ -66,20 +67,31 @@ def load(name: str, folds: int = 4, **reading: Any) -> tuple[Dataset, Protocol]:
     refuse_table_options(f"{name} is generated for {card.task}", options, card.task)
     generate = resolve_name(f"rpht_bench.data.generators.{card.generator}")
     data = generate(np.random.default_rng(0)) if card.protocol == "fresh" else generate()
-    if card.protocol not in ("fresh", "fixed"):
+    # `with_protocol` refuses `resimulate`, which is only for curves.
+    if card.protocol not in ("fresh", "fixed") or options.resimulate:
         return with_protocol(name, data, options, folds)
     sizes = options.sizes or card.sizes
     check_sizes(name, data, sizes)
     return data, Fresh(sizes, generate) if card.protocol == "fresh" else Fixed(sizes)
 
 
-def load_named(name: str, **reading: Any) -> tuple[Dataset, Protocol]:
-    """A file, or else a bundled set."""
+def load_named(name: str, **read_options: Any) -> tuple[Dataset, Protocol]:
+    """Load the file at the path `name`, or else the bundled data set of that name."""
     if paths.is_path(name) or Path(name).is_file():
-        return load_file(Path(name), **reading)
+        return load_file(Path(name), **read_options)
     if name not in cards():
         raise InputError(f"no such file, and {unknown('data set', name, cards())}")
-    return load(name, **reading)
+    return load(name, **read_options)
+
+
+def _default_options(card: Card, read_options: dict[str, Any]) -> dict[str, Any]:
+    """Return the card's read options. Its sizes give way to another task or kind of split."""
+    defaults = card.model_dump(include={"task", "target"}, exclude_none=True)
+    defaults["copies"] = "random"  # the papers split duplicate rows like any others
+    same_task = read_options.get("task", card.task) == card.task
+    if card.protocol and same_task and not read_options.keys() & {"group", "test", "time"}:
+        defaults["sizes"] = card.sizes
+    return defaults
 
 
 def _checked_file(card: Card) -> Path:

@@ -54,6 +54,27 @@ def test_an_unknown_name_gets_the_nearest():
         load("vowle")
 
 
+def test_a_card_is_labelled_by_its_name_unless_it_says_otherwise():
+    assert (cards()["gauss1"].label, cards()["two-spiral-split"].label) == (
+        "GAUSS1",
+        "TWO-SPIRAL 2:1:1",
+    )
+
+
+def test_a_resimulated_curve_has_new_points_in_each_repeat():
+    data, protocol = load("gauss1", resimulate=True)
+    first, again, second = (protocol.split(data, 0, repeat, 0) for repeat in (0, 0, 1))
+    assert (len(first.train), len(first.validation), len(first.test)) == (250, 125, 125)
+    assert np.array_equal(first.data.y, again.data.y)
+    assert len(np.intersect1d(first.data.X, second.data.X)) == 250  # NIST's observations
+
+
+@pytest.mark.parametrize("name", ["iris", "two-spiral", "sine-clusters"])
+def test_only_a_curve_can_be_resimulated(name):
+    with pytest.raises(InputError, match="resimulate"):
+        load(name, resimulate=True)
+
+
 def test_bundled_sets_keep_random_splits_unless_told():
     assert load("segmentation")[0].groups is None
     assert load("segmentation", copies="together")[0].groups.max() + 1 == 2310 - 224

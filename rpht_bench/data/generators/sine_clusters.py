@@ -10,7 +10,7 @@ _ROWS = 320 + 80 + 400
 
 
 def sine_clusters(rng: Rng) -> Dataset:
-    """Training, validation and test rows. The clusters take turns, so each part is balanced."""
+    """Draw the training, validation and test rows. The clusters alternate, to balance each set."""
     cluster = np.arange(_ROWS) % len(_CENTRES)
     X = rng.normal(_CENTRES[cluster], 0.3)
     y = rng.normal(_surface(*X.T), 0.05)

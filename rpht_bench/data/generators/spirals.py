@@ -7,12 +7,12 @@ from rpht_bench.data.dataset import Dataset
 
 
 def two_spiral_split() -> Dataset:
-    """The 194 original points."""
+    """Generate the 194 original points."""
     return _spirals(np.arange(97.0))
 
 
 def two_spiral() -> Dataset:
-    """The 194 points, then 192 a third of a step along the arms, then 192 two thirds along."""
+    """Generate the 194 points, 192 a third of a step further along, and 192 two thirds along."""
     steps = np.arange(97.0)
     return _spirals(np.concatenate([steps, steps[:-1] + 1 / 3, steps[:-1] + 2 / 3]))
 

@@ -13,30 +13,30 @@ _CLUSTER_SIZE = 60
 
 
 def toy_a() -> Dataset:
-    """Round and far apart."""
+    """Generate two round clusters, far apart."""
     return _pair(_oval((0, 0), (1, 1)), _oval((4, 2), (1, 1)))
 
 
 def toy_b() -> Dataset:
-    """Round, but close: a small disc beside a large one."""
+    """Generate two round clusters that are close: a small disc beside a large one."""
     return _pair(_oval((0, 0), (2, 2)), _oval((2.8, 1), (0.7, 0.7)))
 
 
 def toy_c() -> Dataset:
-    """Oval and far apart."""
+    """Generate two oval clusters, far apart."""
     return _pair(_oval((0, 0), (1.5, 0.5)), _oval((5.5, 1), (0.5, 1.5)))
 
 
 def toy_d() -> Dataset:
-    """Oval and close: two long ovals, bowed and staggered."""
+    """Generate two long oval clusters that are close, bowed and staggered."""
     return _pair(_oval((0, 0), (3, 0.5), bow=-0.12), _oval((2.5, 1.8), (3, 0.5), bow=-0.12))
 
 
 def _oval(centre: tuple[float, float], radii: tuple[float, float], bow: float = 0.0) -> Floats:
-    """A sunflower spiral fills the oval evenly, so the properties hold without a lucky seed."""
+    """Fill an oval evenly with a sunflower spiral, so that its properties depend on no seed."""
     steps = np.arange(_CLUSTER_SIZE)
-    reach, angle = np.sqrt((steps + 0.5) / _CLUSTER_SIZE), steps * np.pi * (3 - np.sqrt(5))
-    x, y = radii[0] * reach * np.cos(angle), radii[1] * reach * np.sin(angle)
+    radius, angle = np.sqrt((steps + 0.5) / _CLUSTER_SIZE), steps * np.pi * (3 - np.sqrt(5))
+    x, y = radii[0] * radius * np.cos(angle), radii[1] * radius * np.sin(angle)
     # Rounding keeps the data's fingerprint the same under any maths library.
     return np.round(np.column_stack([x, y + bow * x**2]) + centre, 6)
 

@@ -1,4 +1,4 @@
-"""What every learner shares: scikit-learn's conventions, a seed, and the validation hold-out."""
+"""The base class of all learners: input checks, the random seed and the validation set."""
 
 from inspect import signature
 from typing import Any, ClassVar
@@ -17,13 +17,18 @@ from rpht_bench.learners.core.parameters import Parameters, param
 
 
 class Estimator(Parameters, BaseEstimator):
-    revision: ClassVar[int] = 1  # a learner raises its own whenever its answers change
+    """A scikit-learn estimator whose parameters are declared with `param`."""
+
+    # Stored runs are keyed on the revision. Raise it when a learner's results change.
+    revision: ClassVar[int] = 1
     _input_checks: ClassVar[dict[str, Any]] = {"dtype": np.float64, "order": "C"}
 
-    random_state: int | RandomState | None = param(0, "seed; an experiment sets it", low=0)
+    random_state: int | RandomState | None = param(
+        0, "random seed; an experiment sets it for each run", low=0
+    )
 
     def _unlabelled(self, X: ArrayLike) -> tuple[Floats, Rng]:
-        """Begin a fit without targets: the checked inputs, and this fit's random stream."""
+        """Start an unsupervised fit, and return the checked inputs and a random generator."""
         self.check_params()
         inputs = validate_data(self, X, **self._input_checks)
         self.check_problem(len(inputs), inputs.shape[1], 0)
@@ -38,13 +43,13 @@ class Estimator(Parameters, BaseEstimator):
         *,
         hold_out: bool = False,
     ) -> tuple[Patterns, Patterns, Rng]:
-        """Begin a fit with targets: the training and validation patterns, and the random stream.
+        """Start a supervised fit, and return the training set, validation set and random generator.
 
         A classifier's labels become indices into `classes_`. With `hold_out` and no `X_val`, a
-        stratified third of the rows validates. `train_rows_` lists the rows of X that train.
+        stratified third of the rows is the validation set. `train_rows_` lists the other rows of X.
         """
         self.check_params()
-        train, validation = self._checked_parts(X, y, X_val, y_val)
+        train, validation = self._checked_sets(X, y, X_val, y_val)
         rng, n_rows = self._new_rng(), len(train)
         inputs, targets = train.X, train.y
         if len(validation):
@@ -59,7 +64,7 @@ class Estimator(Parameters, BaseEstimator):
 
         held_out = np.arange(len(inputs)) >= n_rows
         if hold_out and X_val is None:
-            # A class's only row is of more use in training.
+            # The only row of a class stays in the training set.
             alone = np.bincount(strata)[strata] == 1
             held_out = (assign_folds(strata, 3, rng.spawn(1)[0]) == 2) & ~alone
         self.train_rows_ = np.flatnonzero(~held_out)
@@ -67,21 +72,21 @@ class Estimator(Parameters, BaseEstimator):
         patterns = Patterns(inputs, targets)
         return patterns[~held_out], patterns[held_out], rng
 
-    def _by_given_row(self, of_training: Indices) -> Indices:
-        """An entry for each row given to `fit`: its training pattern's, or −1 if held out."""
+    def _by_given_row(self, values: Indices) -> Indices:
+        """Spread one value a training pattern over the rows given to `fit`, with −1 elsewhere."""
         entries = np.full(self._n_rows, -1)
-        entries[self.train_rows_] = of_training
+        entries[self.train_rows_] = values
         return entries
 
     def _inputs(self, X: ArrayLike) -> Floats:
-        """New inputs, checked against those that `fit` saw."""
+        """Check new inputs against those that `fit` saw, and return them as an array."""
         check_is_fitted(self)
         return validate_data(self, X, reset=False, ensure_min_samples=0, **self._input_checks)
 
-    def _checked_parts(
+    def _checked_sets(
         self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike | None, y_val: ArrayLike | None
     ) -> tuple[Patterns, Patterns]:
-        """The training and validation patterns as given. The second may be empty."""
+        """Check and return the training set, and the validation set, which may be empty."""
         if (X_val is None) != (y_val is None):
             raise InputError("give both X_val and y_val, or neither")
         train = self._checked(X, y, reset=True)
@@ -109,9 +114,9 @@ class Estimator(Parameters, BaseEstimator):
 
 
 def validation_arguments(learner: Any, validation: Patterns) -> dict[str, Any]:
-    """What to pass to any learner's `fit`, so that it validates on these patterns if it can."""
+    """Return the keywords that pass a validation set to a learner's `fit`, if it takes one."""
     # scikit-learn's boosting has such arguments too, but refuses them without early stopping.
-    is_scikit_learns = type(learner).__module__.startswith("sklearn.")
-    if is_scikit_learns or not len(validation) or "X_val" not in signature(learner.fit).parameters:
+    from_sklearn = type(learner).__module__.startswith("sklearn.")
+    if from_sklearn or not len(validation) or "X_val" not in signature(learner.fit).parameters:
         return {}
     return {"X_val": validation.X, "y_val": validation.y}

@@ -1,1 +1,1 @@
-"""Wrappers that give other libraries' learners the interface of ours."""
+"""Wrappers that give other libraries' learners the interface of the built-in ones."""

@@ -1,4 +1,4 @@
-"""LightGBM and CatBoost as peers: their own defaults, one thread, and early stopping.
+"""LightGBM and CatBoost as peers: their default settings, one thread, and early stopping.
 
 Each library is imported when it is first fitted, so that neither is needed to list the methods.
 """
@@ -21,7 +21,7 @@ from rpht_bench.learners.core.parameters import param
 
 
 class Booster(Estimator, ABC):
-    """A library's booster. It learns from the training part; validation only stops it."""
+    """A library's boosted trees. They learn from the training set, and validation stops them."""
 
     library: ClassVar[str]
     _input_checks: ClassVar[dict[str, Any]] = {
@@ -29,7 +29,7 @@ class Booster(Estimator, ABC):
         "ensure_all_finite": "allow-nan",
     }
 
-    max_trees: int = param(1000, "most rounds of boosting", low=1)
+    max_trees: int = param(1000, "maximum number of rounds of boosting", low=1)
     patience: int = param(50, "stop after this many rounds with no gain on validation", low=1)
 
     def fit(
@@ -40,9 +40,9 @@ class Booster(Estimator, ABC):
         y_val: ArrayLike | None = None,
         categorical: Sequence[int] = (),
     ) -> Self:
-        """NaN is a gap. The `categorical` columns hold category numbers, from 0."""
+        """Fit the trees. NaN marks a missing value, and `categorical` columns hold codes from 0."""
         self.check_params()
-        train, validation = self._checked_parts(X, y, X_val, y_val)
+        train, validation = self._checked_sets(X, y, X_val, y_val)
         if is_classifier(self):
             self.classes_, classes = np.unique(train.y, return_inverse=True)
             # Both libraries refuse to validate on a class that they did not train on.
@@ -69,7 +69,7 @@ class Booster(Estimator, ABC):
         return self._table(validate_data(self, X, reset=False, **self._input_checks))
 
     def _table(self, X: Floats) -> pd.DataFrame:
-        """Categories become integers, and a gap among them −1: LightGBM's mark for a gap."""
+        """Turn category codes into integers, with −1 for a missing one, as LightGBM expects."""
         table = pd.DataFrame(X)
         for column in self.categorical_:
             table[column] = table[column].fillna(-1).astype(int)
@@ -132,8 +132,10 @@ class CatBoost(Booster):
 class LightGBMClassifier(BoostedClassifier, LightGBM):
     """LightGBM's boosted trees, untuned, stopped early on the validation set.
 
-    Notes: its own limit of 100 trees is raised to `max_trees`, so that validation is what stops
-    it. It takes categories and gaps natively.
+    Notes
+    -----
+    LightGBM's default limit of 100 trees is raised to `max_trees`, so that validation is what stops
+    it. It handles categories and missing values itself.
     """
 
 
@@ -144,7 +146,9 @@ class LightGBMRegressor(BoostedRegressor, LightGBM):
 class CatBoostClassifier(BoostedClassifier, CatBoost):
     """CatBoost's boosted trees, untuned, stopped early on the validation set.
 
-    Notes: it takes categories and gaps natively, and chooses its own learning rate.
+    Notes
+    -----
+    CatBoost handles categories and missing values itself, and chooses its learning rate.
     """
 
 

@@ -1,4 +1,4 @@
-"""scikit-learn's learners, where they need their inputs or their target put in other units."""
+"""scikit-learn's learners, wrapped where a parameter or the target needs rescaling."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Self
@@ -20,8 +20,8 @@ from rpht_bench.learners.core.parameters import param
 class _SVM(Estimator, ABC):
     revision = 2
 
-    C: float = param(10, "the penalty on errors", low=1e-12)
-    gamma: float = param(1, "the RBF kernel's γ × features", low=1e-12)
+    C: float = param(10, "penalty on errors", low=1e-12)
+    gamma: float = param(1, "the RBF kernel's γ, multiplied by the number of features", low=1e-12)
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._labelled(X, y)
@@ -51,7 +51,7 @@ class SVMRegressor(RegressorMixin, _SVM):
 
 
 class StandardisedMLPRegressor(MLPRegressor):
-    """scikit-learn's perceptron, whose default rate suits only a standardised target."""
+    """scikit-learn's perceptron on a standardised target, which its default learning rate needs."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self.scaler_ = StandardScaler()

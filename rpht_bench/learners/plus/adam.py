@@ -17,7 +17,7 @@ class Adam:
     """
 
     def __init__(self, weights: Sequence[Floats], decay: float = 0.0) -> None:
-        self._state = [(each, np.zeros_like(each), np.zeros_like(each)) for each in weights]
+        self._state = [(array, np.zeros_like(array), np.zeros_like(array)) for array in weights]
         self._decay, self._steps = decay, 0
 
     def step(self, gradients: Sequence[Floats], rate: float) -> None:

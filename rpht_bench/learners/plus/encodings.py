@@ -42,9 +42,9 @@ class Thermometer:
     def __init__(self, X: Floats) -> None:
         bins = int(np.clip(_RAMPS // X.shape[1], 1, _BINS))
         edges = [_edges(column, bins) for column in X.T]
-        self._columns = np.repeat(np.arange(X.shape[1]), [len(each) - 1 for each in edges])
-        self._starts = np.concatenate([each[:-1] for each in edges])
-        self._ends = np.concatenate([each[1:] for each in edges])
+        self._columns = np.repeat(np.arange(X.shape[1]), [len(cuts) - 1 for cuts in edges])
+        self._starts = np.concatenate([cuts[:-1] for cuts in edges])
+        self._ends = np.concatenate([cuts[1:] for cuts in edges])
 
     def __call__(self, X: Floats) -> Floats:
         ramps = X.take(self._columns, axis=1).clip(self._starts, self._ends)

@@ -18,11 +18,23 @@ from rpht_bench.learners.plus.targets import Classes
 class LearnedDistributorClassifier(Distributors, Blending, GuardedClassifier):
     """A soft vote among neighbours in a learned embedding, which rphs-plus builds on.
 
-    References: thesis section 9.1, which leaves a learned distributor to future work; Goldberger
-    et al. (2004), neighbourhood components analysis; Ye et al. (2025), ModernNCA.
-
-    Notes: not a method of the thesis. A base learner joins the blend only if `base` is given or
+    Notes
+    -----
+    This is not a method of the thesis. A base learner joins the blend only if `base` is given or
     `guard` is true. The parameters of Rprop and CBP apply to it alone.
+
+    References
+    ----------
+    Thesis section 9.1, which leaves a learned distributor to future work; Goldberger et al. (2004),
+    neighbourhood components analysis; Ye et al. (2025), ModernNCA.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import LearnedDistributorClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> LearnedDistributorClassifier().fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.85
+    True
     """
 
     revision = 3

@@ -31,8 +31,8 @@ class Distributors(Training):
         def trainer(level: int, rng: Rng) -> Trainer:
             """The encodings take turns, since levels that err differently blend better."""
             encoding = data.thermometer if level % 2 else data.rescaling
-            parts = mapped(encoding, train), mapped(encoding, data.validation)
-            return Trainer(self, encoding, *parts, target, rng)
+            sets = mapped(encoding, train), mapped(encoding, data.validation)
+            return Trainer(self, encoding, *sets, target, rng)
 
         voters: dict[str, Voter] = {}
         if self.network:
@@ -40,7 +40,7 @@ class Distributors(Training):
         voters["level 1"] = last = trainer(0, levels_rng).distributor()
         decomposition, unlearnt = np.zeros(len(data.train), np.intp), np.arange(len(train))
         for level in range(1, levels):
-            # A pattern's own say is left out, or every pattern would count as learnt.
+            # A pattern's vote for itself is left out, or every pattern would count as learnt.
             credit = target.credit(last.vote.left_out_answers(), train.y)
             unlearnt = unlearnt[credit[unlearnt] < confidence]
             if not len(unlearnt):

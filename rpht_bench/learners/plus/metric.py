@@ -115,7 +115,7 @@ class Designer:
         """For inputs whose distances have been learnt already."""
         X = self.sample.X
         metric = LearnedMetric(np.ones(X.shape[1], np.float32)).normalised(X)
-        squares = (squared_between(metric(each), metric(X)) for each in (X, self.validation.X))
+        squares = (squared_between(metric(rows), metric(X)) for rows in (X, self.validation.X))
         return Design(metric, *self._kernel_and_ridge(*squares))
 
     def _projected(self, coefficients: Floats) -> Floats:
@@ -138,14 +138,14 @@ class Designer:
                 errors[kernel, ridge] += self.target.error(left_out, self.sample.y)
             return errors[kernel, ridge]
 
-        kernel = min(_KERNELS, key=lambda each: error(each, _PROBE_RIDGE))
-        return kernel, min(_RIDGES, key=lambda each: error(kernel, each))
+        kernel = min(_KERNELS, key=lambda kernel: error(kernel, _PROBE_RIDGE))
+        return kernel, min(_RIDGES, key=lambda ridge: error(kernel, ridge))
 
 
 def laplace_gradients(points: Floats, squares: Floats, coefficients: Floats) -> Floats:
     """Of each output of a Laplace expansion, at its first centres: (outputs × probes, inputs).
 
-    The kernel has a peak at its own centre, so a centre and its twins are left out.
+    The kernel has a peak at its own centre, so a centre and its duplicates are left out.
     """
     squares = squares[:_PROBES]
     pulls = _LAPLACE(squares) / np.sqrt(squares + SMOOTHING)
@@ -153,8 +153,8 @@ def laplace_gradients(points: Floats, squares: Floats, coefficients: Floats) -> 
     probes = points[:_PROBES]
     return np.vstack(
         [
-            pulls @ (each[:, None] * points) - (pulls @ each)[:, None] * probes
-            for each in coefficients.T
+            pulls @ (column[:, None] * points) - (pulls @ column)[:, None] * probes
+            for column in coefficients.T
         ]
     )
 

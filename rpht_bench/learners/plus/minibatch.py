@@ -100,7 +100,7 @@ class Trainer:
 
         # Last first: it wins a tie, as when nothing validates.
         checkpoints = reversed(list(self._descend(kind, outputs, batches)))
-        voters = (kind(self.encoding, each, self.train, self.target) for each in checkpoints)
+        voters = (kind(self.encoding, saved, self.train, self.target) for saved in checkpoints)
         best = min(voters, key=error)
         best.sharpness = min(_SHARPNESSES, key=lambda sharpness: error(best, sharpness))
         return best

@@ -1,4 +1,4 @@
-"""A soft vote among neighbours: each stored point has a say of exp(−sharpness · distance)."""
+"""A soft vote among neighbours: each stored point has a weight of exp(−sharpness · distance)."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ class Vote:
         return self._count(points - self._centre, sharpness, leave_out=False)
 
     def left_out_answers(self) -> Floats:
-        """The answers at each stored point, with its own say left out."""
+        """The answers at each stored point, with its vote for itself left out."""
         return self._count(self._points, 1, leave_out=True)
 
     def _count(self, points: Floats, sharpness: float, leave_out: bool) -> Floats:
@@ -72,7 +72,7 @@ def _distances(points: Floats, stored: Floats) -> Floats:
 
 
 def _says(distances: Floats, sharpness: float, out: Floats) -> Floats:
-    """Scaled so that each row's nearest point has a say of one."""
+    """Scaled so that each row's nearest point has a weight of one."""
     np.subtract(distances.min(axis=1, keepdims=True), distances, out=out)
     if sharpness != 1:
         out *= sharpness

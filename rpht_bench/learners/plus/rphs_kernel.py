@@ -32,11 +32,23 @@ class RPHSKernelClassifier(RPHSKernel, Classifier):
     left unlearnt, level by level. Learnt patterns never enter the matrix. The validation set
     picks each kernel and ridge, weighs the machines and calibrates the probabilities.
 
-    References: thesis Algorithm 4.1, for the recursion; Radhakrishnan et al. (arXiv:2212.13881),
-    recursive feature machines, for two of the metrics.
+    Notes
+    -----
+    This is not a method of the thesis. It takes unscaled inputs. `recursions_` and `decomposition_`
+    describe the first machine: the level that added each row, or 0 if none had to.
 
-    Notes: not a method of the thesis. It takes unscaled inputs. `recursions_` and
-    `decomposition_` describe the first machine: the level that added each row, or 0 if none had to.
+    References
+    ----------
+    Thesis Algorithm 4.1, for the recursion; Radhakrishnan et al. (arXiv:2212.13881), recursive
+    feature machines, for two of the metrics.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import RPHSKernelClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> RPHSKernelClassifier().fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.85
+    True
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
@@ -53,8 +65,21 @@ class RPHSKernelRegressor(RPHSKernel, BlendingRegressor):
     It is the classifier of the same name, fitted to one standardised output. A pattern is learnt
     when its residual is under a quarter of the typical one.
 
-    References: thesis Algorithm 4.1, for the recursion; Radhakrishnan et al. (arXiv:2212.13881),
-    recursive feature machines, for two of the metrics.
+    Notes
+    -----
+    This is not a method of the thesis. It takes unscaled inputs, and does not extrapolate.
 
-    Notes: not a method of the thesis. It takes unscaled inputs, and does not extrapolate.
+    References
+    ----------
+    Thesis Algorithm 4.1, for the recursion; Radhakrishnan et al. (arXiv:2212.13881), recursive
+    feature machines, for two of the metrics.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from rpht_bench import RPHSKernelRegressor
+    >>> X = np.linspace(-2, 2, 80).reshape(-1, 1)
+    >>> y = np.sin(X[:, 0])
+    >>> RPHSKernelRegressor().fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.95
+    True
     """

@@ -23,7 +23,7 @@ class RPHSPlus(KernelMachines, Distributors, Blending):
     vote: bool = param(False, "a level answers by its vote, not by a kernel machine")
 
     def _fit_members(self, data: PreparedData, rng: Rng) -> tuple[Mapping[str, Member], Indices]:
-        # The voters spawn streams of their own, so each part is the same as when it runs alone.
+        # The voters spawn streams of their own, so each member is the same as when it runs alone.
         machines = self._fit_machines(data, rng)
         voters, levels = self._fit_voters(data, rng, self.levels, self.focus, self.confidence)
         for name, voter in voters.items():
@@ -41,13 +41,25 @@ class RPHSPlusClassifier(RPHSPlus, LearnedDistributorClassifier):
     an embedding of its own, and leans toward the patterns that earlier ones left unlearnt. The
     validation set weighs the members and calibrates the probabilities.
 
-    References: thesis section 9.1, which leaves a learned distributor to future work; Goldberger
-    et al. (2004), neighbourhood components analysis; Ye et al. (2025), ModernNCA.
+    Notes
+    -----
+    This is not a method of the thesis. It takes unscaled inputs. `recursions_` and `decomposition_`
+    describe the levels, or with `levels: 1` the first machine's recursion. A base learner joins the
+    blend only if `base` is given or `guard` is true; the parameters of Rprop and CBP apply to it
+    alone.
 
-    Notes: not a method of the thesis. It takes unscaled inputs. `recursions_` and
-    `decomposition_` describe the levels, or with `levels: 1` the first machine's recursion. A base
-    learner joins the blend only if `base` is given or `guard` is true; the parameters of Rprop
-    and CBP apply to it alone.
+    References
+    ----------
+    Thesis section 9.1, which leaves a learned distributor to future work; Goldberger et al. (2004),
+    neighbourhood components analysis; Ye et al. (2025), ModernNCA.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import RPHSPlusClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> RPHSPlusClassifier().fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.85
+    True
     """
 
 
@@ -56,11 +68,24 @@ class RPHSPlusRegressor(RPHSPlus, BlendingRegressor):
 
     An embedding is trained so that the neighbours' targets, weighted by nearness, predict well.
 
-    References: thesis section 9.1, which leaves a learned distributor to future work; Ye et al.
-    (2025), ModernNCA.
-
-    Notes: not a method of the thesis. It takes unscaled inputs, and does not extrapolate. A
+    Notes
+    -----
+    This is not a method of the thesis. It takes unscaled inputs, and does not extrapolate. A
     pattern is learnt when a level misses it by less than 1 − `confidence` standard deviations.
+
+    References
+    ----------
+    Thesis section 9.1, which leaves a learned distributor to future work; Ye et al. (2025),
+    ModernNCA.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from rpht_bench import RPHSPlusRegressor
+    >>> X = np.linspace(-2, 2, 80).reshape(-1, 1)
+    >>> y = np.sin(X[:, 0])
+    >>> RPHSPlusRegressor().fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.95
+    True
     """
 
     noise: float = param(0.05, "training noise, in each input's standard deviations", low=0, high=9)

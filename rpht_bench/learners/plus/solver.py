@@ -111,11 +111,11 @@ class KernelSolver:
         ridges = _POOLED_RIDGES if len(self.validation) else [self.ridge]
         weights = (Factor.of(gram, ridge).solve(moments) for ridge in ridges)
         return [
-            Expansion(self.kernel, centres, solve_triangular(basis.lower, each, "T", lower=True))
-            for each in weights
+            Expansion(self.kernel, centres, solve_triangular(basis.lower, level, "T", lower=True))
+            for level in weights
         ]
 
     def _best(self, *candidates: Expansion) -> Expansion:
         """The last of equals, as when nothing validates."""
         X, y = self.points(self.validation.X), self.validation.y
-        return min(candidates[::-1], key=lambda each: self.target.error(each(X) + self.mean, y))
+        return min(candidates[::-1], key=lambda fit: self.target.error(fit(X) + self.mean, y))

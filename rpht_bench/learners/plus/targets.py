@@ -88,11 +88,11 @@ class Classes(TargetCoding):
     def sharpness(self, outputs: Floats, y: Floats, expected: float) -> float:
         """Temperature scaling. Without the prior, a faultless validation would mean certainty."""
         behind = _behind_the_leader(outputs).astype(np.float64)
-        own = np.sum(behind * y.T)
+        true_class = np.sum(behind * y.T)
 
         def loss(shift: float) -> float:
             sharpness = expected * np.exp(shift)
-            log_loss = np.log(np.exp(sharpness * behind).sum(axis=0)).sum() - sharpness * own
+            log_loss = np.log(np.exp(sharpness * behind).sum(axis=0)).sum() - sharpness * true_class
             return log_loss + _DOUBT * shift**2 / 2
 
         best = minimize_scalar(loss, bounds=(-5, 3), options={"xatol": 1e-3})
@@ -104,7 +104,7 @@ class Classes(TargetCoding):
         return float(np.square(powers - y.T).sum(axis=(1, 2)).min())
 
     def margins(self, outputs: Floats, y: Floats, typical_error: float) -> Floats:
-        """The lead of the pattern's own class over the best of the others."""
+        """The lead of the pattern's true class over the best of the others."""
         return self.credit(outputs, y) - np.where(y, -np.inf, outputs).max(axis=1)
 
     def largest_share(self, y: Floats, rows: Indices) -> float:
@@ -114,7 +114,7 @@ class Classes(TargetCoding):
         return np.einsum("ij,ij->i", answers, y)
 
     def vote_gradient(self, answers: Floats, y: Floats) -> Floats:
-        """Of the mean −log(own class's share)."""
+        """Of the mean −log(true class's share)."""
         return -y / ((answers + _LEAST_SHARE) * len(y))
 
     def blend_prior(self, least_mean_error: float) -> float:
