@@ -13,12 +13,13 @@ tables-disagree:
 
 small-deviations:
   title: Some standard deviations are too small for cross-validation
-  source: thesis, section 3.3.2 and Tables 4.2, 6.1, 6.4 and 7.1 to 7.3
+  source: thesis, section 3.3.2 and Tables 4.2, 6.4 and 7.1 to 7.3
   finding: >-
-    Each experiment is said to be 40 runs of 4-fold cross-validation. The test set then changes from
+    Each experiment "was run 40 times, with 4-fold cross validation". The test set then changes from
     run to run, so even a classifier that never changed would vary in its error. OP-RPHS with the
-    full partition is given a deviation of 0.000 on all three of its data sets. Deviations this
-    small are possible if every run has the same test set.
+    full partition is given a deviation of 0.000 on all three of its data sets. Smaller deviations are
+    possible if every run had the same test set, or if they are of means over the four folds. Even
+    then, 0.000 needs a randomised method to make almost the same number of errors every time.
   check: small-deviations
 
 spam-is-1nn:
@@ -38,7 +39,8 @@ worse-than-random:
   finding: >-
     The thesis counts the patterns that are not clustered with their true class. We count them after
     the best one-to-one matching of clusters to classes. If several clusters may share a class, no
-    clustering can do worse than a single cluster, so these counts would be impossible.
+    clustering can do worse than a single cluster, so both counts would be impossible. They are
+    possible under a matching that is not the best.
   check: random-clusters
   datasets: [glass]
   methods: [hon-2, hon-3]
@@ -57,17 +59,6 @@ rphs-beats-all:
   metric: error_pct
   methods: [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd, rphs-separation]
   below: [cbp, tss, multisieving]
-
-separation-is-best:
-  title: Separation is not the best variant on every data set
-  source: thesis, section 4.4.3
-  quote: Implementing RPHS with the separation criterion gives the best generalization accuracy
-  finding: Table 4.2 has a slight exception.
-  check: order
-  table: "4.2"
-  metric: error_pct
-  methods: [rphs-separation]
-  below: [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd]
 
 mcg-costs-accuracy:
   title: The minimal coded GA does not cost accuracy on every problem
@@ -158,8 +149,8 @@ mola-conclusion:
     The MOLA employing a smaller number of networks performed better than OLA and bagging in
     artificial data.
   finding: >-
-    Every ensemble that is larger than MOLA's four networks has an equal or lower error, as
-    section 3 itself says.
+    That is true against four networks. With 15 or 25, OLA and bagging have an equal or lower error,
+    as section 3 itself says.
   check: order
   table: mola-1
   metric: mse
@@ -171,8 +162,8 @@ mola-weights:
   source: MOLA paper, section 2.2 and Figure 2
   finding: >-
     The output is the sum of the networks' outputs, each divided by the distance to its cluster's
-    centre. As printed, it grows without limit near a centre, which is where section 3 reports that
-    MOLA is most accurate. We scale the weights to sum to one.
+    centre. As printed, it grows without limit near a centre, which is where section 3 points to
+    MOLA's accuracy. We scale the weights to sum to one.
 
 mola-units:
   title: Table 2's errors are headed 10⁻², but have the size of raw errors

@@ -62,7 +62,8 @@ def _sampling_noise(account: Account) -> str:
     measured = as_printed(account.faithful, account.form)
     if account.verdict != INCONCLUSIVE or isnan(measured.low):
         return ""
-    return f"Other splits could give it: our interval is {interval(measured.low, measured.high)}."
+    span = interval(measured.low, measured.high)
+    return f"Our interval of {span} includes it, so other splits alone could explain the gap."
 
 
 def _choices(account: Account) -> str:
@@ -119,7 +120,7 @@ def _other_depth(account: Account) -> str:
     if isnan(ours) or fewest / _OTHER_DEPTH < ours < most * _OTHER_DEPTH:
         return ""
     theirs = " or ".join(f"{depth.value:g}" for depth in depths)
-    return f"Ours makes {number(ours)} recursions, where the thesis prints {theirs}."
+    return f"Our mean number of recursions is {number(ours)}, where the thesis prints {theirs}."
 
 
 def _like_nearest_neighbour(account: Account) -> str:
@@ -130,13 +131,26 @@ def _like_nearest_neighbour(account: Account) -> str:
     ours = account.faithful.mean
     if not comes_within(MEAN_WITHIN, ours, ours, neighbour, "error"):
         return ""
-    return f"Our error is nearly that of its 1-NN distributor alone, {number(neighbour)}."
+    similarity = f"Our error is nearly that of its 1-NN distributor alone ({number(neighbour)})"
+    if account.printed.value > ours:
+        return f"{similarity}, so the authors' subnetworks probably erred where ours do not."
+    return f"{similarity}, which probably keeps it from going lower."
+
+
+def _between_setups(account: Account) -> str:
+    if (
+        account.choice
+        or not account.strengthened.mean < account.printed.value < account.faithful.mean
+    ):
+        return ""
+    return "It lies between our two setups, so better training than faithful's could give it."
 
 
 _CHECKS = (
     _sampling_noise,
     _choices,
     _gap_in_draws,
+    _between_setups,
     _near_chance,
     _other_depth,
     _like_nearest_neighbour,

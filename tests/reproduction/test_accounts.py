@@ -135,7 +135,7 @@ def test_matches_are_counted_beside_those_of_1nn(store, around, report, monkeypa
 def test_the_runs_show_some_causes(store, around, row):
     scores = {"rphs-mcgd": {"error_pct": around(6), "recursions": 47}, "op": around(10)}
     store("letter@faithful", {"letter": scores})
-    assert "47 recursions" in row("letter", "rphs-mcgd").cause  # printed: 21.3 and 22
+    assert "is 47" in row("letter", "rphs-mcgd").cause  # printed: 21.3 and 22
     assert "footnote 7" in row("letter", "op").cause
 
 

@@ -34,9 +34,7 @@ def test_the_three_zero_deviations_are_listed():
 
 
 def test_an_order_lists_only_its_exceptions():
-    assert evidence("separation-is-best") == [
-        ["SEGMENTATION", "RPHS-separation: 6.12", "RPHS-GAD: 6.08"]
-    ]
+    assert evidence("faster-than-op") == [["VOWEL", "RPHS-MCGD: 473.9", "OP: 418.9"]]
 
 
 def test_random_labels_beat_the_printed_hon():

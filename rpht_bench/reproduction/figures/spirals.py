@@ -20,7 +20,7 @@ def plot() -> Plot:
     sizes = catalogue.cards()["two-spiral"].sizes
     sets = np.repeat(list(_SET_MARKERS), sizes)  # the rows come in this order
 
-    figure, [axes] = panels(1, size=(5.6, 5.6))
+    figure, [axes] = panels(1, size=(5.2, 5.8))
     for name, style in _SET_MARKERS.items():
         for label, colour in enumerate(_CLASS_COLOURS):
             x, y = data.X[(sets == name) & (data.y == label)].T
