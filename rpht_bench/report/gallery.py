@@ -28,10 +28,6 @@ class SavedFigure(BaseModel):
     has_pdf: bool = Field(True, exclude=True)  # False once the PDF has been deleted
 
     @property
-    def chapter(self) -> str:
-        return self.kind
-
-    @property
     def name(self) -> str:
         """The stem, without any suffix that was added to avoid a user's file."""
         return self.stem.partition(".")[0]

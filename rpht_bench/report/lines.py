@@ -187,6 +187,3 @@ def _run_counts(row: Any) -> str:
     if 0 < row.scored < row.runs:
         counts.append(f"{row.scored} scored")
     return ", ".join(counts)
-
-
-contest_line, record_of = signed_rank_line, wins_ties_losses

@@ -28,13 +28,9 @@ def dataset_label(name: str, provenance: Provenance | None = None) -> str:
     return (name in cards() and cards()[name].label) or name
 
 
-def display_name(name: str) -> str:
-    return dataset_label(name) if name in cards() else method_label(name)
-
-
 @dataclass(frozen=True)
 class Names:
-    """Shows an experiment's methods and data sets by their labels, or without one as typed."""
+    """Names methods and data sets by their labels or, without a provenance, as they are typed."""
 
     provenance: Provenance | None = None
 

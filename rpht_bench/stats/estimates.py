@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from math import copysign, hypot, inf, isnan, log2, nan, sqrt
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import special
 
@@ -88,23 +87,6 @@ def estimate(values: ArrayLike, overlap: float) -> Estimate:
     with np.errstate(invalid="ignore", over="ignore"):  # a diverged run can score infinity
         mean, sd = float(sample.mean()), float((sample - sample[0]).std(ddof=1))
     return Estimate(n, mean, sd, sd * sqrt(1 / n + overlap), n - 1)
-
-
-def difference(a: pd.Series, b: pd.Series, overlap: float) -> Estimate:
-    """a − b, on the splits that both finished."""
-    return estimate((a - b).dropna(), overlap)
-
-
-def relative_fall(error: pd.Series, base: pd.Series) -> pd.Series:
-    """A value a run, with mean 100·(1 − mean error / mean base) and the delta method's spread."""
-    if not error.index.equals(base.index):
-        error, base = error.align(base, join="inner")
-    a, b = error.to_numpy(), base.to_numpy()  # pandas' arithmetic costs ten times as much
-    if not b.any():
-        return base.iloc[:0]
-    with np.errstate(invalid="ignore", divide="ignore"):  # a diverged run can score infinity
-        ratio = a.mean() / b.mean()
-        return pd.Series(100 * (1 - ratio - (a - ratio * b) / b.mean()), base.index)
 
 
 def average(parts: Sequence[Estimate]) -> Estimate:

@@ -198,9 +198,6 @@ def leaderboards(results: Results) -> dict[str, Leaderboard]:
     return {dataset: Leaderboard(results, dataset) for dataset in results.provenance.datasets}
 
 
-standings = leaderboards
-
-
 def baselines(results: Results, methods: Collection[str]) -> dict[str, list[str]]:
     """Find the dummy and the linear model among `methods`, and the rivals that should beat each."""
     records = results.provenance.methods

@@ -159,6 +159,3 @@ def signed_rank(differences: np.ndarray) -> tuple[float, float]:
         chances = (chances + np.roll(chances, rank)) / 2
     above, below = doubled[differences > 0].sum(), doubled[differences < 0].sum()
     return float(above - below) / 2, min(1.0, 2 * float(chances[: min(above, below) + 1].sum()))
-
-
-SignedRankResult = tuple

@@ -111,8 +111,6 @@ class Scores:
         values = self.unguarded(metric)
         return values if len(values) else self.values(metric)
 
-    own = without_guard
-
     def estimate(self, metric: str, unguarded: bool = False) -> Estimate:
         """Estimate a metric's mean from the spread of the runs alone."""
         values = self.unguarded(metric) if unguarded else self.values(metric)

@@ -45,22 +45,23 @@ BRIGHTNESS = """() => ["backgroundColor", "color"].map(
   name => Number(getComputedStyle(document.body)[name].match(/\\d+/)[0]))"""
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH, or CHROMIUM")
 def test_every_page_can_be_read_at_both_widths_and_in_the_dark(
     reproduction, store, around, tmp_path
 ):
     reproduction()
     methods = [f"a_method_with_a_very_long_name_{i}" for i in range(9)]
-    own = store(
+    results = store(
         "mine",
         {name: {m: around(5 + i) for i, m in enumerate(methods)} for name in ("d", "e" * 60)},
         examples={"d": {methods[0]: {"confusion": [[1] * 20] * 20}}},
         bundled=False,
     )
-    own.provenance.datasets["d"].class_counts = {f"class {i}": 20 for i in range(20)}
-    build_experiment(own)
+    results.provenance.datasets["d"].class_counts = {f"class {i}": 20 for i in range(20)}
+    build_experiment(results)
     build_overview(tmp_path)
-    paths = [own.folder / "report.html", *sorted(tmp_path.glob("*.html"))]
+    paths = [results.folder / "report.html", *sorted(tmp_path.glob("*.html"))]
     assert len(paths) > 10
 
     with sync_playwright() as playwright:
@@ -70,8 +71,8 @@ def test_every_page_can_be_read_at_both_widths_and_in_the_dark(
             page.goto(path.as_uri())
             for width in (390, 1280):
                 page.set_viewport_size({"width": width, "height": 800})
-                if found := page.evaluate(FAULTS):
-                    faults[path.name, width] = sorted(set(found))
+                if problems := page.evaluate(FAULTS):
+                    faults[path.name, width] = sorted(set(problems))
             for scheme in ("dark", "light"):
                 page.emulate_media(color_scheme=scheme)
                 paper, ink = page.evaluate(BRIGHTNESS)

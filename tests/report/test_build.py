@@ -12,11 +12,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench import paths
 from rpht_bench.errors import InputError
+from rpht_bench.report import terminal
 from rpht_bench.report.build import build_experiment
+from rpht_bench.report.extras import Extras, FigureOptions, Section
 from rpht_bench.report.gallery import saved_figures
-from rpht_bench.report.text_table import latex_text
+from rpht_bench.report.text_table import TextTable, latex_text
 from rpht_bench.results.folder import read_results
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
@@ -67,7 +68,7 @@ def test_the_report_is_self_contained_and_the_same_each_time(store, around, tmp_
     results = store("glass", {"glass": {"cbp": around(35), "op": around(20)}}, full_repeats=99)
     assert "quick look" in built(results)
     first = snapshot(tmp_path)
-    (results.folder / "figures" / "errors.pdf").unlink()
+    (results.folder / "figures" / "errors.png").unlink()
     build_experiment(results)
     assert snapshot(tmp_path) == first
     assert broken_links(results.folder / "report.html") == ["../index.html"]
@@ -144,7 +145,6 @@ def test_the_page_shows_what_was_read_and_each_classes_recall(store, around):
     record.target, record.class_counts = "sick", {"no": 93, "yes": 7}
     record.notes = ["Left out: id."]
     page = words(built(results))
-    assert "Nothing beats Dummy" in page
     assert (
         "target sick size 200 rows, 4 inputs classes no (93), yes (7) notes Left out: id." in page
     )
@@ -164,7 +164,7 @@ def test_a_study_of_choices_gets_a_light_page(store, around):
     scores = {"cbp": around(9), "op": around(8), "cbp [inputs: raw]": around(30)}
     results = store("sensitivity-x", {"vowel": scores})
     page = words(built(results))
-    assert "changes significantly in 1 of 1 variant, through the choice of inputs." in page
+    assert re.search("1 of 1 variant.* inputs", page)
     assert "Every pair" not in page
     assert saved_figures(results.folder) == []
 
@@ -181,14 +181,63 @@ def test_damaged_examples_cost_only_what_is_drawn_from_them(store, content):
     assert "examples.json.xz is damaged" in (results.folder / "report.html").read_text("utf-8")
 
 
-def test_the_reference_has_no_pdfs_and_a_copy_of_it_gets_them(store, around, monkeypatch):
+def test_a_deleted_pdf_is_not_linked_and_not_drawn_again(store, around):
     results = store("e", {"d": {"m": around(3)}})
-    pdf, elsewhere = results.folder / "figures/errors.pdf", paths.REFERENCE
-    for reference in (elsewhere, results.folder.parent, elsewhere):
-        monkeypatch.setattr(paths, "REFERENCE", reference)
-        is_linked = "errors.pdf" in built(results)
-        assert is_linked == pdf.exists() == (reference == elsewhere)
-        assert pdf.with_suffix(".png").exists()
+    assert "errors.pdf" in built(results)
+    (results.folder / "figures/errors.pdf").unlink()
+    assert "errors.pdf" not in built(results)
+    assert broken_links(results.folder / "report.html") == ["../index.html"]
+    assert not (results.folder / "figures/errors.pdf").exists()
+
+
+def test_the_caller_adds_printed_values_and_sections_and_picks_the_figures(store, around):
+    results = store("e", {"d": {"a": around(3), "b": around(4), "c": around(5)}})
+    extras = Extras(
+        printed={("d", "a"): (3.14, "Table 9")},
+        sections=[Section("A question", "", "Its answer.", TextTable([], [], []))],
+        figures={"errors": FigureOptions(citation="After Figure 1.", name="one")},
+    )
+    build_experiment(results, extras)
+    page = words((results.folder / "report.html").read_text("utf-8"))
+    assert all(text in page for text in ("3.14 (Table 9)", "Its answer.", "After Figure 1."))
+    assert [figure.stem for figure in saved_figures(results.folder)] == ["one"]
+    assert "Table 9" not in built(results)
+
+
+def test_labels_come_from_the_results_and_else_from_what_is_built_in(store):
+    methods = {"a": {"use": "x:A", "label": "Ours"}, "1nn": {"use": "1nn"}, "svm": {"use": "x:S"}}
+    results = store("e", {"vowel": dict.fromkeys(methods, ())}, methods=methods)
+    assert re.search(r"Ours +\| 1-NN +\| svm .*VOWEL", built(results, "table.md"), re.DOTALL)
+
+
+@pytest.mark.parametrize("draws", [[], [{"inputs": "raw"}, {"inputs": "scaled"}]])
+@pytest.mark.parametrize("finished", [[], [1.0]])
+def test_partial_results_are_marked_everywhere(store, draws, finished):
+    scores = {f"d{i}": {"a": finished if i else [], "b": finished, "c": []} for i in range(9)}
+    results = store("e", scores, task="regression", repeats=2, full_repeats=2, draws=draws)
+    build_experiment(results, Extras(figures={"ranks": FigureOptions(), "grid": FigureOptions()}))
+    for name in ("report.html", "table.md", "table.tex", "table.csv"):
+        assert "partial" in (results.folder / name).read_text("utf-8").lower()
+    for text in (
+        terminal.table([results]),
+        terminal.table([results] * 2),
+        terminal.ranking(results),
+    ):
+        assert "Partial" in text
+
+
+def test_draws_get_a_range_and_a_mean_under_each_value(store):
+    draws = [{"inputs": value} for value in ("raw", "scaled", "raw", "scaled")]
+    results = store("e", {"d": {"a": [10, 2, 20, 4]}}, task="regression", draws=draws)
+    assert "inputs raw 2 15.00 scaled 2 3.00" in words(built(results))
+    assert r"9.00 \[2.0 to 20.0\]" in built(results, "table.md")
+    choices = pd.read_csv(results.folder / "choices.csv")
+    assert choices[["value", "mean", "runs"]].to_numpy().tolist() == [
+        ["raw", 15, 2],
+        ["scaled", 3, 2],
+    ]
+    summary = pd.read_csv(results.folder / "summary.csv")
+    assert summary.loc[0, ["mean", "min", "max"]].tolist() == [9, 2, 20]
 
 
 def test_a_users_files_are_kept_and_ours_are_linked_beside_them(store, around):

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from rpht_bench.report import terminal
+from rpht_bench.report import findings, terminal
 from rpht_bench.report.figures.ranks import cliques
-from rpht_bench.reproduction import beyond
-from rpht_bench.stats.leaderboard import standings
+from rpht_bench.report.names import AS_TYPED
+from rpht_bench.stats.leaderboard import leaderboards
 from rpht_bench.stats.ranks import RankTest, signed_rank, tied
 from rpht_bench.stats.suite import suites
 
@@ -40,7 +40,7 @@ def test_a_lead_too_small_to_show_is_a_tie():
     assert not tied(0.0002, 0.0001)
     test = RankTest(pd.DataFrame({"a": [3.0, 1, 5], "b": [3.0001, 2, 4], "c": [9, 9, np.nan]}))
     assert test.mean_ranks.to_dict() == {"a": 1.5, "b": 1.5}
-    assert [contest[:5] for contest in test.contests[:2]] == [
+    assert list(test.pairs.iloc[:2, :5].itertuples(index=False, name=None)) == [
         ("a", "b", 1, 1, 1),
         ("a", "c", 2, 0, 0),
     ]
@@ -49,8 +49,8 @@ def test_a_lead_too_small_to_show_is_a_tie():
 def test_a_control_pays_for_its_own_comparisons_only():
     losses = pd.DataFrame(np.arange(1, 9)[:, None] + 10.0 * np.arange(5), columns=list("abcde"))
     everyone, controlled = RankTest(losses), RankTest(losses, control="a")
-    assert everyone.against("a")["b"][5:] == (2 / 256, 10 * 2 / 256, "inconclusive")
-    assert controlled.against("a")["b"][5:] == (2 / 256, 4 * 2 / 256, "worse")
+    assert tuple(everyone.versus("a").loc["b", "raw_p":]) == (2 / 256, 10 * 2 / 256, "inconclusive")
+    assert tuple(controlled.versus("a").loc["b", "raw_p":]) == (2 / 256, 4 * 2 / 256, "worse")
     assert controlled.can_decide
     assert not everyone.can_decide
 
@@ -58,8 +58,8 @@ def test_a_control_pays_for_its_own_comparisons_only():
 def test_no_data_set_outweighs_the_rest_by_its_units(store):
     scores = {f"d{i}": {"a": [1.0], "b": [2.0 + i]} for i in range(7)}
     scores |= {"large": {"a": [1.02e6], "b": [1e6]}}
-    [suite] = suites(standings(store("e", scores, task="regression")))
-    assert suite.test.contests[0].raw_p == pytest.approx(4 / 256)  # its loss has the lowest rank
+    [suite] = suites(leaderboards(store("e", scores, task="regression")))
+    assert suite.test.pairs.raw_p[0] == pytest.approx(4 / 256)  # its loss has the lowest rank
 
 
 def test_bars_join_the_widest_runs_of_methods_not_told_apart():
@@ -87,25 +87,16 @@ def suite(store):
         | ({"op": runs(6.0 * i)} if i > 1 else {})
         for i in range(1, 13)
     }
-    return store("suite", scores)
+    return store("suite", scores, baseline="catboost")
 
 
-def test_the_suite_names_the_best_method_its_cost_and_how_sure(suite):
-    best, thesis, peers = beyond.sections(suite)
-    assert best.finding == (
-        "Over 12 classification data sets, RPHS-plus has the best mean rank, 1.00, and is "
-        "significantly better than every other method. Its error is 0.50 times that of CatBoost "
-        "(0.50 to 0.50), for 0.250 times the CPU time. These data sets were in view while we built "
-        "RPHS-kernel and RPHS-plus, and their rivals are untuned, which favours ours."
-    )
-    op = best.table.rows[-1]
-    assert (op.stubs, [cell.text for cell in op.cells[:2]]) == (["OP"], ["11", "–"])
-    guarded, unguarded = thesis.finding.split("Unguarded RPHS-MCGD")
-    assert "beats CBP (12/0/0) and OP (11/0/0)" in guarded
-    assert "is not shown to differ from 1-NN (6/0/6)" in guarded
-    assert "loses to CBP (0/0/12" in unguarded
-    assert [cell.text for cell in thesis.table.rows[0].cells[2:4]] == ["<0.001", "0.001"]
-    assert peers.finding == "RPHS-plus beats CatBoost (12/0/0)."
+def test_a_suite_gives_ranks_and_ratios_to_its_baseline(suite):
+    [classification] = suites(leaderboards(suite))
+    assert classification.test.mean_ranks.iloc[:1].to_dict() == {"rphs-plus": 1}
+    assert set(classification.test.versus("rphs-plus").verdict) == {"worse"}
+    assert classification.ratios.loc["rphs-plus"].tolist() == pytest.approx([0.5, 0.5, 0.5, 0.25])
+    assert "op" not in classification.test.mean_ranks
+    assert classification.test.versus("rphs-plus").losses["op"] == 11
 
 
 def test_the_terminal_takes_many_data_sets_together(suite):
@@ -114,12 +105,13 @@ def test_the_terminal_takes_many_data_sets_together(suite):
     assert len(text.splitlines()) < 25
 
 
-def test_an_unbeaten_baseline_is_named_once_for_all_data_sets(store):
-    scores = {f"d{i}": {"dummy": [50], "linear": [10], "mine": [7.5 + i]} for i in range(10)}
-    text = " ".join(terminal.table([store("e", scores)]).split())
-    assert "Over the classification data sets, nothing beats linear" in text
-    assert "On d3, d4, d5, d6, d7, d8 and d9, nothing beats linear" in text
-    assert "nothing beats dummy" not in text
+@pytest.mark.parametrize(("count", "is_beaten"), [(5, False), (10, True)])
+def test_too_few_data_sets_do_not_make_a_baseline_unbeatable(store, count, is_beaten):
+    scores = {f"d{i}": {"dummy": [50], "mine": [0.5]} for i in range(count)}
+    methods = {"dummy": {"use": "dummy", "role": "dummy"}, "mine": {"use": "x:Mine"}}
+    [suite] = suites(leaderboards(store("e", scores, methods=methods)))
+    warnings = findings.suite_warnings(suite, AS_TYPED)
+    assert ["too few" in text for text in warnings] == ([] if is_beaten else [True])
 
 
 def test_shared_ranks_sum_as_any_ranks_do():
@@ -129,9 +121,9 @@ def test_shared_ranks_sum_as_any_ranks_do():
 
 def test_the_best_mean_rank_is_said_to_lose_to_a_method_that_lacks_a_data_set(store):
     scores = {f"d{i}": {"a": [5], "b": [9]} | ({"gappy": [1]} if i else {}) for i in range(12)}
-    [best] = beyond.sections(store("e", scores))
-    assert "on the data sets that both have it loses to gappy" in best.finding
-    assert "it takes 1.10 CPU s" in best.finding
+    [suite] = suites(leaderboards(store("e", scores)))
+    assert (suite.test.reference, suite.test.versus("a").verdict["gappy"]) == ("a", "better")
+    assert "loses to gappy" in findings.overall(suite, AS_TYPED)
 
 
 def test_a_task_with_few_data_sets_is_not_lost_among_many(store):

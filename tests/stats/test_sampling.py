@@ -29,7 +29,11 @@ def results_of(runs, metric, test_sets, rows, folds=4, **record):
     facts = {"task": "regression" if metric in REGRESSION else "classification"}
     facts |= {"overlap": 1 / (folds - 1), "facts": {"rows": rows}, "fingerprint": ""} | record
     dataset = DatasetRecord(
-        metric=metric, folds=folds, test_sets=test_sets, methods=dict.fromkeys(methods, {}), **facts
+        metric=metric,
+        folds=folds,
+        test_sets=test_sets,
+        methods={name: {} for name in methods},
+        **facts,
     )
     provenance = Provenance.model_construct(
         repeats=frame.repeat.max() + 1,

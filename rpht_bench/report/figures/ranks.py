@@ -17,9 +17,8 @@ from rpht_bench.report.figures.style import (
     short,
 )
 from rpht_bench.report.findings import overall_test
-from rpht_bench.report.names import Names
+from rpht_bench.report.names import AS_TYPED, Names, method_label
 from rpht_bench.report.wording import counted
-from rpht_bench.results.provenance import Provenance
 from rpht_bench.stats.ranks import RankTest
 from rpht_bench.stats.suite import ENOUGH_TO_RANK, Suite
 from rpht_bench.stats.verdicts import INCONCLUSIVE
@@ -37,10 +36,10 @@ def of_suites(suites: list[Suite], names: Names) -> Iterator[Plot]:
         yield from diagram(suite.test, names, name, f"Mean ranks in {suite.task}")
 
 
-def plots(losses: pd.DataFrame, provenance: Provenance | None = None) -> Iterator[Plot]:
+def plots(losses: pd.DataFrame) -> Iterator[Plot]:
     """Draw a diagram from data sets × methods, of the methods that have every data set."""
-    test = RankTest(losses.dropna(how="all").dropna(axis="columns"))
-    yield from diagram(test, Names(provenance) if isinstance(provenance, Provenance) else Names())
+    complete = losses.dropna(how="all").dropna(axis="columns")
+    yield from diagram(RankTest(complete.rename(columns=method_label)), AS_TYPED)
 
 
 def diagram(

@@ -8,12 +8,13 @@ from matplotlib.figure import Figure
 
 from rpht_bench.files import Folder
 from rpht_bench.report.build import build_experiment
+from rpht_bench.report.extras import NO_EXTRAS, Extras, FigureOptions
 from rpht_bench.report.figures import experiment
 from rpht_bench.report.figures.clustering import matched
-from rpht_bench.report.figures.fonts import fit_fonts
-from rpht_bench.report.figures.style import Plot, file_stem, method_looks, render, styled
+from rpht_bench.report.figures.style import Plot, file_stem, styled
+from rpht_bench.report.figures.theme import Theme
 from rpht_bench.report.gallery import save_figures
-from rpht_bench.stats.leaderboard import standings
+from rpht_bench.stats.leaderboard import leaderboards
 from rpht_bench.stats.suite import suites
 
 POINTS = {"points": [[0, 0], [1, 0], [9, 1], [8, 1]], "axes": ["input 1", "input 2"]}
@@ -42,7 +43,7 @@ CURVE = {
     **{"x": [1, 2, 3], "y": [1, 2, 3], "certified": [1, 2, 3], "fitted": [1, None, 99]},
     **{"recursion": [0, 0, 1], "history": {"evaluations": [10, 100], "error": [9, 1]}},
 }
-EXAMPLES = {
+PLOT_DATA = {
     "classification": SUBSETS,
     "clustering": CLUSTERS,
     "curve": CURVE,
@@ -50,11 +51,12 @@ EXAMPLES = {
 }
 
 
-def drawn(results):
-    found = standings(results)
+def plots_of(results, extras=NO_EXTRAS):
+    boards = leaderboards(results)
     with styled():
         return {
-            plot.name: plot for plot in experiment.plots(found, suites(found), results.examples)
+            plot.name: plot
+            for plot in experiment.plots(boards, suites(boards), results.examples, extras)
         }
 
 
@@ -63,11 +65,11 @@ def key_of(plot):
 
 
 @pytest.fixture
-def own(store):
+def one_method(store):
     """A user's experiment of one method, with this example."""
 
     def make(task, example=None, features=("height", "width")):
-        examples = {"d": {"m": example or EXAMPLES[task]}}
+        examples = {"d": {"m": example or PLOT_DATA[task]}}
         results = store("e", {"d": {"m": [0.5, 0.6]}}, task=task, examples=examples, bundled=False)
         record = results.provenance.datasets["d"]
         record.features, record.facts["sigma"] = list(features), 1.0
@@ -86,23 +88,23 @@ def own(store):
         ("regression", "predictions-d surface-d"),
     ],
 )
-def test_every_figure_has_a_key_and_a_users_cites_no_paper(own, task, names):
-    plots = drawn(own(task))
+def test_every_figure_has_a_key_and_a_users_cites_no_paper(one_method, task, names):
+    plots = plots_of(one_method(task))
     assert list(plots) == ["errors", *names.split()]
     for plot in plots.values():
         assert key_of(plot)
         assert not re.search("Figure|thesis|paper", plot.title + plot.caption)
 
 
-def test_the_regions_key_names_classes_and_shading(own):
-    assert key_of(drawn(own("classification"))["regions"]) == [
+def test_the_regions_key_names_classes_and_shading(one_method):
+    assert key_of(plots_of(one_method("classification"))["regions"]) == [
         *("subset 1", "subset 2", "class oak", "predicts class oak"),
         *("class elm", "predicts class elm"),
     ]
 
 
-def test_exactly_the_misassigned_patterns_are_ringed(own):
-    [axes] = drawn(own("clustering"))["clusters-d"].figure.axes
+def test_exactly_the_misassigned_patterns_are_ringed(one_method):
+    [axes] = plots_of(one_method("clustering"))["clusters-d"].figure.axes
     oaks, _, rings = (line.get_xydata().tolist() for line in axes.lines)
     assert (oaks, rings) == ([[9, 1]], [[8, 1]])
     assert axes.get_title("left") == "m: 1 misassigned"
@@ -115,20 +117,23 @@ def test_a_cluster_takes_the_colour_of_its_class():
     assert matched([0, 0, 0, 1, 1, 1], [2, 2, 2, 0, 0, 1]).tolist() == [2, 2, 2, 0, 0, 0]
 
 
-def test_unlabelled_data_get_every_figure(own):
+def test_unlabelled_data_get_every_figure(one_method):
     example = {key: value for key, value in CLUSTERS.items() if not key.startswith(("cla", "mis"))}
-    assert key_of(drawn(own("clustering", example))["clusters-d"]) == ["cluster 1", "cluster 2"]
+    assert key_of(plots_of(one_method("clustering", example))["clusters-d"]) == [
+        "cluster 1",
+        "cluster 2",
+    ]
 
 
-def test_a_curves_errors_are_in_sigmas_and_a_wild_one_stays_on_the_panel(own):
-    _, errors = drawn(own("curve"))["fitted-curves"].figure.axes
+def test_a_curves_errors_are_in_sigmas_and_a_wild_one_stays_on_the_panel(one_method):
+    _, errors = plots_of(one_method("curve"))["fitted-curves"].figure.axes
     np.testing.assert_array_equal(
         [y for line in errors.lines for y in line.get_ydata()], [0, np.nan, 10]
     )
 
 
-def test_predictions_are_drawn_against_actual_values_and_probes_are_numbered(own):
-    plots = drawn(own("regression"))
+def test_predictions_are_drawn_against_actual_values_and_probes_are_numbered(one_method):
+    plots = plots_of(one_method("regression"))
     [axes] = plots["predictions-d"].figure.axes
     assert axes.lines[1].get_xydata().tolist() == [[1, 1.5], [2, 2], [3, 2]]
     places = {text.get_text(): text.xy for text in plots["surface-d"].figure.axes[0].texts}
@@ -136,13 +141,13 @@ def test_predictions_are_drawn_against_actual_values_and_probes_are_numbered(own
     np.testing.assert_allclose(centres, [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
 
 
-def test_swapping_two_column_names_redraws_the_figure(own):
+def test_swapping_two_column_names_redraws_the_figure(one_method):
     images = []
     for features in (("height", "width"), ("width", "height")):
-        results = own(
+        results = one_method(
             "classification", {key: SUBSETS[key] for key in SUBSETS if key != "curve"}, features
         )
-        assert drawn(results)["regions"].figure.axes[0].get_xlabel() == features[0]
+        assert plots_of(results)["regions"].figure.axes[0].get_xlabel() == features[0]
         build_experiment(results)
         images.append((results.folder / "figures" / "regions.png").read_bytes())
     assert images[0] != images[1]
@@ -152,7 +157,7 @@ def test_a_grid_draws_its_first_parameter_along_x_and_a_line_for_each_other_valu
     points = {f"m [k={k} w={w}]": {"k": k, "w": w} for k in (5, 1, 3) for w in ("flat", "steep")}
     scores = {name: around(point["k"] + len(point["w"])) for name, point in points.items()}
     methods = {name: {"use": "x:M", "entry": "m", "grid": point} for name, point in points.items()}
-    plot = drawn(store("e", {"d": scores}, methods=methods, bundled=False))["grid-m-k-w"]
+    plot = plots_of(store("e", {"d": scores}, methods=methods, bundled=False))["grid-m-k-w"]
     flat, steep = (line.get_xydata() for line in plot.figure.axes[0].lines)
     np.testing.assert_allclose([flat, steep], [[[1, 5], [3, 7], [5, 9]], [[1, 6], [3, 8], [5, 10]]])
     assert key_of(plot) == ["w=flat", "w=steep"]
@@ -161,18 +166,17 @@ def test_a_grid_draws_its_first_parameter_along_x_and_a_line_for_each_other_valu
 def test_a_grid_of_words_keeps_their_order(store, around):
     methods = {w: {"use": "x:M", "entry": "m", "grid": {"w": w}} for w in ("steep", "flat")}
     results = store("e", {"d": dict.fromkeys(methods, around(3))}, methods=methods)
-    ticks = drawn(results)["grid-m-w"].figure.axes[0].get_xticklabels()
+    ticks = plots_of(results)["grid-m-w"].figure.axes[0].get_xticklabels()
     assert [tick.get_text() for tick in ticks] == ["steep", "flat"]
 
 
-def test_the_population_figure_reads_each_size_from_the_parameters(store, around):
-    params = {"big": {"population": 30}, "small": {"population": 5}, "middle": {"population": 10}}
-    scores = {name: around(own["population"] / 5) for name, own in params.items()}
-    methods = {name: {"use": "rphs-mcgd"} for name in params}
-    plot = drawn(store("e", {"d": scores}, params=params, methods=methods))["population"]
-    np.testing.assert_allclose(
-        plot.figure.axes[0].lines[0].get_xydata(), [[5, 1], [10, 2], [30, 6]]
-    )
+def test_the_caller_picks_the_methods_of_a_figure(store):
+    scores, stored = dict.fromkeys("abc", (1, 2)), dict.fromkeys("abc", SURFACE)
+    results = store("e", {"d": scores}, task="regression", examples={"d": stored})
+    [plot] = plots_of(
+        results, Extras(figures={"predictions": FigureOptions(methods="cxa")})
+    ).values()
+    assert [axes.get_title("left") for axes in plot.figure.axes] == ["c", "a"]
 
 
 def test_forty_data_sets_are_drawn_in_single_panels(store):
@@ -183,7 +187,7 @@ def test_forty_data_sets_are_drawn_in_single_panels(store):
         f"d{i}": {"ours": runs(i, 1), "catboost": runs(2 * i, 10), "c": runs(2.1 * i, 5)}
         for i in range(1, 41)
     }
-    plots = drawn(store("e", scores, bundled=False))
+    plots = plots_of(store("e", scores, baseline="catboost"))
     assert {name: len(plot.figure.axes) for name, plot in plots.items()} == dict.fromkeys(
         ("cost", "errors", "ranks"), 1
     )
@@ -196,13 +200,8 @@ def test_a_label_gets_a_font_that_has_it_or_the_caption_says_so(tmp_path):
         figure.text(0, 0, label)
         return Plot(name, "", "", "", figure)
 
-    with styled():
-        russian = plot("", "рост").figure
-        assert fit_fonts(russian)
-        assert russian.texts[0].get_fontfamily() == ["DejaVu Sans"]
-        assert render(russian)["png"].startswith(b"\x89PNG")
     unassigned = "\U000e0fff"
-    plain, boxed = save_figures([plot("a", "σ $x"), plot("b", unassigned)], Folder(tmp_path))
+    plain, boxed = save_figures([plot("a", "σ $x рост"), plot("b", unassigned)], Folder(tmp_path))
     assert (plain.caption, "No installed font" in boxed.caption) == ("", True)
 
 
@@ -212,14 +211,15 @@ def test_file_names_are_safe_and_distinct():
     assert all(re.fullmatch(r"[a-z0-9_][a-z0-9_-]*", stem) for stem in stems)
 
 
-def test_methods_drawn_together_look_different():
-    looks = method_looks([*(f"rphs-{i}" for i in range(7)), *(f"m{i}" for i in range(20))])
-    assert len({tuple(look.values()) for look in looks.values()}) == 27
+def test_methods_drawn_together_look_different(store):
+    methods = {f"m{i}": [] for i in range(27)}
+    marks = Theme(store("e", {"d": methods}).provenance).marks(methods)
+    assert len({tuple(mark.values()) for mark in marks.values()}) == 27
 
 
 def test_long_names_that_differ_in_the_middle_stay_apart(store):
     names = [f"mine [population=10 learnt={x} optimizer=rprop flat_spot=0.1]" for x in "abc"]
-    plots = drawn(store("e", {"d": {name: [1, 2] for name in names}}, bundled=False))
+    plots = plots_of(store("e", {"d": {name: [1, 2] for name in names}}, bundled=False))
     ticks = [tick.get_text() for tick in plots["errors"].figure.axes[0].get_yticklabels()]
     assert ticks == key_of(plots["cost"]) == [f"mine … learnt={x} …" for x in "abc"]
 
@@ -227,7 +227,7 @@ def test_long_names_that_differ_in_the_middle_stay_apart(store):
 def test_a_method_that_diverged_does_not_set_the_scale_for_the_rest(store):
     scores = {"d": {"a": [1, 2], "b": [2, 3], "wild": [1e9, 1e3]}}
     examples = {"d": {"wild": {"true": [1, 2, 3], "predicted": [1, 2, 1e5]}}}
-    plots = drawn(store("e", scores, task="regression", examples=examples, bundled=False))
+    plots = plots_of(store("e", scores, task="regression", examples=examples, bundled=False))
     assert plots["errors"].figure.axes[0].get_xscale() == "log"
     assert plots["cost"].figure.axes[0].get_yscale() == "log"
     assert plots["predictions-d"].figure.axes[0].lines[1].get_ydata().tolist() == [1, 2, 5]
@@ -235,6 +235,6 @@ def test_a_method_that_diverged_does_not_set_the_scale_for_the_rest(store):
 
 def test_a_link_to_the_control_marks_its_two_ends(store):
     scores = {f"d{i}": {"a": [1], "b": [2], "c": [3]} for i in range(5)}
-    plot = drawn(store("e", scores, control="a"))["ranks"]
+    plot = plots_of(store("e", scores, control="a"))["ranks"]
     links = [line for line in plot.figure.axes[0].lines if line.get_marker() == "o"]
     assert [list(line.get_xdata()) for line in links] == [[2, 1], [3, 1]]
