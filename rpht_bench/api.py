@@ -126,8 +126,9 @@ def run(
         seed=_plain(seed),
         metric=metric,
         settings=_plain(settings or {}),
+        out=Path(out),
     )
-    planner = _planner(spec, overrides, Path(out))
+    planner = _planner(spec, overrides)
     if setup is None:
         listed = [entry.name for entry in planner.spec.setups]
         setup = DEFAULT_SETUP if DEFAULT_SETUP in listed else listed[0]
@@ -169,13 +170,11 @@ def load_results(folder: str | PathLike[str]) -> Results:
     return experiments[0]
 
 
-def _planner(
-    spec: str | PathLike[str] | Mapping[str, Any], overrides: Overrides, out: Path
-) -> Planner:
+def _planner(spec: str | PathLike[str] | Mapping[str, Any], overrides: Overrides) -> Planner:
     if isinstance(spec, Mapping):
         file = YamlFile(Path("spec"), _plain(spec))
         design = {key: repr(value) for key, value in file.content.items() if key != "repeats"}
-        source = digest(relative(Path(), out), design)
+        source = digest(relative(Path(), overrides.out), design)
         return Planner(parse_spec(file), overrides, file=file, source=source)
     files = find_specs(str(spec))
     if len(files) > 1:

@@ -9,6 +9,7 @@ import click
 
 from rpht_bench.cli.messages import note
 from rpht_bench.cli.reading import Command, list_option
+from rpht_bench.cli.reporting import write_report
 from rpht_bench.errors import InputError
 from rpht_bench.tasks.metrics import METRICS
 
@@ -98,7 +99,7 @@ def run_options(command: Command) -> Command:
 
         options = Options(**take("out", "jobs", "timeout", "force", "scheduler"))
         given = take("methods", "repeats", "seed", "metric", "full")
-        overrides = Overrides(**given, settings=parse_settings(settings))
+        overrides = Overrides(**given, out=options.out, settings=parse_settings(settings))
         return command(options=options, overrides=overrides, **arguments)
 
     decorated: Command = collect
@@ -135,7 +136,6 @@ def carry_out(
 ) -> None:
     """Train with a display of progress, print each experiment `as_text`, and write the report."""
     from rpht_bench.cli.progress import Progress
-    from rpht_bench.cli.report import write_report
     from rpht_bench.runner.events import Event, Notice, Recorded, RunFinished, Started
     from rpht_bench.runner.runner import Runner
 

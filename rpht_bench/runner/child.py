@@ -19,6 +19,7 @@ from threadpoolctl import threadpool_limits
 from rpht_bench import paths
 from rpht_bench.methods.loaded import (
     LEARNERS,
+    OpenedFiles,
     file_digest,
     loaded_libraries,
     user_modules,
@@ -33,6 +34,7 @@ from rpht_bench.runner.worker import STARTED, Reply, Request, kill_with_offsprin
 
 _START_TIME = time.time()
 _PRELOADED = set(sys.modules)
+_opened_files = cache(OpenedFiles)
 
 
 def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply | str:
@@ -44,6 +46,8 @@ def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply
             return f"it has {name} {version(name) or 'missing'}, not {planned}"
     run, shared = pickle.loads(request.run), request.shared.copy()
     method = run.cell.method
+    if method.user_code:
+        _opened_files()  # start to watch before the user's module is imported
     try:
         for part in method.walk():
             part.load()
@@ -73,10 +77,15 @@ def _unplanned_files(method: Method) -> dict[str, str]:
     """Return the digests of the loaded user files that the run's key does not already cover."""
     planned = {file.path.resolve() for code in method.user_code for file in code.files}
     unpacked = Path(tempfile.gettempdir()).resolve()
+    loaded = [file for name, file in user_modules().items() if name not in _PRELOADED]
+    if method.user_code:
+        loaded += _opened_files().data_files(
+            [Path.cwd(), *(code.root for code in method.user_code)]
+        )
     return {
         paths.relative(file, method.root): _digest_as_loaded(file)
-        for name, file in user_modules().items()
-        if name not in _PRELOADED and file not in planned and not file.is_relative_to(unpacked)
+        for file in loaded
+        if file not in planned and not file.is_relative_to(unpacked)
     }
 
 

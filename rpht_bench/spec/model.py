@@ -17,6 +17,7 @@ from pydantic import (
 from rpht_bench import paths
 from rpht_bench.data.preprocessing import Scaling
 from rpht_bench.errors import unknown
+from rpht_bench.methods.resolve import settings_for
 from rpht_bench.methods.setups import setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP, ExperimentRole, Paper
 from rpht_bench.tabular.options import ReadOptions
@@ -91,9 +92,9 @@ class MethodEntry(_Entry):
         """Replace the entry's values with `settings`, which also fix what it varied or tuned."""
 
         def replaced(params: dict[str, Any]) -> dict[str, Any]:
-            return {name: settings.get(name, value) for name, value in params.items()}
+            return params | settings_for(params, settings)
 
-        fixed = {name: settings[name] for name in self.grid | self.tune if name in settings}
+        fixed = settings_for(self.grid | self.tune, settings)
         changes = {
             "params": replaced(self.params) | fixed,
             "per_dataset": {name: replaced(params) for name, params in self.per_dataset.items()},

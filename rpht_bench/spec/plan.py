@@ -24,7 +24,7 @@ DATA_SETTINGS = ("copies", "sizes")
 
 @dataclass(frozen=True)
 class Overrides:
-    """The options of a command that replace what its spec says."""
+    """The options of a command that replace or add to what its spec says."""
 
     methods: Collection[str] = ()
     repeats: int | None = None
@@ -32,6 +32,7 @@ class Overrides:
     metric: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     full: bool = False  # run the full protocol even in a setup that has fewer repeats
+    out: Path = Path("results")  # a user's files are identified by their paths from here
 
     def __post_init__(self) -> None:
         check_count("repeats", self.repeats, least=1)

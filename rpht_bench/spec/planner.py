@@ -172,7 +172,7 @@ class Planner:
             scaling=checked_scaling(scaling) if task.scaled else "none",
             method=method,
             tuned_by=metric_for(data, spec.metric) if method.tune else "",
-            identity=digest(identity(method), task.revision),
+            identity=digest(identity(method, self.overrides.out), task.revision),
             libraries=libraries(method),
             cost=round((builtin.cost if builtin else _CUSTOM_COST) * len(data)) + 1,
             params=params,
