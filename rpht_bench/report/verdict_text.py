@@ -123,16 +123,22 @@ class VerdictText:
                     for part in parts
                 )
                 yield f"{verb} on {listed(places)}"
-        poor = [
-            f"{self._methods([method])} on {self._datasets([dataset])} "
-            f"({number(measured)} against {number(printed)})"
-            for (dataset, method), (measured, printed) in result.much_worse_than_printed.items()
-        ]
-        if poor:
-            named = poor if len(poor) <= 3 else [*poor[:2], counted(len(poor) - 2, "other")]
-            yield f"much worse here than printed: {listed(named)}"
+        yield from self._poor_losers()
         if result.diverged:
             yield f"a diverged baseline is left out in {counted(len(result.diverged), 'draw')}"
+
+    def _poor_losers(self) -> Iterator[str]:
+        poor = self.result.much_worse_than_printed
+        methods = list(dict.fromkeys(method for _, method in poor))
+        if len(methods) > 1:
+            datasets = self._datasets(dataset for dataset, _ in poor)
+            yield f"{self._methods(methods)} are much worse here than printed, on {datasets}"
+        elif methods:
+            places = (
+                f"{self._datasets([dataset])} ({number(measured)} against {number(printed)})"
+                for (dataset, _), (measured, printed) in poor.items()
+            )
+            yield f"{self._methods(methods)} is much worse here than printed, on {listed(places)}"
 
     def sides(self, choice: ChoiceEffect) -> str:
         """Give the effect under each value of a choice, from the most favourable to the least."""

@@ -130,7 +130,7 @@ class ClaimResult:
             is_error = single.rule.metric in METRICS
             if not (is_error and metric_named(single.rule.metric).lower_is_better):
                 continue
-            if self.verdict != (HOLDS if single.excess < 0 else REFUTED):
+            if self.verdict != (HOLDS if single.excess < 0 else REFUTED) or _is_small(single):
                 continue
             loser = int(single.means[1] > single.means[0])
             measured, printed = single.means[loser], single.printed_means[loser]

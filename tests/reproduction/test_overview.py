@@ -5,11 +5,15 @@ import sys
 from html import unescape
 from urllib.parse import unquote
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench.report.overview import build_overview
+from rpht_bench.reproduction.overview import build_overview
 from rpht_bench.reproduction.published import claims
+from rpht_bench.spec.design import balanced_design
+
+pytestmark = pytest.mark.slow
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 
@@ -20,7 +24,7 @@ def text_of(page):
 
 
 def broken_links(page):
-    """Less those to an experiment's own page, which is not the overview's to write."""
+    """List a page's dead links. An experiment's own page is not the overview's to write."""
     text = page.read_text("utf-8")
     links = re.findall(r'(?:href|src)="([^"]*)"', text) + re.findall(r"[^\\]\]\((.*?)\)", text)
     broken = []
@@ -40,53 +44,55 @@ def mola(store, around):
 
     def write(folder, effect, **given):
         rivals = dict.fromkeys(["ola-4", "bagging-4", "bagging-25", "adaboost-r2"], around(20))
-        runs = rivals | {"mola": around(20 + effect)} | given.pop("more", {})
+        runs = rivals | {"mola": around(20) + effect}
         datasets = ["sine-clusters"] if "artificial" in folder else ["boston", "ozone"]
         store(folder, dict.fromkeys(datasets, runs), task="regression", **given)
 
     return write
 
 
-def test_the_first_screen_answers_from_the_verdicts(mola, around, tmp_path):
+def test_the_pages_and_files_give_each_claim_its_answers(mola, store, around, tmp_path):
+    draws = balanced_design({"weights": ["1/d", AWKWARD], "decay": ["none", "some"]}, 40, seed=0)
+    effects = np.array([-3 if draw["weights"] == "1/d" else 9 for draw in draws])
     mola("mola-artificial@faithful", -3)
-    mola("mola-artificial", -3)
+    mola("sensitivity-artificial@faithful", -3, draws=draws)
     mola("mola-real@faithful", -3)
+    mola("sensitivity-mola@faithful", effects, draws=draws)
     mola("mola-real", 3)
-    varied = {"mola [weights: 1/d²]": around(23), "mola [rows: 300]": around(16)}
-    mola("sensitivity-mola@faithful", -3, more=varied)
+    guarded = {"error_pct": around(9), "unguarded_error_pct": around(14), "fell_back": 1}
+    store("suite", {f"d{n}": {"rphs-mcgd": guarded, "cbp": around(10 + n)} for n in range(4)}
+        | {f"e{n}": {"rphs-mcgd": guarded, "cbp": around(15 + n)} for n in range(2)})
     build_overview(tmp_path)
+
+    headlines = pd.read_csv(tmp_path / "headlines.csv", index_col="claim")
+    ozone = headlines.loc["mola-wins-on-ozone"]
+    assert (ozone.headline, ozone.turns_on) == ("depends on the interpretation", "weights")
+    assert headlines.headline["mola-wins-on-artificial-data"] == "reproduces"
+
+    verdicts = pd.read_csv(tmp_path / "verdicts.csv")
+    assert ",".join(verdicts).startswith("claim,source,statement,setup,effect,low,high,p,verdict,")
+    assert len(verdicts) == sum(3 + claim.general for claim in claims().values())
+    rows = verdicts[verdicts.claim == "mola-wins-on-ozone"].round({"effect": 6}).fillna("")
+    assert rows[["setup", "effect", "verdict", "share"]].to_numpy().tolist() == [
+        ["faithful", -3, "holds", ""],
+        ["interpretations", 3, "refuted", 0.5],
+        ["strengthened", 3, "refuted", ""],
+    ]
+    for name, verdict in [("claims.csv", "refuted"), ("claims@faithful.csv", "holds")]:
+        rows = pd.read_csv(tmp_path / name)
+        assert ",".join(rows).startswith("claim,source,dataset,effect,low,high,p,verdict,")
+        assert rows[rows.claim == "mola-wins-on-ozone"].claim_verdict.tolist() == [verdict]
+    sides = pd.read_csv(tmp_path / "sensitivity.csv").query("claim == 'mola-wins-on-ozone'")
+    assert sides[sides.turns_on == 1].effect.round().tolist() == [-3, 9]
 
     for page in ("index.html", "README.md"):
         text = text_of(tmp_path / page).replace("*", "")
-        assert "The thesis: too few runs to say" in text
-        assert "The MOLA paper: in part" in text
-        assert "Reproduces: 1. That MOLA wins on the artificial data." in text
-        assert "Depends on the setup: 2. Only faithful runs show that MOLA wins on BOSTON" in text
-        assert "turns on weights" in text
-    headlines = pd.read_csv(tmp_path / "headlines.csv", index_col="claim")
-    assert headlines.loc["mola-wins-on-ozone"].tolist() == ["depends on the setup", "weights"]
-    assert (tmp_path / "figures" / "sensitivity-mola-wins-on-ozone.png").is_file()
+        assert "Reproduces: 2." in text
+        assert "Depends on the interpretation: 2." in text
+        assert re.search(r"loses to CBP on 4 of the suite's 6\b", text)
+    assert AWKWARD in text_of(tmp_path / "claims.html")
     for page in [*tmp_path.glob("*.html"), tmp_path / "README.md"]:
         assert broken_links(page) == [], page.name
-
-
-def test_the_files_have_their_documented_columns(mola, tmp_path):
-    mola("mola-real@faithful", -3)
-    mola("mola-real", 3)
-    build_overview(tmp_path)
-    verdicts = pd.read_csv(tmp_path / "verdicts.csv")
-    assert ",".join(verdicts) == "claim,source,statement,setup,effect,low,high,p,verdict"
-    assert len(verdicts.drop_duplicates(["claim", "setup"])) == len(verdicts) == 2 * len(claims())
-    ozone = verdicts[verdicts.claim == "mola-wins-on-ozone"].round({"effect": 6})
-    assert ozone[["setup", "effect", "verdict"]].to_numpy().tolist() == [
-        ["faithful", -3, "holds"],
-        ["strengthened", 3, "refuted"],
-    ]
-    for name, verdict in (("claims.csv", "refuted"), ("claims@faithful.csv", "holds")):
-        rows = pd.read_csv(tmp_path / name)
-        assert ",".join(list(rows)[:8]) == "claim,source,dataset,effect,low,high,p,verdict"
-        assert rows[rows.claim == "mola-wins-on-ozone"].claim_verdict.tolist() == [verdict]
-    assert len(list((tmp_path / "tables").iterdir())) == 3 * 20
 
 
 def test_a_variant_has_its_own_tables_and_verdicts_until_its_runs_go(mola, tmp_path):
@@ -151,7 +157,7 @@ def test_damaged_results_are_named_and_foreign_ones_passed_over(store, around, t
 def test_slow_libraries_are_imported_only_to_draw_new_figures(store, mola, around, tmp_path):
     def imported():
         script = (
-            "import sys, pathlib; from rpht_bench.report.overview import build_overview;"
+            "import sys, pathlib; from rpht_bench.reproduction.overview import build_overview;"
             "build_overview(pathlib.Path(sys.argv[1]));"
             "print(*{'matplotlib', 'scipy.stats'} & set(sys.modules))"
         )
