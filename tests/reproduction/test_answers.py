@@ -51,7 +51,11 @@ def test_the_first_two_questions_give_the_headline(
         return {"ozone": {"mola": around(20, sd) + effect, "adaboost-r2": around(20, 0.1)}}
 
     inconclusive = scores(0, sd=6)
-    store("mola-real@faithful", inconclusive if faithful is None else scores(faithful), task="regression")
+    store(
+        "mola-real@faithful",
+        inconclusive if faithful is None else scores(faithful),
+        task="regression",
+    )
     store("mola-real", scores(5), task="regression")
     varied = scores(np.where(IS_LOW, low, high))
     store("sensitivity-mola@faithful", varied, task="regression", draws=DRAWS)
@@ -116,7 +120,7 @@ def test_speed_is_judged_by_passes_with_seconds_beside_them(store, around, answe
     answers = answers_to("mcg-is-faster")
     faithful = answers.answers["faithful"]
     assert (faithful.result.verdict, faithful.beside.verdict) == ("holds", "refuted")
-    assert answers.printed == "×0.562"
+    assert answers.printed == "×0.568"  # the geometric mean of ten ratios in Table 4.2
 
 
 def test_a_printed_effect_comes_from_one_table_and_from_accuracies():

@@ -60,8 +60,11 @@ def test_the_pages_and_files_give_each_claim_its_answers(mola, store, around, tm
     mola("sensitivity-mola@faithful", effects, draws=draws)
     mola("mola-real", 3)
     guarded = {"error_pct": around(9), "unguarded_error_pct": around(14), "fell_back": 1}
-    store("suite", {f"d{n}": {"rphs-mcgd": guarded, "cbp": around(10 + n)} for n in range(4)}
-        | {f"e{n}": {"rphs-mcgd": guarded, "cbp": around(15 + n)} for n in range(2)})
+    store(
+        "suite",
+        {f"d{n}": {"rphs-mcgd": guarded, "cbp": around(10 + n)} for n in range(4)}
+        | {f"e{n}": {"rphs-mcgd": guarded, "cbp": around(15 + n)} for n in range(2)},
+    )
     build_overview(tmp_path)
 
     headlines = pd.read_csv(tmp_path / "headlines.csv", index_col="claim")

@@ -28,7 +28,9 @@ def result_of(store):
         results = store("study", scores)
         settings = {"corrected": False} | (study or {})
         if settings.get("over") == "draws":
-            runs = results.runs.assign(repeat=4 * results.runs["repeat"] + results.runs.fold, fold=0)
+            runs = results.runs.assign(
+                repeat=4 * results.runs["repeat"] + results.runs.fold, fold=0
+            )
             provenance = results.provenance.model_copy(update={"draws": DRAWS})
             results = replace(results, runs=runs, provenance=provenance)
         claim = claim_on(scores, {"expect": expect, "metric": metric}, **keys)
@@ -129,7 +131,9 @@ def test_no_worse_follows_the_direction_and_scale_of_its_metric(result_of, aroun
     assert result_of({"d": runs}, "no worse", "auc").verdict == verdict
 
 
-@pytest.mark.parametrize(("second", "verdict"), [(-3, "holds"), (0, "inconclusive"), (3, "refuted")])
+@pytest.mark.parametrize(
+    ("second", "verdict"), [(-3, "holds"), (0, "inconclusive"), (3, "refuted")]
+)
 def test_a_claim_on_each_data_set_goes_by_its_weakest(result_of, apart, second, verdict):
     result = result_of(apart(-4, second, sd=4))
     assert (result.verdict, result.deciding.datasets) == (verdict, ("d1",))

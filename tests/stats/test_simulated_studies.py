@@ -101,7 +101,9 @@ def test_an_effect_on_the_margin_seldom_passes_for_none(assert_level, expect):
 
 
 def test_the_corrected_test_keeps_its_level_when_runs_share_their_data(assert_level):
-    def on_one_sample(rng):  # a shared error of a third of the variance, as Nadeau and Bengio assume
+    def on_one_sample(
+        rng,
+    ):  # a shared error of a third of the variance, as Nadeau and Bengio assume
         return [rng.normal(0, 6 / sqrt(3)) + rng.normal(0, 6, N_RUNS)]
 
     assert_level(simulate(600, on_one_sample, pooling="each", corrected=True), is_decided, 0.05)
