@@ -64,6 +64,7 @@ def study(store, around):
     return make
 
 
+@pytest.mark.slow
 def test_the_report_is_self_contained_and_the_same_each_time(store, around, tmp_path):
     results = store("glass", {"glass": {"cbp": around(35), "op": around(20)}}, full_repeats=99)
     assert "quick look" in built(results)
@@ -120,6 +121,7 @@ def test_a_users_text_stays_text(store, around):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.slow
 def test_the_latex_compiles(store, around, tmp_path):
     methods = {f"{AWKWARD} [λ≥{i}]": around(3 + i) for i in range(11)}
     results = store("e", {AWKWARD: methods, "[2]": methods}, title=AWKWARD, bundled=False)
@@ -190,6 +192,7 @@ def test_a_deleted_pdf_is_not_linked_and_not_drawn_again(store, around):
     assert not (results.folder / "figures/errors.pdf").exists()
 
 
+@pytest.mark.slow
 def test_the_caller_adds_printed_values_and_sections_and_picks_the_figures(store, around):
     results = store("e", {"d": {"a": around(3), "b": around(4), "c": around(5)}})
     extras = Extras(
@@ -257,6 +260,7 @@ def test_a_users_files_are_kept_and_ours_are_linked_beside_them(store, around):
     assert [path.name for path in results.folder.glob("summary.*")] == ["summary.csv"]
 
 
+@pytest.mark.slow
 def test_figures_are_redrawn_only_when_what_they_show_changes(store, around, tmp_path):
     figure, scores = tmp_path / "e" / "figures" / "errors.png", {"d": {"m": around(3)}}
     build_experiment(store("e", scores))
@@ -267,6 +271,7 @@ def test_figures_are_redrawn_only_when_what_they_show_changes(store, around, tmp
     assert figure.read_bytes() != first[1]
 
 
+@pytest.mark.slow
 def test_with_nothing_changed_no_slow_library_is_loaded(store, around):
     results = store("e", {f"d{i}": {"a": around(3), "b": around(4)} for i in range(5)})
     build_experiment(read_results(results.folder))
@@ -282,6 +287,7 @@ print(sorted({"matplotlib", "scipy.stats", "sklearn"} & set(sys.modules)))
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
 
 
+@pytest.mark.slow
 def test_a_users_claims_are_judged_on_their_page(study):
     compare = [{"methods": ["mine"], "against": ["rival"], "datasets": ["one"]}]
     results = study(claims={"wins": {"statement": "Mine <wins>.", "compare": compare}})
@@ -291,6 +297,7 @@ def test_a_users_claims_are_judged_on_their_page(study):
     assert not (results.folder / "verdicts.csv").exists()
 
 
+@pytest.mark.slow
 def test_no_mark_is_set_where_the_control_has_no_result(store, around):
     scores = {"a": around(5), "b": around(9)}
     results = store("e", {"d": scores | {"c": around(20)}, "e": scores | {"c": []}}, control="c")
@@ -300,7 +307,7 @@ def test_no_mark_is_set_where_the_control_has_no_result(store, around):
 
 def test_a_table_names_its_setup_and_no_test_that_was_not_made(store):
     latex = built(store("e@faithful", {"d": {"m": []}}), "table.tex")
-    assert r"\caption{e (faithful). " in latex
+    assert r"\caption{e (faithful, partial). " in latex
     assert "t-test" not in latex
 
 

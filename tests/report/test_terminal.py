@@ -50,7 +50,7 @@ def test_printed_and_each_setup_stand_side_by_side(store, around):
     assert re.search("faithful: .* 3 of .* 10 repeats", text)
 
 
-@pytest.mark.parametrize(("task", "sign"), [("classification", 1), ("curve", -1)])
+@pytest.mark.parametrize(("task", "sign"), [("regression", 1), ("curve", -1)])
 def test_the_ranking_tests_against_the_best(store, around, task, sign):
     losses = {"far": 0.2, "top": 0, "near": 0.004}
     scores = {name: around(0.5 + sign * loss, 0.02) for name, loss in losses.items()}

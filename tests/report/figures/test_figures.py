@@ -141,6 +141,7 @@ def test_predictions_are_drawn_against_actual_values_and_probes_are_numbered(one
     np.testing.assert_allclose(centres, [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)])
 
 
+@pytest.mark.slow
 def test_swapping_two_column_names_redraws_the_figure(one_method):
     images = []
     for features in (("height", "width"), ("width", "height")):
@@ -179,6 +180,7 @@ def test_the_caller_picks_the_methods_of_a_figure(store):
     assert [axes.get_title("left") for axes in plot.figure.axes] == ["c", "a"]
 
 
+@pytest.mark.slow
 def test_forty_data_sets_are_drawn_in_single_panels(store):
     def runs(error, seconds):
         return {"error_pct": [error - 0.5], "train_seconds": seconds, "predict_seconds": 0}
@@ -233,6 +235,7 @@ def test_a_method_that_diverged_does_not_set_the_scale_for_the_rest(store):
     assert plots["predictions-d"].figure.axes[0].lines[1].get_ydata().tolist() == [1, 2, 5]
 
 
+@pytest.mark.slow
 def test_a_link_to_the_control_marks_its_two_ends(store):
     scores = {f"d{i}": {"a": [1], "b": [2], "c": [3]} for i in range(5)}
     plot = plots_of(store("e", scores, control="a"))["ranks"]
