@@ -7,7 +7,14 @@ import pandas as pd
 import pytest
 
 from rpht_bench import paths
-from rpht_bench.files import Folder, csv_text, read_csv, write_atomically, writing_to
+from rpht_bench.files import (
+    Folder,
+    csv_text,
+    exact_csv_text,
+    read_csv,
+    write_atomically,
+    writing_to,
+)
 
 NAMES = ["=1+1", "+a", "-a", "@a", "'a", "\ta", "a\rb", "NA", "007", "", 'a,"b"\nc', "é"]
 
@@ -47,6 +54,32 @@ def test_a_label_that_is_a_plain_number_is_left_alone():
         "+1",
         "'-1+1",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("=SUM(A1)", "+sum (1)", "-2+3+cmd|' /C calc'!A0", "@SUM(1)", "=1+1", "=[a.xlsx]b!A1"),
+        *("\t=RAND()", " -LOG10(1)", "-1\n+NOW()", "\uff1dRAND\uff08\uff09", "=СУММ(1)"),
+    ],
+)
+def test_the_exact_format_escapes_and_lists_what_a_spreadsheet_would_run(text):
+    written, escaped = exact_csv_text(pd.DataFrame({text: [text]}))
+    assert list(csv.reader(written.splitlines(keepends=True))) == [[f"'{text}"]] * 2
+    assert escaped == [text]
+
+
+def test_the_exact_format_keeps_other_text_and_every_digit():
+    labels = ["+", "-", "=", "-5 or less", "+/-", "-1 (low)", "@home", "'a", "f(x)", "a|b"]
+    written, escaped = exact_csv_text(pd.DataFrame({"label": labels, "value": 0.1 + 0.2}))
+    assert list(csv.reader(written.splitlines()))[1:] == [[x, repr(0.1 + 0.2)] for x in labels]
+    assert not escaped
+
+
+def test_a_path_through_a_missing_folder_does_not_hide_a_users_file(tmp_path):
+    (tmp_path / "a.txt").write_text("the user's")
+    assert Folder(tmp_path / "missing/..").write("a.txt", "generated") == "a.rpht-bench.txt"
+    assert (tmp_path / "a.txt").read_text() == "the user's"
 
 
 def test_a_file_cut_in_mid_number_is_refused(tmp_path):

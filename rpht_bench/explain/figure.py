@@ -1,5 +1,6 @@
 """Draw the training patterns of one fit, with a panel for each recursion."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -35,6 +36,7 @@ _COLUMNS, _MAX_PANELS, _MAX_MODULES = 4, 11, 6
 _MAX_POINTS = 1500
 _MIN_POINTS_PER_RECURSION = 30  # so that sampling cannot hide a small recursion
 _MAX_LEGEND_CLASSES = 30
+_TITLE_WIDTH = 36  # characters that fit above one panel
 _UNLEARNT_COLOUR = "#D0D4DA"
 
 
@@ -56,13 +58,12 @@ def save_figure(
         files = render(make_figure(title, parts, facts))
     folder, base = Folder(directory), file_stem(name)
     stems = (base if number == 1 else f"{base}-{number}" for number in count(1))
-    stem = next(stem for stem in stems if _is_free_for(folder, stem, files["png"]))
+    stem = next(stem for stem in stems if _is_free_for(folder, stem, files))
     return [directory / folder.write(f"{stem}.{kind}", files[kind]) for kind in ("png", "pdf")]
 
 
-def _is_free_for(folder: Folder, stem: str, png: bytes) -> bool:
-    earlier = folder.read(f"{stem}.png")
-    return earlier == png or (earlier is None and folder.read(f"{stem}.pdf") is None)
+def _is_free_for(folder: Folder, stem: str, files: dict[str, bytes]) -> bool:
+    return all(folder.read(f"{stem}.{kind}") in (None, files[kind]) for kind in files)
 
 
 def make_figure(title: str, parts: SplitData, facts: Facts) -> Figure:
@@ -95,7 +96,7 @@ def make_figure(title: str, parts: SplitData, facts: Facts) -> Figure:
         axes.set(xticks=[], yticks=[], title=panel.title, xlabel=axis_labels[0])
         if position % columns == 0:
             axes.set_ylabel(axis_labels[1])
-    figure.suptitle(title, color=INK, wrap=True)
+    figure.suptitle(textwrap.fill(title, _TITLE_WIDTH * min(columns, len(layout))), color=INK)
     legend_below(figure, _legend(names, np.unique(classes), has_mistakes=bool(is_wrong.any())))
     return figure
 

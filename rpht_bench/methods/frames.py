@@ -1,5 +1,6 @@
 """The first step of `make_model`: read a data frame as `compare` reads a file, and prepare it."""
 
+import warnings
 from dataclasses import replace
 from typing import Any, Self
 
@@ -81,9 +82,13 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         return data
 
     def read_new(self, X: Any) -> Floats:
-        """Read further rows by the rules of the training rows."""
+        """Read further rows by the rules of the training rows, and warn of extrapolation."""
         check_is_fitted(self, "layout_")
-        return read_like(pd.DataFrame(X), self.layout_).X
+        rows = read_like(pd.DataFrame(X), self.layout_)
+        for note in rows.notes:
+            if note.startswith("Far outside"):
+                warnings.warn(note, stacklevel=1)
+        return rows.X
 
     def _read_labelled(self, frame: pd.DataFrame, y: Any, options: dict[str, Any]) -> Dataset:
         if len(y) != len(frame):

@@ -80,7 +80,8 @@ def _score(run: Run, parts: SplitData, predictions: Predictions) -> dict[str, An
         predictions,
         metrics,
         groups=None if data.groups is None else data.groups[parts.split.test],
-        keep_blocks=getattr(run.cell.protocol, "test_sets", "") == "fixed",
+        times=None if data.times is None else data.times[parts.split.test],
+        keep_blocks=run.cell.protocol.test_sets == "fixed",
     )
 
 

@@ -1,90 +1,180 @@
-"""Using the winner: `predict`, and the same jobs from Python."""
+"""`rpht-bench predict`, through the command line."""
 
+import csv
 import io
-import pickle
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.model_selection import cross_val_score
+from sklearn.linear_model import Ridge
+from sklearn.metrics import balanced_accuracy_score, log_loss
 
-import rpht_bench as rb
-from rpht_bench.errors import InputError
+from rpht_bench import load_results
 
 
 @pytest.fixture
-def table():
-    """train.csv, where a red fruit is ripe; and its table."""
+def fruit(cli):
+    """Write train.csv, in which a red fruit is ripe, and return its table."""
     rng = np.random.default_rng(0)
     colour = rng.choice(["red", "green", "blue"], 120)
     table = pd.DataFrame({"size": rng.normal(size=120).round(3), "colour": colour})
-    table["ripe"] = np.where(colour == "red", "+1", "=no")
+    table["ripe"] = np.where(colour == "red", "yes", "no")
     table.to_csv("train.csv", index=False)
     return table
 
 
+def output_of(result, **options):
+    return pd.read_csv(io.StringIO(result.stdout), keep_default_na=False, **options)
+
+
 @pytest.mark.parametrize("method", ["rphs-plus", "linear", "cbp"])
-def test_predict_matches_columns_by_name_and_takes_gaps_and_new_categories(cli, table, method):
-    Path("new.csv").write_text("note;Colour;size\na;red;0,5\nb;green;\nc;purple;1,5\nd;red;-1\n")
-    written = pd.read_csv(
-        io.StringIO(cli(f"predict train.csv new.csv --method {method}").stdout), dtype=str
+def test_columns_match_by_name_with_missing_values_and_new_categories(cli, fruit, method):
+    Path("new.csv").write_text("note,Colour,size\na,red,0.5\nb,green,\nc,purple,1.5\nd,red,-1\n")
+    written = output_of(cli(f"predict train.csv new.csv --method {method}"))
+    assert list(written) == ["prediction", "no", "yes"]
+    assert written.prediction[[0, 1, 3]].tolist() == ["yes", "no", "yes"]
+    np.testing.assert_allclose(written.no + written.yes, 1, rtol=1e-5)
+
+
+def test_a_method_without_probabilities_gives_one_column(cli, fruit):
+    assert list(output_of(cli("predict train.csv train.csv --method svm"))) == ["prediction"]
+
+
+def test_regression_trains_on_every_row_and_keeps_every_digit(cli):
+    x = np.random.default_rng(0).normal(size=(60, 1)).round(3)
+    y = 1.7e12 + 1000 * x[:, 0] + np.arange(60) % 7
+    pd.DataFrame({"x": x[:, 0], "y": y}).to_csv("train.csv", index=False)
+    cli("predict train.csv train.csv --method linear --set scaling=none --output new/out.csv")
+    expected = Ridge().fit(x, y).predict(x)
+    np.testing.assert_allclose(pd.read_csv("new/out.csv").prediction, expected, rtol=0, atol=0.01)
+
+
+def write_labels(labels):
+    y = np.resize(labels, 20 * len(labels))
+    code = np.resize(list("abcdefghijklmnop")[: len(labels)], len(y))
+    noise = np.random.default_rng(0).normal(size=len(y)).round(3)
+    pd.DataFrame({"code": code, "noise": noise, "y": y}).to_csv("train.csv", index=False)
+    return y.tolist()
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [["+", "-"], ["-5 or less", "+5 or more", "0"], ["<", "=", "@home", "'tis", "+/-", "-1 (low)"]],
+)
+def test_labels_join_back_to_the_truth(cli, labels):
+    truth = write_labels(labels)
+    result = cli("predict train.csv train.csv --method linear")
+    written = output_of(result, dtype=str)
+    assert written.prediction.tolist() == truth
+    assert set(written) == {"prediction", *labels}
+    assert "apostrophe" not in result.stderr
+
+
+def test_a_label_that_calls_a_function_is_escaped_and_reported(cli):
+    write_labels(['=HYPERLINK("x")', "safe"])
+    result = cli("predict train.csv train.csv --method linear --id y")
+    cells = {cell for row in csv.reader(result.stdout.splitlines()) for cell in row}
+    assert '\'=HYPERLINK("x")' in cells
+    assert not any(cell.startswith("=") for cell in cells)
+    assert "apostrophe" in result.stderr
+
+
+def test_the_id_is_copied_as_typed_and_each_row_gives_one_row(cli, fruit):
+    Path("new.csv").write_text("size,colour,ref\n1,red,007\n,,\n2,blue,NA\n2,red,1.50\n")
+    written = output_of(cli("predict train.csv new.csv --method linear --id ref"), dtype=str)
+    assert list(written)[:2] == ["ref", "prediction"]
+    assert written.ref.tolist() == ["007", "", "NA", "1.50"]
+    assert written.prediction[[0, 2, 3]].tolist() == ["yes", "no", "yes"]
+
+
+@pytest.mark.parametrize("method", ["rphs-kernel", "lightgbm"])
+def test_validation_keeps_each_patient_whole(cli, method):
+    """The labels are coin flips, so only a model that has memorised patients is confident."""
+    rng = np.random.default_rng(0)
+    patients = pd.DataFrame(rng.normal(size=(260, 4)).round(2), columns=list("abcd"))
+    patients["patient_id"] = [f"P{number}" for number in range(260)]
+    patients["status"] = rng.choice(["ill", "well"], 260)
+    visits = patients[:60].sample(frac=6, replace=True, random_state=0)
+    visits[list("abcd")] += rng.normal(0, 0.03, (len(visits), 4)).round(2)
+    visits.to_csv("train.csv", index=False)
+    patients[60:].to_csv("new.csv", index=False)
+    written = output_of(cli(f"predict train.csv new.csv --method {method}"))
+    assert log_loss(patients.status[60:], written[["ill", "well"]]) < 0.8
+
+
+def write_claims(name, rows, seed):
+    """One row in twelve is a claim, and is shifted by one deviation: at best 69% are found."""
+    rng = np.random.default_rng(seed)
+    is_claim = rng.uniform(size=rows) < 1 / 12
+    table = pd.DataFrame(
+        {"risk": rng.normal(is_claim).round(4), "age": rng.normal(size=rows).round(4)}
     )
-    assert list(written) == ["prediction", "+1", "'=no"]
-    assert written.prediction[[0, 1, 3]].tolist() == ["+1", "'=no", "+1"]
-    np.testing.assert_allclose(written.iloc[:, 1:].astype(float).sum(axis=1), [1] * 4, rtol=1e-5)
+    table.assign(claim=np.where(is_claim, "yes", "no")).to_csv(name, index=False)
+    return np.where(is_claim, "yes", "no")
 
 
-def test_predict_regresses_and_a_method_without_probabilities_gives_none(cli, table):
-    table.assign(price=100 + 10 * table["size"]).to_csv("train.csv", index=False)
-    table[:3].to_csv("new.csv", index=False)
-    cli("predict train.csv new.csv --method linear --set alpha=1e-9 --output out.csv")
-    np.testing.assert_allclose(pd.read_csv("out.csv").prediction, 100 + 10 * table["size"][:3])
-    result = cli("predict train.csv new.csv --target ripe --drop price --method svm")
-    assert result.stdout.split()[0] == "prediction"
-    assert "no probabilities" in result.stderr
+@pytest.mark.parametrize(
+    ("options", "low", "high"),
+    [
+        ("", 0.64, 0.74),
+        ("--set class_weight=balanced", 0.64, 0.74),
+        ("--metric error_pct", 0.5, 0.55),
+    ],
+)
+def test_a_rare_class_is_predicted_for_the_metric(cli, options, low, high):
+    write_claims("train.csv", 1200, seed=0)
+    truth = write_claims("new.csv", 3000, seed=1)
+    written = output_of(cli(f"predict train.csv new.csv --method linear {options}"))
+    assert low <= balanced_accuracy_score(truth, written.prediction) <= high
+
+
+@pytest.mark.slow
+def test_compare_decides_for_its_metric_without_training_again(cli):
+    write_claims("claims.csv", 1200, seed=0)
+    line = "compare claims.csv --methods linear --repeats 1"
+    cli(line)
+    balanced = load_results("results/claims")
+    means = balanced.runs.groupby("method")[["error_pct", "balanced_error_pct"]].mean()
+    assert means.loc["linear", "balanced_error_pct"] == pytest.approx(31, abs=5)
+    assert means.loc["dummy"].tolist() == pytest.approx([100 / 12, 50], abs=2)
+    rows = balanced.predictions("claims", "linear")
+    assert 100 * (1 - balanced_accuracy_score(rows.true, rows.prediction)) == pytest.approx(
+        means.loc["linear", "balanced_error_pct"], abs=0.2
+    )
+
+    cli(f"{line} --metric error_pct")
+    plain = load_results("results/claims").runs
+    assert plain.query("method == 'linear'").error_pct.mean() < 10
+    assert plain.train_seconds.tolist() == balanced.runs.train_seconds.tolist()
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("short.csv", "colour"),
-        ("train.csv --output train.csv --force", "is one of the inputs"),
-        ("train.csv --output short.csv", "exists; choose another"),
-        ("train.csv --set seed=1", "unknown parameter 'seed'"),
-        ("train.csv --set scaling=log", "unknown scaling 'log'"),
-        ("train.csv --method som", "som is for clustering"),
-        ("train.csv --method cbp --set max_epochs=0", "max_epochs must be at least 1"),
+        ("train.csv --output train.csv --force", "inputs"),
+        ("train.csv --output nodir/../train.csv", "inputs"),
+        ("train.csv --output link.csv --force", "inputs"),
+        ("train.csv --output nodir/../mine.py --force --method mine.py:Mine", "inputs"),
+        ("train.csv --output short.csv", "--force"),
+        ("train.csv --output nodir/deeper/../../short.csv", "--force"),
+        ("train.csv --output nodir/..", "not a file"),
+        ("train.csv --id reference", "reference"),
+        ("train.csv --metric mse", "'mse'"),
+        ("train.csv --set seed=1", "'seed'"),
+        ("train.csv --set scaling=log", "'log'"),
+        ("train.csv --method som", "clustering"),
+        ("train.csv --method cbp --set max_epochs=0", "max_epochs"),
     ],
 )
-def test_predict_refuses(cli, table, line, message):
+def test_a_refusal_changes_no_file(cli, fruit, line, message):
     Path("short.csv").write_text("size\n1.5\n2.5\n")
+    Path("mine.py").write_text(PLAIN)
+    Path("link.csv").symlink_to("train.csv")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert message in cli(f"predict train.csv {line}", expect=2).stderr
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
-
-
-def test_make_model_is_a_pipeline_that_takes_a_raw_frame(table):
-    X, y = table[["size", "colour"]], table.ripe
-    assert cross_val_score(rb.make_model("cbp", max_hidden_units=2), X, y, cv=3).min() == 1
-    model = pickle.loads(pickle.dumps(rb.make_model("svm").fit(X, y)))
-    assert model.predict(pd.DataFrame({"size": [np.nan], "colour": ["red"]})).tolist() == ["+1"]
-    assert rb.make_model("cbp", setup="faithful")[-1].optimizer == "gd"
-
-
-@pytest.mark.usefixtures("cli")
-def test_run_and_load_results_give_each_rows_prediction():
-    data = rb.load_dataset("wine")
-    results = rb.run({"datasets": ["wine"], "methods": ["linear"], "repeats": 2}, jobs=1)
-    pd.testing.assert_frame_equal(results.runs, rb.load_results("results").runs)
-    found = results.predictions("wine", "linear", repeat=1)
-    assert sorted(found.row) == list(range(178))
-    assert found.true.tolist() == [data.classes[data.y[row]] for row in found.row]
-    assert found[list(data.classes)].idxmax(axis=1).tolist() == found.prediction.tolist()
-    errors = 100 * (found.true != found.prediction).groupby(found.fold).mean()
-    assert errors.tolist() == pytest.approx(results.runs.query("repeat == 1").error_pct.tolist())
-    with pytest.raises(InputError, match="did you mean 'linear'"):
-        results.predictions("wine", "liner")
 
 
 PLAIN = """
@@ -95,8 +185,9 @@ class Plain:
         self.answer = answer
 
     def fit(self, X, y, X_val, y_val):
-        assert set(y) == {0, 1} and len(X) == 2 * len(X_val) == 2 * len(y_val)
-        self.means = np.array([X[y == each].mean(axis=0) for each in (0, 1)])
+        print("chatter")
+        assert set(y) == {0, 1} and len(X) > len(X_val) == len(y_val) > 0
+        self.means = np.array([X[y == label].mean(axis=0) for label in (0, 1)])
 
     def predict(self, X):
         if self.answer == "raise":
@@ -108,54 +199,23 @@ class Plain:
 """
 
 
-def test_predict_and_make_model_take_any_class_that_a_run_takes(cli, table):
+def test_it_takes_any_class_that_a_run_takes(cli, fruit):
     Path("plain.py").write_text(PLAIN)
     line = "predict train.csv train.csv --method plain.py:Plain"
-    assert [word.lstrip("'") for word in cli(line).stdout.split()[1:]] == table.ripe.tolist()
+    assert output_of(cli(line)).prediction.tolist() == fruit.ripe.tolist()
     assert cli(f"{line} --set answer=guess").stdout == cli(f"{line} --set answer=guess").stdout
-    model = rb.make_model("plain.py:Plain", scaling="minmax")
-    assert cross_val_score(model, table[["size", "colour"]], table.ripe, cv=4).min() == 1
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ("plain.py:Plain --set answer=raise", 'raise RuntimeError("out of luck")'),
-        ("plain.py:Plain --set answer=-1", "the classes that fit was given"),
-        ("linear --set C=-1", "'C' parameter"),
+        ("plain.py:Plain --set answer=-1", "-1"),
+        ("linear --set C=-1", "'C'"),
     ],
 )
-def test_predict_says_why_a_method_failed_and_writes_nothing(cli, table, options, message):
+def test_a_failed_method_says_why_and_writes_nothing(cli, fruit, options, message):
     Path("plain.py").write_text(PLAIN)
     line = f"predict train.csv train.csv --output out.csv --method {options}"
     assert message in cli(line, expect=1).stderr
     assert not Path("out.csv").exists()
-
-
-def test_a_booster_is_told_its_categories_and_a_tuned_method_shuffles(table):
-    model = rb.make_model("lightgbm", max_trees=3).fit(table[["size", "colour"]], table.ripe)
-    assert model["learn"].categorical_ == [1]
-    assert rb.make_model("svm", "regression")["learn"].cv.shuffle
-
-
-@pytest.mark.usefixtures("cli")
-def test_run_takes_numpy_values_and_paths(table):
-    methods = ({"use": "linear", "grid": {"C": np.logspace(0, 1, 2)}},)
-    results = rb.run({"datasets": [Path("train.csv")], "methods": methods}, repeats=np.int64(1))
-    assert set(results.runs.method) == {"linear [C=1.0]", "linear [C=10.0]"}
-
-
-@pytest.mark.parametrize(
-    ("method", "options", "message"),
-    [
-        ("1nn", {"repeats": 0}, "repeats must be a whole number of at least 1"),
-        ("1nn", {"seed": -1}, "seed must be"),
-        ("1nn", {"jobs": -1}, "jobs must be"),
-        ("1nn", {"methods": "cbp"}, "unknown method 'cbp'"),
-        (rb.CBPClassifier(), {}, "name a class as"),
-    ],
-)
-def test_run_refuses_before_it_trains(method, options, message):
-    with pytest.raises(InputError, match=message):
-        rb.run({"datasets": ["iris"], "methods": [method]}, **options)
-    assert not Path("results").exists()

@@ -8,6 +8,8 @@ import pytest
 
 from rpht_bench.methods.loaded import LEARNERS, version
 
+pytestmark = pytest.mark.slow  # each test starts worker processes
+
 CONSTANT = """
 import numpy as np
 from answer import ANSWER
@@ -164,14 +166,47 @@ class Mine:
 """
 
 
-def test_a_data_file_that_a_method_opens_needs_force(cli, runs_of):
-    opens = "int(open(__file__.replace('mine.py', 'answer.txt')).read())"
-    write({"a.yaml": SPEC, "mine.py": method(answer=opens), "answer.txt": "0"})
+OPENS = "int(open(__file__.replace('mine.py', 'answer.txt')).read())"
+
+
+def test_an_edit_to_a_data_file_that_a_method_reads_is_noticed(cli, runs_of):
+    logs = "open('log.txt', 'a').write('fitted'); open('log.txt').read()"
+    write({"a.yaml": SPEC, "mine.py": method(fit=logs, answer=OPENS), "answer.txt": "0"})
     cli("run a.yaml --jobs 1")
+    write({"log.txt": "a file that the method writes is no input"})
+    assert "0 to do" in cli("run a.yaml --dry-run").stdout
     write({"answer.txt": "5"})
-    assert "0 to do" in cli("run a.yaml").stderr
-    cli("run a.yaml --jobs 1 --force")
+    cli("run a.yaml --jobs 1")
     assert runs_of("results/a").error_pct.mean() == pytest.approx(100 - 29 / 2.14, abs=0.1)
+
+
+def test_identical_files_in_two_folders_share_nothing_and_force_retrains(cli, runs_of, monkeypatch):
+    """Each reads a data file and imports a helper in `fit`, which planning cannot see."""
+    source = method("import os", LATE, f"self.helper.ANSWER + {OPENS} + int(os.environ['EXTRA'])")
+    for folder, (helper, data) in {"one": (0, 0), "two": (1, 0), "three": (0, 2)}.items():
+        write({f"{folder}/mine.py": source, f"{folder}/answer.txt": str(data)})
+        write({f"{folder}/helper.py": f"ANSWER = {helper}"})
+    methods = [f"{{name: {name}, use: '{name}/mine.py:Mine'}}" for name in ("one", "two", "three")]
+    write({"a.yaml": f"{{datasets: [glass], repeats: 1, methods: [{', '.join(methods)}]}}"})
+
+    def rows_right():
+        errors = runs_of("results/a").groupby("method").error_pct.mean()
+        return (2.14 * (100 - errors[["one", "two", "three"]])).round().tolist()
+
+    monkeypatch.setenv("EXTRA", "0")
+    cli("run a.yaml")
+    assert rows_right() == [70, 76, 17]
+    monkeypatch.setenv("EXTRA", "3")
+    cli("run a.yaml --force --methods two")
+    assert rows_right() == [70, 9, 17]
+
+
+def test_a_project_that_moves_keeps_its_runs(cli, monkeypatch):
+    write({"old/a.yaml": SPEC, "old/mine.py": method(answer=OPENS), "old/answer.txt": "0"})
+    cli("run old/a.yaml --out old/results")
+    Path("old").rename("new")
+    monkeypatch.chdir("new")
+    assert "0 to do" in cli("run a.yaml --dry-run").stdout
 
 
 def test_rows_that_an_edit_to_a_late_import_replaces_are_set_aside(cli, runs_of):

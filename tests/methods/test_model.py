@@ -1,0 +1,186 @@
+"""`make_model`, as scikit-learn uses it."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.metrics import adjusted_rand_score, log_loss, recall_score
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import Pipeline
+
+import rpht_bench as rb
+from rpht_bench.errors import InputError
+from rpht_bench.loading.files import load_file
+from rpht_bench.methods.final import fit_final, pipeline_named
+
+SPY = """
+import numpy as np
+
+class Spy:
+    def fit(self, X, y, X_val, y_val):
+        self.train, self.validation = X, X_val
+        self.means = np.array([X[y == label].mean(axis=0) for label in np.unique(y)])
+
+    def predict(self, X):
+        return np.linalg.norm(X[:, None] - self.means, axis=2).argmin(axis=1)
+"""
+
+
+@pytest.fixture
+def spy(tmp_path, monkeypatch):
+    """The name of a class that is no scikit-learn estimator, and keeps the rows it was given."""
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "spy.py").write_text(SPY)
+    return f"{tmp_path / 'spy.py'}:Spy"
+
+
+@pytest.fixture
+def fruit():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"size": rng.normal(size=90), "colour": rng.choice(["red", "green"], 90)})
+    return X, np.where(X.colour == "red", "ripe", "NA")
+
+
+@pytest.mark.parametrize("name", ["cbp", "svm", "linear"])
+def test_it_is_a_pipeline_that_takes_a_raw_frame(fruit, name):
+    model = rb.make_model(name)
+    assert isinstance(model, Pipeline) and is_classifier(model)
+    with pytest.raises(NotFittedError):
+        model.predict(fruit[0])
+    assert cross_val_score(model, *fruit, cv=2).min() > 0.9
+    kept = pickle.loads(pickle.dumps(clone(model).fit(*fruit)))
+    new = pd.DataFrame({"extra": [1, 2], "colour": ["red", "green"], "size": [np.nan, 0.0]})
+    assert kept.predict(new).tolist() == ["ripe", "NA"]
+    assert kept.classes_.tolist() == ["NA", "ripe"]
+    assert hasattr(kept, "predict_proba") == (name != "svm")
+
+
+def test_it_takes_a_class_that_is_no_scikit_learn_estimator(fruit, spy):
+    assert cross_val_score(rb.make_model(spy, scaling="minmax"), *fruit, cv=3).min() == 1
+
+
+def test_it_fits_the_model_that_predict_fits(fruit, tmp_path):
+    X, y = fruit[0].round(3), np.where(fruit[0]["size"] > 0.2, "big", "small")
+    X.assign(y=y).to_csv(tmp_path / "train.csv", index=False)
+    data, _ = load_file(tmp_path / "train.csv")
+    from_file = fit_final(pipeline_named("cbp", "classification", {}, seed=3), data)
+    from_frame = rb.make_model("cbp", seed=3).fit(X, y)
+    expected = from_file.predict(data.X)["probabilities"]
+    np.testing.assert_array_equal(from_frame.predict_proba(X), expected)
+
+
+@pytest.mark.filterwarnings("ignore:Far outside")
+def test_an_id_that_gives_the_sorted_classes_away_is_dropped():
+    glass = rb.load_dataset("glass")
+    X = glass.frame().assign(Id=np.arange(1, 215))
+    shuffled = np.random.default_rng(0).permutation(214)
+    train, test = shuffled[:150], shuffled[150:]
+    model = rb.make_model("extra-trees", n_estimators=20).fit(X.iloc[train], glass.y[train])
+    assert model["prepare"].features_ == glass.features
+    assert 0.6 < model.score(X.iloc[test], glass.y[test]) < 0.9
+    kept = rb.make_model("linear", read_options={"keep": ["Id"]}).fit(X, glass.y)
+    assert "Id" in kept["prepare"].features_
+
+
+@pytest.mark.parametrize("given_as", ["id column", "option", "argument"])
+def test_a_group_never_both_trains_and_validates(spy, given_as):
+    rng = np.random.default_rng(0)
+    group = rng.permutation(np.arange(120) % 20)
+    X = pd.DataFrame({"marker": group * 1.5, "noise": rng.normal(size=120)})
+    options = {"group": "litter"} if given_as == "option" else {}
+    if given_as != "argument":
+        X[options.get("group", "patient_id")] = [f"P{number}" for number in group]
+    model = rb.make_model(spy, scaling="none", read_options=options)
+    model.fit(X, group % 2, groups=group if given_as == "argument" else None)
+    assert len(model[-1].validation) > 20
+    assert not set(model[-1].train[:, 0]) & set(model[-1].validation[:, 0])
+
+
+def test_a_time_series_validates_on_its_latest_rows(spy):
+    day = np.random.default_rng(0).permutation(80)
+    X = pd.DataFrame(
+        {"marker": day * 1.5, "date": pd.Timestamp("2024") + pd.to_timedelta(day, "D")}
+    )
+    model = rb.make_model(spy, scaling="none", read_options={"time": "date"}).fit(X, day % 2)
+    assert model[-1].train[:, 0].max() < model[-1].validation[:, 0].min()
+
+
+@pytest.mark.parametrize("name", ["lightgbm", pytest.param("catboost", marks=pytest.mark.slow)])
+def test_a_booster_stops_early_and_is_told_its_categories(name):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(900, 3))).add_prefix("x")
+    X["kind"], y = rng.choice(list("abc"), 900), rng.integers(2, size=900)
+    model = rb.make_model(name).fit(X[:300], y[:300])
+    assert model["learn"].categorical_ == [3]
+    assert log_loss(y[300:], model.predict_proba(X[300:])) < 0.72
+
+
+def test_a_learner_that_does_not_validate_trains_on_every_row():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(40, 3)), rng.integers(2, size=40)
+    assert rb.make_model("1nn", metric="error_pct").fit(X, y).score(X, y) == 1
+    assert len(rb.make_model("svm").fit(X, y)[-1].train_rows_) == 40
+
+
+def test_arrays_and_sample_weights_reach_the_learner_unchanged():
+    rng = np.random.default_rng(0)
+    X, y, weights = rng.normal(size=(50, 3)), rng.normal(size=50), rng.uniform(size=50)
+    model = rb.make_model("linear", "regression", scaling="none")
+    model.fit(X, y, learn__sample_weight=weights)
+    assert is_regressor(model)
+    np.testing.assert_allclose(model.predict(X), Ridge().fit(X, y, weights).predict(X))
+    np.testing.assert_allclose(model[:-1].transform(X), X)
+
+
+def test_class_weights_are_keyed_by_label():
+    rng = np.random.default_rng(0)
+    X, y, weights = rng.normal(size=(60, 2)), np.resize([1, 2], 60), {1: 5}
+    model = rb.make_model("linear", scaling="none", class_weight=weights).fit(X, y).fit(X, y)
+    expected = LogisticRegression(class_weight=weights).fit(X, y).predict_proba(X)
+    np.testing.assert_allclose(model.predict_proba(X), expected)
+
+
+def test_a_parameter_that_a_search_sets_is_not_tuned_again(fruit):
+    search = GridSearchCV(rb.make_model("svm"), {"learn__C": [3.0]}, cv=2).fit(*fruit)
+    assert search.best_estimator_[-1].C == 3
+
+
+def test_the_metric_defaults_as_in_compare_and_leaves_a_learners_own_alone():
+    rng = np.random.default_rng(0)
+    y = rng.uniform(size=600) < 0.1
+    X = rng.normal(y[:, None], size=(600, 1))
+    assert recall_score(y, rb.make_model("linear").fit(X, y).predict(X)) > 0.55
+    assert recall_score(y, rb.make_model("linear", metric="error_pct").fit(X, y).predict(X)) < 0.2
+    neighbours = rb.make_model("sklearn.neighbors:KNeighborsClassifier", metric="manhattan")
+    assert neighbours[-1].metric == "manhattan"
+
+
+def test_fitting_leaves_the_global_random_stream_alone(fruit):
+    np.random.seed(1)  # noqa: NPY002
+    rb.make_model("linear").fit(*fruit)
+    assert np.random.random() == np.random.RandomState(1).random()  # noqa: NPY002
+
+
+def test_it_warns_of_rows_far_outside_the_training_range(fruit):
+    model = rb.make_model("linear").fit(*fruit)
+    with pytest.warns(UserWarning, match="size"):
+        model.predict(pd.DataFrame({"size": [1e6], "colour": ["red"]}))
+
+
+def test_a_clusterer_and_a_setup(fruit):
+    X, y = fruit
+    clusters = rb.make_model("kmeans", scaling="minmax").fit_predict(X)
+    assert adjusted_rand_score(y, clusters) == 1
+    assert rb.make_model("cbp", setup="faithful")[-1].optimizer == "gd"
+
+
+def test_missing_targets_and_unknown_fit_arguments_are_refused(fruit):
+    X, y = fruit
+    with pytest.raises(InputError, match="missing"):
+        rb.make_model("linear").fit(X, [None, *y[1:]])
+    with pytest.raises(InputError, match="learn__X_val"):
+        rb.make_model("cbp").fit(X, y, learn__X_val=X)
