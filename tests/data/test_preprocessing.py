@@ -1,17 +1,17 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from numpy import nan
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
+from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import prepare
-from rpht_bench.data.splits import Split
-from rpht_bench.tabular.preprocessor import make_preprocessor
+from rpht_bench.data.preprocessing import Preprocessor, prepare
+from rpht_bench.data.splits import Folds, Split
 
 
 def prepared(train, test, scaling="none", text=False):
@@ -23,24 +23,25 @@ def prepared(train, test, scaling="none", text=False):
 
 
 @pytest.mark.parametrize(("scaling", "expected"), [("standard", 4), ("minmax", 2.5), ("none", 11)])
-def test_the_training_part_sets_the_scale(scaling, expected):
+def test_the_training_set_sets_the_scale(scaling, expected):
     parts = prepared([1, 5], [11], scaling)
     assert_allclose([parts.validation.X, parts.test.X], [[[expected]]] * 2)
 
 
 @pytest.mark.parametrize("scaling", ["standard", "minmax", "none"])
 @pytest.mark.parametrize("text", [False, True])
-def test_other_rows_do_not_change_the_training_part(scaling, text):
+def test_other_rows_do_not_change_the_training_set(scaling, text):
     one, other = (prepared([0, 1, 1, nan], test, scaling, text) for test in ([0] * 5, [7, nan]))
     assert_array_equal(one.train.X, other.train.X)
 
 
-def test_a_gap_becomes_the_training_median():
+def test_a_missing_number_becomes_the_training_median_and_is_marked():
     parts = prepared([1, 2, 9, nan], [nan, 100, 100])
-    assert (parts.train.X[3, 0], parts.test.X[0, 0]) == (2, 2)
+    assert parts.train.X.tolist() == [[1, 0], [2, 0], [9, 0], [2, 1]]
+    assert parts.test.X[:2].tolist() == [[2, 1], [100, 0]]
 
 
-def test_a_gap_is_a_category_of_its_own_and_an_unseen_one_is_none():
+def test_a_missing_value_is_a_category_of_its_own_and_an_unseen_one_is_none():
     parts = prepared([0, 2, nan], [0, nan, 1], text=True)
     assert parts.test.X.tolist() == [[1, 0, 0], [0, 0, 1], [0, 0, 0]]
 
@@ -48,61 +49,74 @@ def test_a_gap_is_a_category_of_its_own_and_an_unseen_one_is_none():
 @pytest.mark.parametrize("train", [[0.1, 0.1, 0.1], [nan, nan]])
 @pytest.mark.parametrize("scaling", ["standard", "minmax"])
 def test_a_column_that_training_cannot_learn_from_is_zero(train, scaling):
-    assert prepared(train, [5], scaling).test.X.tolist() == [[0]]
+    assert prepared(train, [5], scaling).test.X[0, 0] == 0
 
 
-def test_unencoded_parts_keep_their_gaps_and_category_numbers():
+def test_unencoded_sets_keep_their_missing_values_and_category_numbers():
     data = Dataset("clustering", np.array([[2.0, 50], [nan, nan]]), None, ("a", "b"), (), (0,))
     rows = np.arange(2)
     assert_array_equal(prepare(Split(data, rows, rows, rows), "standard", False).test.X, data.X)
 
 
-def test_very_many_categories_stay_within_the_limits(monkeypatch):
-    train = [*range(300), 7, 7]
-    assert prepared(train, [7], text=True).train.X.shape[1] == limits.MOST_CATEGORIES
-    monkeypatch.setattr(limits, "MOST_ENCODED_CELLS", 700)
-    assert prepared(train, [7, 8], text=True).test.X.tolist() == [[1, 0], [0, 1]]
+def test_no_value_is_clipped():
+    parts = prepared([*range(40), 5000], [1e6])
+    assert (parts.train.X.max(), parts.test.X.max()) == (5000, 1e6)
 
 
-FRAME = pd.DataFrame(
-    {
-        "size": [1.0, 2.0, nan, 9.0],
-        "beds": pd.array([1, None, 3, 3], "Int64"),
-        "seen": pd.to_datetime(["2024-03-01", "2023-04-02", None, "2024-03-01"]),
-        "colour": ["red", "Red", None, "blue"],
-        "ward": pd.Categorical([7, 7, 8, 8]),
-        "ill": [True, False, True, True],
-    }
-)
+def towns(task, target, count=300, rows=3000):
+    """`target` makes y from each row's town effect, its feature x, and noise."""
+    rng = np.random.default_rng(0)
+    town, x = rng.permutation(rows) % count, rng.normal(size=rows)
+    y = target(rng.normal(size=count)[town], x, rng.normal(size=rows))
+    classes = tuple(map(str, np.unique(y))) if task == "classification" else ()
+    names = {0: tuple(map(str, range(count)))}
+    X = np.column_stack([town, x])
+    return Dataset(task, X, y, ("town", "x"), classes, (0,), categories=names)
 
 
-def test_a_raw_frame_is_preprocessed_by_name():
-    fitted = pickle.loads(pickle.dumps(clone(make_preprocessor("none")).fit(FRAME)))
-    new = {"ill": [False], "ward": [8.0], "colour": ["green"], "seen": ["1 May 2020"]}
-    new |= {"beds": [None], "size": [4], "other": ["x"]}
-    numbers, colour, ward, ill = [4, 3, 2020, 5, 4], [0, 0, 0], [0, 1], [1, 0]
-    assert fitted.transform(pd.DataFrame(new)).tolist() == [numbers + colour + ward + ill]
-    assert fitted.transform(FRAME)[:, 5:8].tolist() == [[0, 1, 0], [0, 1, 0], [0, 0, 1], [1, 0, 0]]
-    with pytest.raises(ValueError, match="no column ward"):
-        fitted.transform(FRAME.drop(columns="ward"))
+def first_fold(data):
+    return prepare(Folds().split(data, 0, 0, 0), "standard")
 
 
-def test_a_frame_may_stay_unencoded():
-    preprocessor = make_preprocessor(encode=False)
-    assert_array_equal(preprocessor.fit_transform(FRAME)[2], [nan, 3, nan, nan, nan, nan, 1, 1])
-    assert preprocessor.categorical_ == (5, 6, 7)
+@pytest.mark.parametrize("slope", [1, 30])
+def test_many_categories_keep_their_information_for_regression(slope):
+    parts = first_fold(towns("regression", lambda town, x, noise: 10 * town + slope * x + noise))
+    predicted = LinearRegression().fit(parts.train.X, parts.train.y).predict(parts.test.X)
+    assert np.mean((predicted - parts.test.y) ** 2) < 2.5  # of a variance of 100 between towns
+    assert parts.train.X.shape[1] == 2
 
 
-def test_a_frame_and_a_split_are_preprocessed_alike(read):
-    rows = [f"{n * n if n % 5 else ''},{('x', 'y', '')[n % 3]},{'ab'[n % 2]}" for n in range(20)]
-    data = read(["size,mark,kind", *rows, "1e9,z,a"])
-    split = Split(data, np.arange(5, 21), np.arange(0), np.arange(5))
-    frame = data.frame()
-    expected = make_preprocessor().fit(frame.iloc[split.train]).transform(frame.iloc[split.test])
-    assert_array_equal(prepare(split, "standard").test.X, expected)
+@pytest.mark.parametrize("edges", [[0], [-0.5, 0.5]])
+def test_many_categories_keep_their_information_for_classification(edges):
+    parts = first_fold(towns("classification", lambda town, x, noise: np.digitize(town, edges)))
+    model = LogisticRegression().fit(parts.train.X, parts.train.y)
+    assert model.score(parts.test.X, parts.test.y) > 0.98
 
 
-def test_an_array_is_preprocessed_by_position():
-    assert make_preprocessor("minmax").fit([[0, 1], [2, 5]]).transform([[1, 2]]).tolist() == [
-        [0.5, 0.25]
-    ]
+def test_a_training_row_is_not_encoded_by_its_own_target():
+    parts = first_fold(towns("regression", lambda town, x, noise: noise, count=1000))
+    assert abs(np.corrcoef(parts.train.X[:, -1], parts.train.y)[0, 1]) < 0.1
+
+
+def test_only_training_targets_affect_the_encoding():
+    data = towns("regression", lambda town, x, noise: town + noise)
+    split = Folds().split(data, 0, 0, 0)
+    other = replace(data, y=np.where(np.isin(np.arange(len(data)), split.train), data.y, 99))
+    assert_array_equal(first_fold(data).test.X, first_fold(other).test.X)
+
+
+def test_clustering_pools_rare_categories_and_ignores_the_labels(monkeypatch):
+    data = towns("clustering", lambda town, x, noise: town > 0)
+    assert first_fold(data).train.X.shape[1] == 1 + limits.MAX_CATEGORIES
+    monkeypatch.setattr(limits, "MAX_ENCODED_CELLS", 5 * len(data))
+    assert first_fold(data).train.X.shape[1] == 5
+
+
+def test_a_pickled_preprocessor_prepares_new_rows_as_the_run_did():
+    data = towns("regression", lambda town, x, noise: town + noise)
+    data.X[::7, 1] = nan
+    parts = first_fold(data)
+    train, test = parts.split.train, parts.split.test
+    fitted = clone(Preprocessor.for_dataset(data)).fit(data.X[train], data.y[train])
+    assert_array_equal(pickle.loads(pickle.dumps(fitted)).transform(data.X[test]), parts.test.X)
+    assert np.isfinite(fitted.transform(np.array([[300, nan], [nan, 0]]))).all()

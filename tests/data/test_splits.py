@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.splits import Fixed, Folds, Fresh, GivenTest, Holdout, Whole
+from rpht_bench.data.splits import Fixed, Folds, Forward, Fresh, GivenTest, Holdout, Whole, validation_split
 
 quick = settings(derandomize=True, deadline=None, database=None)
 labels = st.lists(st.integers(0, 4), min_size=8, max_size=60)
@@ -103,3 +105,43 @@ def test_run_keys_can_rely_on_how_protocols_are_written():
     protocols = [Folds(), GivenTest(5, test_rows=9), Holdout((3, 2, 1))]
     written = "[Folds(folds=4), GivenTest(folds=5, test_rows=9), Holdout(sizes=(3, 2, 1))]"
     assert repr(protocols) == written
+
+
+def test_forward_runs_test_the_later_half_block_by_block():
+    data = replace(dataset([0] * 8), times=np.arange(8.0)[::-1])
+    runs = [parts(Forward().split(data, 0, 0, fold)) for fold in (0, 3)]
+    assert runs == [[[5, 6, 7], [4], [3]], [[2, 3, 4, 5, 6, 7], [1], [0]]]
+
+
+@quick
+@given(st.lists(st.integers(0, 9), max_size=40), st.integers(2, 4))
+def test_forward_sets_are_never_empty_and_never_share_a_time(extra_times, count):
+    times = np.array([*range(6), *extra_times], float)
+    data = replace(dataset([0] * len(times)), times=times)
+    splits = [Forward(count).split(data, 0, 0, fold) for fold in range(count)]
+    for split in splits:
+        assert times[split.train].max() < times[split.validation].min()
+        assert times[split.validation].max() < times[split.test].min()
+    tested = np.concatenate([split.test for split in splits])
+    assert len(set(tested)) == len(tested)
+
+
+def test_the_validation_split_is_a_stratified_quarter():
+    split = validation_split(dataset([0] * 32 + [1] * 8))
+    assert np.bincount(split.data.y[split.validation]).tolist() == [8, 2]
+    assert (len(split.train), len(split.test)) == (30, 0)
+
+
+def test_the_validation_split_of_a_time_series_holds_the_latest_rows():
+    data = replace(dataset([0, 1] * 4), times=np.arange(8.0)[::-1])
+    assert validation_split(data).validation.tolist() == [0, 1]
+
+
+@quick
+@given(labels, st.integers(0, 99))
+def test_the_validation_split_keeps_groups_whole_and_trains_on_every_class(y, seed):
+    data = dataset(y, np.arange(len(y)) // 2)
+    split = validation_split(data, seed)
+    assert sorted([*split.train, *split.validation]) == list(range(len(y)))
+    assert not set(data.groups[split.train]) & set(data.groups[split.validation])
+    assert set(data.y[split.train]) == set(y)

@@ -34,21 +34,21 @@ def error(data, protocol):
     return np.mean(wrong)
 
 
-def said(data):
+def notes(data):
     return " ".join(data.notes)
 
 
 @pytest.mark.parametrize("columns", [1, 3])
-def test_copies_stay_in_one_part_unless_the_user_says_not(load, rng, columns):
+def test_copies_stay_in_one_fold_unless_the_user_says_not(load, rng, columns):
     frame = pd.concat([noise(rng, 100, columns)] * 4)
     frame.insert(0, "id", range(len(frame)))
     data, protocol = load(frame)
     assert error(data, protocol) > 0.35
-    assert "300. Copies stay in one part" in said(data)
+    assert data.groups.max() + 1 == 100
     assert error(*load(frame, copies="random")) < 0.15
 
 
-def test_copies_stay_together_in_parts_of_given_sizes(load, rng):
+def test_copies_stay_together_in_sets_of_given_sizes(load, rng):
     data, protocol = load(pd.concat([noise(rng, 50)] * 4), sizes=[100, 40, 60])
     split = protocol.split(data, 0, 0, 0)
     parts = [split.train, split.validation, split.test]
@@ -99,18 +99,18 @@ def test_an_id_that_repeats_groups_the_rows(load, visits, name, spelling):
     data, protocol = load(visits.rename(columns={"patient_id": name}))
     assert data.features == ("f0", "f1", "f2")
     assert error(data, protocol) > 0.35
-    assert "each of its 60 groups" in said(data)
+    assert data.groups.max() + 1 == 60
 
 
 @pytest.mark.parametrize(("name", "is_id"), [("patient", True), ("subject", False)])
 def test_names_are_ids_unless_their_header_has_another_sense(load, visits, name, is_id):
     visits[name] = visits.pop("patient_id").map(lambda n: "abcdef"[n % 6] * 3)
-    assert (load(visits, target="label")[0].groups is not None) == is_id
+    assert (name not in load(visits, target="label")[0].features) == is_id
 
 
 @pytest.mark.parametrize("option", ["keep", "categorical", "drop"])
 def test_the_user_may_overrule_an_id(load, visits, option):
-    data, _ = load(visits, **{option: "patient_id"})
+    data, _ = load(visits, **{option: "patient_id"}, copies="random")
     assert data.groups is None
     assert ("patient_id" in data.features) == (option != "drop")
 
@@ -127,11 +127,11 @@ def test_an_id_of_the_class_neither_groups_nor_informs(load, rng):
     classes = rng.choice(5, 100)
     data, _ = load(noise(rng, 100).assign(class_id=classes, label=classes), target="label")
     assert (data.groups, len(data.features)) == (None, 3)
-    assert "the target recoded): class_id" in said(data)
+    assert "class_id" in notes(data)
 
 
 def test_too_few_groups_for_the_folds_are_refused(load, visits):
-    with pytest.raises(InputError, match="60 groups cannot fill 61 parts"):
+    with pytest.raises(InputError, match="60 groups.*61"):
         load(visits, folds=61)
 
 
@@ -152,10 +152,72 @@ def test_too_few_groups_for_the_folds_are_refused(load, visits):
 def test_a_feature_that_is_the_target_recoded_is_named_first(load, rng, target, recode, rows):
     frame = noise(rng, rows)
     data, _ = load(frame.assign(twin=recode(frame)), target=target)
-    assert "the target recoded: twin." in data.notes[0]
+    assert "twin" in data.notes[0]
+    assert "--drop" in data.notes[0]
 
 
 def test_a_feature_that_only_predicts_well_is_not_named(load, rng):
     frame = noise(rng, 200)
-    assert "recoded" not in said(load(frame.assign(label=frame.f0 > 0))[0])
-    assert "recoded" not in said(load(frame.assign(label=frame.f0 + frame.f1 / 9))[0])
+    assert "recoded" not in notes(load(frame.assign(label=frame.f0 > 0))[0])
+    assert "recoded" not in notes(load(frame.assign(label=frame.f0 + frame.f1 / 9))[0])
+
+
+def test_a_second_id_that_would_chain_the_groups_together_is_not_used(load, rng):
+    frame = noise(rng, 200)
+    frame.insert(0, "individual_id", np.arange(200) // 2)
+    chained = np.where(np.arange(200) < 180, (np.arange(200) + 1) // 2, np.arange(200) // 2 + 50)
+    frame.insert(0, "sample_no", np.where(np.arange(200) >= 90, chained + 1, chained))
+    data, protocol = load(frame)
+    sizes = [len(protocol.split(data, 0, 0, fold).test) for fold in range(4)]
+    assert min(sizes) >= 45
+
+
+def test_a_group_that_leaves_a_fold_a_handful_of_rows_is_refused(load, rng):
+    frame = noise(rng, 200)
+    frame.insert(0, "patient", np.maximum(np.arange(200) - 185, 0))
+    with pytest.raises(InputError, match="186 of the 200 rows.*`drop`"):
+        load(frame)
+
+
+def stores(rng, header, count=12, rows=360):
+    store = rng.integers(count, size=rows)
+    frame = noise(rng, rows).drop(columns="label")
+    sales = 100 * rng.normal(size=count)[store] + frame.f0
+    return frame.assign(**{header: store, "sales": sales})
+
+
+@pytest.mark.parametrize(("header", "count"), [("store_id", 12), ("ProductID", 50), ("id", 5)])
+def test_an_id_with_many_separate_observations_is_a_category(load, rng, header, count):
+    frame = stores(rng, header, count)
+    data, _ = load(frame)
+    assert (data.features[3], data.text_features, data.groups) == (header, (3,), None)
+    assert load(frame, group=header)[0].groups.max() + 1 == count
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda frame: frame.rename(columns={"batch_id": "patient_id"}),
+        lambda frame: frame.assign(sales=np.sin(frame.batch_id)),
+        lambda frame: frame.assign(
+            **{f"f{n}": frame[f"f{n}"] / 10 + np.sin(n + 7 * frame.batch_id) for n in range(3)}
+        ),
+    ],
+    ids=["a subject", "it fixes the target", "the features reveal it"],
+)
+def test_an_id_whose_rows_are_not_separate_observations_groups_them(load, rng, change):
+    data, _ = load(change(stores(rng, "batch_id")))
+    assert (len(data.features), data.groups.max() + 1) == (3, 12)
+
+
+def test_text_with_two_rows_or_fewer_for_each_value_is_still_a_feature(load, rng):
+    frame = noise(rng, 300)
+    frame.insert(0, "town", [f"T{n}" for n in rng.integers(300, size=300)])
+    assert "town" in load(frame)[0].features
+
+
+def test_quantities_that_cannot_be_read_are_refused_and_not_dropped(load, rng):
+    frame = noise(rng, 100)
+    frame.insert(0, "size", [f"{n}.5 {('qux', 'zog')[n % 2]}" for n in range(100)])
+    with pytest.raises(InputError, match="size.*categorical"):
+        load(frame)
