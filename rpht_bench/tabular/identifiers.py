@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.arrays import Floats, Indices
-from rpht_bench.tabular.readers.cells import GAPS
+from rpht_bench.tabular.readers.cells import MISSING
 from rpht_bench.tabular.readers.columns import Column
 from rpht_bench.tabular.replicates import pairs_within, relative_distance
 
@@ -59,7 +59,7 @@ def is_id(column: Column) -> bool:
         return False
     if column.is_parsed:
         return column.cells.dtype.kind in "iu" or not (column.cells % 1 > 0).any()
-    cells = [cell for cell in column.sample if cell not in GAPS]
+    cells = [cell for cell in column.sample if cell not in MISSING]
     if not cells or any(re.fullmatch(r"-?\d*[.,]\d*[1-9]0*", cell) for cell in cells):
         return False
     return is_named_id or all(re.search(r"\d", cell) for cell in cells)
@@ -102,7 +102,7 @@ def names_its_rows(column: Column) -> bool:
     Raise an InputError if the text looks like quantities, which must not be lost in silence.
     """
     distinct, codes, counts = column.text
-    missing = [distinct.index(cell) for cell in GAPS & set(column.sample)]
+    missing = [distinct.index(cell) for cell in MISSING & set(column.sample)]
     n_names, n_filled = len(distinct) - len(missing), len(codes) - counts[missing].sum()
     if n_names > max(_MANY_QUANTITIES, n_filled / 2):
         _refuse_quantities(column)
@@ -112,7 +112,7 @@ def names_its_rows(column: Column) -> bool:
 
 
 def _refuse_quantities(column: Column) -> None:
-    cells = [cell for cell in column.sample if cell not in GAPS]
+    cells = [cell for cell in column.sample if cell not in MISSING]
     quantities = [cell for cell in cells if _QUANTITY.fullmatch(cell)]
     if 2 * len(quantities) > len(cells):
         raise column.error(
@@ -129,7 +129,7 @@ def number_ids(column: Column) -> Indices:
         is_rising = np.all(values[1:] > values[:-1])  # the usual case, and far quicker to check
         return np.arange(len(values)) if is_rising else pd.factorize(values)[0]
     distinct, codes, _ = column.text
-    ids = np.array([None if cell in GAPS else cell.casefold() for cell in distinct], object)
+    ids = np.array([None if cell in MISSING else cell.casefold() for cell in distinct], object)
     return pd.factorize(ids)[0][codes]
 
 
