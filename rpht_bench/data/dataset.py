@@ -50,6 +50,8 @@ class Dataset:
         The name of the target column.
     categories : dict
         The category names of each categorical column of `X`.
+    id_columns : tuple of str
+        The names of the repeating ids that were found in the table and are not features.
     times : ndarray of shape (n_rows,) or None
         Each row's position in time, if the rows are to be tested forward in time.
     missing_codes : dict
@@ -81,10 +83,10 @@ class Dataset:
     notes: tuple[str, ...] = ()
     target: str | None = None
     categories: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    id_columns: tuple[str, ...] = ()
     times: Floats | None = None
     missing_codes: dict[int, tuple[float, ...]] = field(default_factory=dict)
     schema: Any = field(default=None, repr=False)
-    outlier_features: tuple[int, ...] = ()
 
     def __len__(self) -> int:
         return len(self.X)

@@ -24,9 +24,6 @@ def max_categories(n_rows: int, n_features: int, n_categorical: int) -> int:
     return max(2, min(MAX_CATEGORIES, share))
 
 
-most_categories = max_categories
-
-
 def check(source: object, what: str, count: int, hint: str = "use a part of the data") -> None:
     """Raise an InputError if `count` exceeds the limit named `what`."""
     if count > LIMITS[what]:

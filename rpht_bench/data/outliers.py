@@ -106,7 +106,3 @@ def _moves_target(data: Dataset, column: Floats, value: float) -> bool:
     ordinary = data.y[is_nearer]
     margin = ordinary.std()
     return not ordinary.min() - margin <= np.median(data.y[has_value]) <= ordinary.max() + margin
-
-
-def outlier_features(X: Floats, text: Container[int]) -> dict:
-    return {}

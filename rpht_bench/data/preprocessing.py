@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn import config_context
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, TargetEncoder
@@ -247,11 +247,7 @@ def _linear_residuals(inputs: Floats, targets: Floats) -> Floats:
     return targets - centred @ weights
 
 
-def _medians(numbers: Floats) -> NDArray[Any]:
+def _medians(numbers: Floats) -> Floats:
     """Return each column's median, or 0 for a column that has no values."""
     is_empty = np.isnan(numbers).all(axis=0)
     return np.nanmedian(np.where(is_empty, 0.0, numbers), axis=0)
-
-
-def numeric_pipeline(shape: Any, text: Any, wild: Any, scaling: Scaling) -> Preprocessor:
-    return Preprocessor(text, scaling)

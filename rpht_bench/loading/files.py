@@ -22,8 +22,9 @@ from rpht_bench.data.splits import (
 )
 from rpht_bench.errors import InputError
 from rpht_bench.tabular.duplicates import group_duplicates
-from rpht_bench.tabular.matching import append_test
+from rpht_bench.tabular.matching import append_test, read_column
 from rpht_bench.tabular.options import ReadOptions, parse_read_options
+from rpht_bench.tabular.readers.cells import MISSING
 from rpht_bench.tabular.readers.columns import listed
 from rpht_bench.tabular.table import read_table
 
@@ -39,6 +40,32 @@ def load_file(
     name = "the data frame" if isinstance(source, pd.DataFrame) else source
     options = parse_read_options(name, reading)
     return with_protocol(name, read_file(source, options), options, folds)
+
+
+def load_training_file(path: Path, new: Path, **reading: Any) -> tuple[Dataset, Protocol]:
+    """Read a file to train a model that will predict the rows of the file `new`.
+
+    An id groups the rows on the assumption that new rows have new ids. If most rows of `new` have
+    an id that training has seen, that assumption is wrong, and the id is a feature instead.
+    """
+    data, protocol = load_file(path, **reading)
+    known = [name for name in data.id_columns if _is_mostly_known(name, path, new, data)]
+    options = parse_read_options(path, reading)
+    if not known or options.group is not None:
+        return data, protocol
+    overrides = {"keep": [*options.keep, *known], "copies": options.copies or "random"}
+    data, protocol = load_file(path, **reading | overrides)
+    note = f"{listed(known)} is a feature, since {new.name} has the same ids"
+    return data.with_notes(f"{note} (--group or --drop overrides this)."), protocol
+
+
+def _is_mostly_known(column: str, train: Path, new: Path, data: Dataset) -> bool:
+    try:
+        new_ids = read_column(new, data, column)
+    except InputError:  # a file to predict need not have the column
+        return False
+    known = set(read_column(train, data, column)) - MISSING
+    return bool(new_ids.isin(known).mean() > 0.5)
 
 
 def read_file(

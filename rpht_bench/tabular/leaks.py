@@ -19,7 +19,7 @@ from rpht_bench.tabular.identifiers import number_ids
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import SAMPLE, Column
 from rpht_bench.tabular.replicates import find_replicates, number_groups
-from rpht_bench.tabular.time_order import TimeOrder, are_series, find_time_order
+from rpht_bench.tabular.time_order import TimeOrder, are_series, order_by_clock, order_by_position
 
 _ROWS_PER_VALUE = 5  # with fewer, a feature can determine the target by chance
 _MIN_TIMES = 4  # for a training set, a validation set and two test sets
@@ -49,21 +49,26 @@ def prevent_leaks(
         return data
     if data.groups is None:
         data = _group_by_ids(data, rows, clues.ids)
-    if data.groups is None and options.copies != "random" and not (bundled or clues.time):
-        data = _group_replicates(data, rows, clues.names)
-
     selection = slice(None) if rows.all() else rows  # a slice does not copy a long column
     if clues.time:
         name, times = clues.time
         data = _with_times(data, TimeOrder(name, times[selection]))
         return data.with_notes(f"Tested forward in time, by {name}.")
-    if bundled or options.shuffle:
+    if bundled:
         return data
-    order = find_time_order(
-        data,
-        dates={column.name: days[selection] for column, days in clues.dates.items()},
-        numbers={column.name: values[selection] for column, values in clues.numbers.items()},
-    )
+
+    order = None
+    if not options.shuffle:
+        order = order_by_clock(
+            data,
+            dates={column.name: days[selection] for column, days in clues.dates.items()},
+            numbers={column.name: values[selection] for column, values in clues.numbers.items()},
+        )
+    # Consecutive replicates resemble an undated time series, so they are ruled out first.
+    if order is None and data.groups is None and options.copies != "random":
+        data = _group_replicates(data, rows, clues.names)
+    if order is None and data.groups is None and not options.shuffle:
+        order = order_by_position(data)
     if order is None:
         return data
     return _with_times(data, order).with_notes(
@@ -105,7 +110,7 @@ def _group_by_ids(data: Dataset, rows: Mask, columns: Sequence[Column]) -> Datas
                 f"{ids[name].max() + 1:,} groups of rows stays in one fold "
                 "(--keep or --drop overrides this)."
             )
-    return replace(data, groups=groups).with_notes(*notes)
+    return replace(data, groups=groups, id_columns=tuple(ids)).with_notes(*notes)
 
 
 def _group_replicates(data: Dataset, rows: Mask, names: Sequence[Column]) -> Dataset:
@@ -117,27 +122,6 @@ def _group_replicates(data: Dataset, rows: Mask, names: Sequence[Column]) -> Dat
         f"{replicates.groups.max() + 1:,} groups stays in one fold "
         "(--group or `--copies random` overrides this)."
     )
-
-
-def group_by_ids(ids: dict[Column, Indices], classes: Floats | None) -> Indices | None:
-    """Groups that keep each id's rows together, as far as they can still fill the parts."""
-    groups = None
-    for column, numbers in sorted(ids.items(), key=lambda each: -each[1].max()):
-        notes, count = column.table.notes, numbers.max() + 1
-        joined = numbers if groups is None else join_groups(groups, numbers)
-        if classes is not None and _determines(classes, numbers):
-            notes.append(f"Not used as a feature (an id, and the target recoded): {column.name}.")
-        elif joined.max() + 1 < limits.FEWEST_GROUPS or (
-            groups is not None and 2 * np.bincount(joined).max() > len(joined)
-        ):
-            notes.append(f"Not used as a feature (an id, too coarse to group by): {column.name}.")
-        else:
-            groups = joined
-            notes.append(
-                f"{column.name} is an id that repeats, so it is no feature, and each of its "
-                f"{count:,} groups of rows stays in one part (--keep or --drop overrides this)."
-            )
-    return groups
 
 
 def recoded_features(data: Dataset) -> list[str]:
@@ -155,7 +139,8 @@ def recoded_features(data: Dataset) -> list[str]:
     return [
         name
         for column, name in enumerate(data.features)
-        if is_recoded(column, step) and is_recoded(column, 1)
+        # A steady trend ranks the rows as their dates do, and dates are known in advance.
+        if not name.endswith(" (days)") and is_recoded(column, step) and is_recoded(column, 1)
     ]
 
 
@@ -174,7 +159,7 @@ def _is_recoded(feature: Floats, y: Floats, are_classes: bool, is_sample: bool) 
     if are_classes:
         return False
     rank_correlation = np.corrcoef(pd.Series(feature).rank(), pd.Series(y).rank())[0, 1]
-    return bool(abs(rank_correlation) > 0.999)
+    return bool(abs(rank_correlation) > 0.9998)
 
 
 def _determines(cause: Floats | Indices, effect: Floats | Indices) -> bool:

@@ -21,9 +21,9 @@ from rpht_bench.tabular.readers.columns import Column
 
 Pairs: TypeAlias = tuple[Indices, Indices]
 
-# What an id may add to its stem: `007_3`, `007b`, `007r3` or `rep3_007`.
+# What an id may add to its stem: `007_3`, `007b`, `007r3.png` or `rep3_007`.
 _AFFIXES = (
-    re.compile(r"(?i)[-_./:# ]+[^-_./:# ]+$|(?<=\d)[a-z]+\d*$"),
+    re.compile(r"(?i)([-_./:# ]+[^-_./:# ]+|(?<=\d)[a-z]+\d*)(\.[a-z]\w{1,3})?$"),
     re.compile(r"^[^-_./:# ]+[-_./:# ]+"),
 )
 _MIN_GROUPS = 8
@@ -32,6 +32,7 @@ _MAX_GROUP_SIZE = 20  # larger clusters and categories are structure for a metho
 _SAMPLE_ROWS = 10_000
 _MAX_CLUSTERED_ROWS = 50_000
 _MAX_MEASUREMENTS = 100
+_MAX_TIES = 0.4
 _PROBES = 64
 
 # Limits on the squared distance within a group, as a share of that between random rows.
@@ -52,17 +53,14 @@ def find_replicates(data: Dataset, names: Sequence[Column], rows: Mask) -> Repli
     `names` are the table's columns that name each row, and `rows` marks the rows that `data` holds.
     """
     measured = _measurements(data)
-    if not measured:
-        return None
-    candidates = _candidates(data, measured, names, rows)
-    return next(candidates, None)
+    return next(_accepted_groupings(data, measured, names, rows), None) if measured else None
 
 
-def _candidates(
+def _accepted_groupings(
     data: Dataset, measured: list[int], names: Sequence[Column], rows: Mask
 ) -> Iterator[Replicates]:
     """Yield each grouping that is accepted. The first rows screen it before all are grouped."""
-    head = _standardised(data.X[:_SAMPLE_ROWS, measured])
+    head = standardised(data.X[:_SAMPLE_ROWS, measured])
     for column in names:
         if column.is_parsed:
             continue
@@ -81,10 +79,10 @@ def _candidates(
     if len(measured) < 2:  # in one dimension, rows are often close by chance
         return
     if _has_runs(head) and _are_replicates(data, head, _runs(head), _LIMIT):
-        groups = _runs(_standardised(data.X[:, measured]))
+        groups = _runs(standardised(data.X[:, measured]))
         yield Replicates(groups, "follow one another and are nearly equal")
     if len(data) <= _MAX_CLUSTERED_ROWS:
-        points = _standardised(data.X[:, measured])
+        points = standardised(data.X[:, measured])
         for groups in _tight_clusters(points):
             if _are_replicates(data, points, groups, _LIMIT):
                 yield Replicates(groups, "are nearly equal")
@@ -113,7 +111,7 @@ def relative_distance(X: Floats, pairs: Pairs, are_labels: bool = False) -> floa
         shares = np.unique(X, return_counts=True)[1] / len(X)
         by_chance = 1 - shares @ shares
         return float(np.mean(X[pairs[0]] != X[pairs[1]]) / by_chance) if by_chance else 1.0
-    ranks = _standardised(pd.DataFrame(X).rank().to_numpy())  # so that no outlier decides
+    ranks = standardised(pd.DataFrame(X).rank().to_numpy())  # so that no outlier decides
     ranks = ranks[:, ranks.any(axis=0)]
     return float(np.mean((ranks[pairs[0]] - ranks[pairs[1]]) ** 2) / 2) if ranks.size else 1.0
 
@@ -125,8 +123,9 @@ def _are_replicates(data: Dataset, points: Floats, groups: Indices, limit: float
     if n_groups < max(_MIN_GROUPS, 3 * len(data.classes)):  # so few may be the classes themselves
         return False
     pairs = pairs_within(groups)
-    are_equal = (points[pairs[0]] == points[pairs[1]]).all(axis=1)
-    if limit < _STEM_LIMIT and are_equal.mean() > 0.5:  # a category's attributes, or duplicates
+    is_tied = points[pairs[0]] == points[pairs[1]]
+    # Measuring again changes a value. Equal values are settings, or the attributes of a category.
+    if limit < _STEM_LIMIT and is_tied.mean() > _MAX_TIES:
         return False
     target = data.y[: len(groups), None]
     return (
@@ -142,7 +141,7 @@ def _measurements(data: Dataset) -> list[int]:
     return [c for c in numeric if len(pd.unique(sample[:, c])) > _MIN_DISTINCT_VALUES]
 
 
-def _standardised(X: Floats) -> Floats:
+def standardised(X: Floats) -> Floats:
     """Standardise each column. A missing value, and a constant column, become 0."""
     is_known = ~np.isnan(X)
     counts = np.maximum(is_known.sum(axis=0), 1)
@@ -175,7 +174,8 @@ def _has_runs(points: Floats) -> bool:
     """
     steps = _relative_steps(points)
     is_jump = steps > _RUN_LIMIT
-    if not 0 < is_jump.mean() < 0.6 or np.median(steps[is_jump]) < 0.7:
+    is_middling = (steps > _RUN_LIMIT / 2) & (steps < 2 * _RUN_LIMIT)
+    if not 0 < is_jump.mean() < 0.6 or is_middling.mean() > 0.13 or np.median(steps[is_jump]) < 0.7:
         return False
     squares = np.diff(points, axis=0) ** 2
     does_jump = squares[is_jump].mean(axis=0) > 8 * squares[~is_jump].mean(axis=0)
@@ -193,8 +193,9 @@ def _tight_clusters(points: Floats) -> Iterator[Indices]:
     squares = (probes**2).sum(axis=1)[:, None] - 2 * probes @ points.T + (points**2).sum(axis=1)
     squares = np.partition(squares, [1, _MAX_GROUP_SIZE], axis=1)
     nearest, beyond_a_group = np.sqrt(np.maximum(squares[:, [1, _MAX_GROUP_SIZE]], 0)).T
-    # The lower quantile finds replicates that only a minority of the rows have.
-    for radius in 2.5 * np.quantile(nearest, [0.5, 0.15]):
+    # The second radius is for many dimensions, in which distances vary little. The third is for
+    # replicates that only a minority of the rows have.
+    for radius in np.array([2.5, 1.5, 2.5]) * np.quantile(nearest, [0.5, 0.5, 0.15]):
         if not 1e-6 < radius < np.median(beyond_a_group) / 2:
             continue
         distances, neighbours = KDTree(points).query(

@@ -16,7 +16,7 @@ import pandas as pd
 from rpht_bench.arrays import Floats, Indices
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.tabular.identifiers import header_words
-from rpht_bench.tabular.replicates import pairs_within
+from rpht_bench.tabular.replicates import pairs_within, standardised
 
 ROW_ORDER = "the order of the rows"
 
@@ -32,11 +32,13 @@ _SAMPLE_ROWS = 10_000
 _MAX_COLUMNS = 50  # features that are examined
 _MAX_SERIES_KEYS = 6
 _MAX_CLOCKS = 4
+_MAX_CLASSES = 10
 _MIN_TIMES = 4
 _MIN_UNDATED_ROWS = 30
+_MIN_SERIES_ROWS = 10
 _MIN_DEPENDENCE = 0.2
 _STANDARD_ERRORS = 3.3  # that a dependence must exceed, for about one false alarm in 2,000 checks
-_MIN_DRIFT = 0.5  # the dependence of a feature that drifts
+_MIN_DRIFT = 0.7  # a feature with less dependence hardly tells a method which rows are neighbours
 
 
 class TimeOrder(NamedTuple):
@@ -44,28 +46,57 @@ class TimeOrder(NamedTuple):
     times: Floats  # NaN where a row's time is missing
 
 
-def find_time_order(
+def order_by_clock(
     data: Dataset, dates: Mapping[str, Floats], numbers: Mapping[str, Floats]
 ) -> TimeOrder | None:
-    """Return the order in which the rows form a time series, or None if they are independent.
+    """Return the times of the first date or clock column along which the targets are related.
 
     `dates` and `numbers` are the table's date columns and numeric columns, by name.
     """
     for name, times in list(dates.items())[:_MAX_CLOCKS]:
-        if not _NOT_WHEN_OBSERVED.search(header_words(name)) and _depends_on(data, times):
+        if not _NOT_WHEN_OBSERVED.search(header_words(name)) and _depends_on(data, name, times):
             return TimeOrder(name, times)
     for name, times in _numeric_clocks(numbers):
-        if _depends_on(data, times, must_be_regular=True):
+        if _depends_on(data, name, times, must_be_regular=True):
             return TimeOrder(name, times)
-    if data.groups is not None or len(data) < _MIN_UNDATED_ROWS:
-        return None  # neighbouring rows are mostly of one group, which no split divides
-    return _order_of_rows(data)
+    return None
+
+
+def order_by_position(data: Dataset) -> TimeOrder | None:
+    """Return each row's position in its series if, in the table's order, the rows drift."""
+    assert data.y is not None
+    if len(data) < _MIN_UNDATED_ROWS or _is_sorted_by_class(data):
+        return None
+    rows = np.arange(min(len(data), _SAMPLE_ROWS))
+    signals = _signals(data, rows)
+    candidates = [
+        (keys, series)
+        for keys, series in _series_candidates(data, rows)
+        if len(rows) >= _MIN_SERIES_ROWS * (series.max() + 1) and _is_dependent(signals, series)
+    ]
+    if not candidates:
+        return None
+
+    all_keys = {key for keys, _ in candidates for key in keys}
+    numeric = data.numeric_features[:_MAX_COLUMNS]
+    measured = [column for column in numeric if column not in all_keys]
+    ranks = np.hstack([signals[0], _ranks(data.X[np.ix_(rows, measured)])])
+    # The true series has the smallest steps. A single series wins a near tie.
+    steps = [
+        _mean_squared_step(ranks, series) * (1.1 if keys else 1) for keys, series in candidates
+    ]
+    keys, series = candidates[np.argmin(steps)]
+    order = np.argsort(series, kind="stable")
+    if not _drifts(data.X[np.ix_(order, numeric)], data.y[order], bool(data.classes)):
+        return None
+    positions = pd.Series(0, range(len(data))).groupby(_series_of(data.X[:, keys])).cumcount()
+    return TimeOrder(ROW_ORDER, positions.to_numpy(float))
 
 
 def are_series(data: Dataset, groups: Indices) -> bool:
     """Tell whether the target follows the order of the rows within each of the `groups`."""
     rows = np.arange(min(len(data), _SAMPLE_ROWS))
-    is_long = len(data) >= _MIN_UNDATED_ROWS / 2 * (groups.max() + 1)
+    is_long = len(data) >= _MIN_SERIES_ROWS * (groups.max() + 1)
     return is_long and _is_dependent(_signals(data, rows), groups[rows])
 
 
@@ -82,19 +113,23 @@ def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats
         yield name, numbers[name]
 
 
-def _depends_on(data: Dataset, times: Floats, must_be_regular: bool = False) -> bool:
+def _depends_on(data: Dataset, name: str, times: Floats, must_be_regular: bool = False) -> bool:
     """Tell whether rows that are neighbours in `times` have similar targets, in any series."""
     for rows in _samples_in_time(times):
         if len(pd.unique(times[rows])) < _MIN_TIMES:
             continue
-        signals = _signals(data, rows)
-        if data.groups is not None:
-            # Only a likeness between different groups can leak.
-            is_new_group = np.r_[True, np.diff(data.groups[rows]) != 0]
-            rows, signals = rows[is_new_group], [signal[is_new_group] for signal in signals]
+        if data.groups is not None:  # only a likeness between different groups can leak
+            rows = rows[np.r_[True, np.diff(data.groups[rows]) != 0]]
+        signals = _signals(data, rows, clock=name)
         for _, series in _series_candidates(data, rows):
-            is_clock = not must_be_regular or _is_regular(times, rows, series)
-            if is_clock and _is_dependent(signals, series):
+            first, second = pairs_within(series)
+            ticks = times[rows[second]] - times[rows[first]]
+            if not len(ticks) or (must_be_regular and not _is_regular(times, rows, ticks)):
+                continue
+            # Where many rows share a time, they are separate observations whose mix may change
+            # from day to day. Then only a likeness that the other features leave unexplained counts.
+            is_one_series = np.mean(ticks == 0) < 0.2
+            if _is_dependent(signals if is_one_series else signals[-1:], series):
                 return True
     return False
 
@@ -117,19 +152,16 @@ def _samples_in_time(times: Floats) -> Iterator[Indices]:
         yield sample_of(rng.permutation(np.flatnonzero(times <= end))[: 2 * _SAMPLE_ROWS])
 
 
-def _is_regular(times: Floats, rows: Indices, series: Indices) -> bool:
+def _is_regular(times: Floats, rows: Indices, ticks: Floats) -> bool:
     """Tell a numeric clock from a feature of the same name, such as a car's year or a duration.
 
     A clock either sorts the table, or ticks once for each row of a series.
     """
-    sampled = times[rows]
     steps = np.diff(times[np.sort(rows)])
-    distinct = np.unique(sampled)
+    distinct = np.unique(times[rows])
     if len(distinct) > 2 * _MIN_TIMES and (np.all(steps >= 0) or np.all(steps <= 0)):
         return True
-    first, second = pairs_within(series)
-    ticks = sampled[second] - sampled[first]
-    if not len(ticks) or np.mean(ticks == 0) > 0.05:
+    if np.mean(ticks == 0) > 0.05:
         return False
     is_unix_time = distinct[0] > 1e8
     return bool(is_unix_time or np.mean(np.isclose(ticks, np.median(ticks))) > 0.7)
@@ -160,25 +192,31 @@ def _series_of(keys: Floats) -> Indices:
     return series
 
 
-def _signals(data: Dataset, rows: Indices) -> list[Floats]:
-    """Return what must not be alike in neighbouring rows, each as an array with a row per row.
+def _signals(data: Dataset, rows: Indices, clock: str | None = None) -> list[Floats]:
+    """Return the target and then, since strong features can mask a drift, its linear residual.
 
-    That is the target and, since strong features can mask a drift, its linear residual.
+    Each is a 2-D array, of ranks or of one column per class. The residual is left out if too few
+    rows remain to fit it. The fit does not use the features made from the column named `clock`.
     """
     assert data.y is not None
-    y = data.y[rows]
+    y = data.y[rows, None]
     if data.classes:
-        commonest = np.argsort(-np.bincount(y))[:10]
-        return [(y[:, None] == commonest).astype(float)]
-    signals = [_ranks(y[:, None])]
-    X = data.X[np.ix_(rows, data.numeric_features[:_MAX_COLUMNS])]
-    if 0 < 5 * X.shape[1] <= len(rows):
-        X = np.nan_to_num(X - X[0])
-        X = (X - X.mean(axis=0)) / np.maximum(X.std(axis=0), 1e-12)
-        residuals = y - y.mean() - X @ np.linalg.lstsq(X, y - y.mean(), rcond=None)[0]
-        if residuals.std() > 1e-6 * y.std():
-            signals.append(_ranks(residuals[:, None]))
-    return signals
+        commonest = np.argsort(-np.bincount(y[:, 0]))[:_MAX_CLASSES]
+        y = (y == commonest).astype(float)
+    features = [
+        column
+        for column in data.numeric_features[:_MAX_COLUMNS]
+        if data.features[column].partition(" (")[0] != clock
+    ]
+    signals = [y]
+    if 0 < 5 * len(features) <= len(rows):
+        X, mean = standardised(data.X[np.ix_(rows, features)]), y.mean(axis=0)
+        fitted = mean + X @ np.linalg.lstsq(X, y - mean, rcond=None)[0]
+        if data.classes:  # the residual then marks the mistakes
+            fitted = np.eye(y.shape[1])[fitted.argmax(axis=1)]
+        is_exact = np.std(y - fitted) <= 1e-6 * y.std()
+        signals.append(np.zeros(y.shape) if is_exact else y - fitted)
+    return signals if data.classes else [_ranks(signal) for signal in signals]
 
 
 def _ranks(X: Floats) -> Floats:
@@ -205,47 +243,25 @@ def _is_dependent(signals: list[Floats], series: Indices) -> bool:
 
 
 def _least_dependence(signal: Floats, n_pairs: int) -> float:
-    """Return the dependence that chance does not explain. A rare class is few observations."""
-    n_unusual = np.count_nonzero((signal != np.median(signal, axis=0)).any(axis=1))
-    n_observations = max(min(n_pairs, 4 * n_unusual), 1)
-    return max(_MIN_DEPENDENCE, _STANDARD_ERRORS / np.sqrt(n_observations))
+    """Return the dependence that chance does not explain.
+
+    If a few rows hold most of the variance, as a rare class does, they are all the evidence.
+    """
+    squares = np.sum((signal - signal.mean(axis=0)) ** 2, axis=1)
+    effective_rows = squares.sum() ** 2 / np.sum(squares**2)
+    return max(_MIN_DEPENDENCE, _STANDARD_ERRORS / np.sqrt(min(n_pairs, 4 * effective_rows)))
 
 
-def _order_of_rows(data: Dataset) -> TimeOrder | None:
-    """Return the rows' positions in their series if, in the table's order, they drift."""
-    assert data.y is not None
-    rows = np.arange(min(len(data), _SAMPLE_ROWS))
-    if data.classes:
-        sample = data.y[:: len(data) // _SAMPLE_ROWS + 1]
-        if np.count_nonzero(np.diff(sample)) < 2 * len(data.classes):  # sorted by class
-            return None
-    signals = _signals(data, rows)
-    X = data.X[np.ix_(rows, data.numeric_features[:_MAX_COLUMNS])]
-    candidates = [
-        (columns, series)
-        for columns, series in _series_candidates(data, rows)
-        if len(rows) >= _MIN_UNDATED_ROWS / 2 * (series.max() + 1)
-        and _is_dependent(signals, series)
-    ]
-    if not candidates:
-        return None
+def _mean_squared_step(values: Floats, series: Indices) -> float:
+    first, second = pairs_within(series)
+    return float(np.mean((values[first] - values[second]) ** 2))
 
-    # Of these, the true series has the smallest steps. A single series wins a near tie.
-    ranks = np.hstack([signals[0], _ranks(X)])
 
-    def mean_step(candidate: tuple[list[int], Indices]) -> float:
-        first, second = pairs_within(candidate[1])
-        others = np.delete(ranks, [signals[0].shape[1] + c for c in keys], axis=1)
-        return np.mean((others[first] - others[second]) ** 2) * (1.1 if candidate[0] else 1.0)
-
-    numeric = data.numeric_features[:_MAX_COLUMNS]
-    keys = {numeric.index(c) for columns, _ in candidates for c in columns if c in numeric}
-    columns, series = min(candidates, key=mean_step)
-    order = np.argsort(series, kind="stable")
-    if not _drifts(X[order], data.y[rows][order], bool(data.classes)):
-        return None
-    positions = pd.Series(0, range(len(data))).groupby(_series_of(data.X[:, columns])).cumcount()
-    return TimeOrder(ROW_ORDER, positions.to_numpy(float))
+def _is_sorted_by_class(data: Dataset) -> bool:
+    if not data.classes or data.y is None:
+        return False
+    sample = data.y[:: len(data) // _SAMPLE_ROWS + 1]
+    return bool(np.count_nonzero(np.diff(sample)) < 2 * len(data.classes))
 
 
 def _drifts(X: Floats, y: Floats, are_classes: bool) -> bool:
@@ -254,6 +270,8 @@ def _drifts(X: Floats, y: Floats, are_classes: bool) -> bool:
     In both, neighbouring targets are alike. Only in a time series does a column also move up and
     down by small steps from nearly every row to the next.
     """
+    if sum(_is_block_attribute(column) for column in X.T) >= 3:
+        return False
     drifting = [column for column in X.T if _moves_gradually(column)]
     if drifting and not any(_is_sorted(column) for column in (y, *X.T)):
         return True
@@ -261,6 +279,16 @@ def _drifts(X: Floats, y: Floats, are_classes: bool) -> bool:
     if not are_classes and _moves_gradually(y):
         drifting.append(y)
     return any(_is_random_walk(column) for column in drifting)
+
+
+def _is_block_attribute(column: Floats) -> bool:
+    """Tell whether a column is constant in short blocks of rows, as a town's tax rate is.
+
+    A calendar column is so too, but has few values.
+    """
+    is_tied = np.diff(column) == 0
+    n_values = len(np.unique(column[1:][is_tied]))
+    return bool(0.7 < is_tied.mean() < 1 - 1 / _MIN_SERIES_ROWS and n_values > 12)
 
 
 def _is_sorted(column: Floats) -> bool:

@@ -5,7 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.splits import Fixed, Folds, Forward, Fresh, GivenTest, Holdout, Whole, validation_split
+from rpht_bench.data.splits import (
+    Fixed,
+    Folds,
+    Forward,
+    Fresh,
+    GivenTest,
+    Holdout,
+    Whole,
+    validation_split,
+)
 
 quick = settings(derandomize=True, deadline=None, database=None)
 labels = st.lists(st.integers(0, 4), min_size=8, max_size=60)

@@ -191,7 +191,9 @@ def test_time_and_group_together_test_on_later_rows_of_new_groups():
     data, protocol = load(frame, time="date", group="city")
     assert_forward(frame, data, protocol)
     for split in splits(data, protocol):
-        cities = [set(frame.city.iloc[rows]) for rows in (split.train, split.validation, split.test)]
+        cities = [
+            set(frame.city.iloc[rows]) for rows in (split.train, split.validation, split.test)
+        ]
         assert sum(map(len, cities)) == 8
 
 

@@ -5,7 +5,6 @@ import unicodedata
 from typing import NamedTuple
 
 MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
-GAPS = MISSING
 # Among words, "Na", "none" and "-" are categories like any other.
 _MISSING_AMONG_NUMBERS = frozenset(
     {*map(str.lower, MISSING), "nat", "none", "n.a.", "-", "--", "–", "—", "."}
