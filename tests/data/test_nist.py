@@ -90,6 +90,7 @@ def test_an_edited_file_is_refused_with_its_line(saved, old, new, message):
         read_curve(saved(HAHN.replace(old, new, 1)))
 
 
+@pytest.mark.slow
 def test_a_truncated_file_is_refused_with_a_line(saved):
     for length in range(0, len(HAHN.rstrip()) - 5, 37):
         with pytest.raises(InputError, match=r"own.dat, line \d+: "):

@@ -39,6 +39,7 @@ def name(learner):
 
 
 @pytest.mark.parametrize("learner", CLUSTERERS + ENSEMBLES + FITTERS, ids=name)
+@pytest.mark.slow
 def test_scikit_learns_checks_pass_without_exceptions(learner):
     results = check_estimator(learner, on_skip=None, on_fail=None)
     failed = {

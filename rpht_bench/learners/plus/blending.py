@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 
 from rpht_bench.arrays import Floats, Indices, Rng
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import Parameters
-from rpht_bench.learners.core.timing import Stopwatch
 from rpht_bench.learners.plus.blend import Blend, Member
 from rpht_bench.learners.plus.prepared import PreparedData
 from rpht_bench.learners.plus.targets import Quantities
@@ -52,10 +52,10 @@ class BlendingRegressor(RegressorMixin, Blending, Estimator):
     ) -> Self:
         """Train on X (rows, features). Without `X_val`, a third of it validates."""
         train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
-        with Stopwatch() as watch:
+        with Meter() as meter:
             self._target = Quantities(train.y)
             self._fit_blend(PreparedData(train, validation, self._target, rng), rng)
-        self.fit_seconds_ = watch.seconds
+        self.fit_seconds_ = meter.seconds
         self.decomposition_ = self._by_given_row(self.decomposition_)
         return self
 

@@ -70,6 +70,7 @@ def test_clusters_depend_on_the_seed_and_never_on_labels(template):
     assert np.array_equal(first.labels_, second.labels_)
 
 
+@pytest.mark.slow
 def test_works_in_a_scikit_learn_search(template):
     X, y = blobs(90)
     pipeline = make_pipeline(StandardScaler(), clone(template))
@@ -88,12 +89,14 @@ def test_works_in_a_scikit_learn_search(template):
     ),
     count=st.integers(1, 3),
 )
+@pytest.mark.slow
 def test_duplicates_constants_and_tiny_tables_get_valid_clusters(template, X, count):
     labels = fresh(template, count).fit_predict(X)  # a NaN on the way would raise its warning
     assert set(labels) <= set(range(count))
     assert len(np.unique(np.column_stack([X, labels]), axis=0)) == len(np.unique(X, axis=0))
 
 
+@pytest.mark.slow
 def test_memory_grows_with_the_rows_and_not_their_square(template):
     X, y = blobs(50_000)
     clusterer = fresh(template)

@@ -47,12 +47,14 @@ def errors(clusterer, shape):
 
 
 @pytest.mark.parametrize(("shape", "order"), [(parallel_ellipses, 2), (bananas, 3)])
+@pytest.mark.slow
 def test_an_order_separates_what_the_order_below_cannot(shape, order):
     assert errors(HONClusterer(order=order), shape) <= 4
     assert errors(HONClusterer(order=order - 1), shape) >= 16
 
 
 @pytest.mark.parametrize("clusterer", [HONClusterer(order=3), RecursiveHONClusterer()])
+@pytest.mark.slow
 def test_clusters_smaller_than_their_tensors_survive(clusterer):
     def wide_blobs(rng):
         return rng.normal(size=(200, 20)) + 1.5 * HALVES[:, None]
@@ -67,6 +69,7 @@ def test_ehon_finds_the_order_that_each_cluster_needs():
     assert core < ring == 3
 
 
+@pytest.mark.slow
 def test_recursion_bends_the_straight_boundary_of_a_som():
     assert errors(RecursiveSOMClusterer(), bananas) < errors(SOMClusterer(), bananas) / 2
 

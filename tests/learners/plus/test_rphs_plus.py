@@ -194,6 +194,7 @@ ODD = {
 
 @each(*CLASSIFIERS, *REGRESSORS)
 @pytest.mark.parametrize("case", ODD)
+@pytest.mark.slow
 def test_odd_data_is_learnt_with_nothing_to_validate_on(learner, case):
     X, y = ODD[case]
     learner = clone(learner).fit(X, y, X[:0], [])
@@ -238,6 +239,7 @@ def test_it_pickles(parts, fitted):
     LearnedDistributorClassifier(**BRIEF),
 )
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.slow
 def test_it_passes_scikit_learns_checks(learner):
     rounding = "single precision rounds a row's answer differently in another batch"
     excused = ("check_methods_sample_order_invariance", "check_methods_subset_invariance")
