@@ -13,13 +13,6 @@ from rpht_bench import paths
 from rpht_bench.data.dataset import Dataset, TaskName
 from rpht_bench.data.splits import Fixed, Fresh, Protocol
 from rpht_bench.errors import InputError, unknown
-from rpht_bench.loading.files import (
-    check_sizes,
-    load_file,
-    read_file,
-    refuse_table_options,
-    with_protocol,
-)
 from rpht_bench.tabular.options import parse_read_options
 from rpht_bench.yaml_file import read_yaml
 
@@ -56,6 +49,9 @@ def load(name: str, folds: int = 4, **read_options: Any) -> tuple[Dataset, Proto
     `read_options` are the fields of `ReadOptions`. A data set whose card gives the sizes of its
     training, validation and test sets ignores `folds`.
     """
+    # Imported here, because it imports scikit-learn, which is slow and which the cards do not need.
+    from rpht_bench.loading.files import check_sizes, read_file, refuse_table_options, with_protocol
+
     if name not in cards():
         raise InputError(unknown("data set", name, cards()))
     card = cards()[name]
@@ -77,6 +73,8 @@ def load(name: str, folds: int = 4, **read_options: Any) -> tuple[Dataset, Proto
 
 def load_named(name: str, **read_options: Any) -> tuple[Dataset, Protocol]:
     """Load the file at the path `name`, or else the bundled data set of that name."""
+    from rpht_bench.loading.files import load_file  # late, as in `load`
+
     if paths.is_path(name) or Path(name).is_file():
         return load_file(Path(name), **read_options)
     if name not in cards():
