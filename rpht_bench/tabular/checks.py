@@ -1,5 +1,7 @@
 """Refuse the values that would ruin a fit: a row of totals, or a mistyped target."""
 
+import re
+
 import numpy as np
 
 from rpht_bench.arrays import Floats, Mask
@@ -8,9 +10,11 @@ from rpht_bench.data.dataset import Dataset
 from rpht_bench.tabular.readers.columns import SAMPLE, Column, Table
 
 _GAP = 10  # a suspect value is this many times as far from the median as any ordinary one
-_TAIL_GAPS = 12  # and its gap is this many times the mean of those within the tail below it
+_TAIL_GAPS = 5  # and its gap is this many times the mean of those within the tail below it
+_NINES = re.compile(r"-?999+(\.9+)?")  # a usual code for a missing value
+_GAP_FOR_NINES = 3
 _TAIL_VALUES = 20
-_MIN_TAIL_VALUES = 5
+_MIN_TAIL_VALUES = 3
 _TOTAL_RATIO = 3  # a total dwarfs each of its terms; the end of a doubling series does not
 
 
@@ -21,7 +25,7 @@ def check_totals(data: Dataset, table: Table, rows: Mask) -> None:
         columns.append(data.y)
     sums = sum(map(_ends_in_its_sum, columns))
     if rows[-1] and sums >= max(2, len(columns) / 2):
-        hint = "delete it, or give the target to --keep if the row is real"
+        hint = "delete it, or give a summed column to --keep if the row is real"
         raise table.error(table.lines[-1], f"this row is the sum of those above it; {hint}")
 
 
@@ -30,7 +34,7 @@ def check_target(data: Dataset, column: Column, rows: Mask) -> None:
 
     The last rows of `data` are the rows of `column` that `rows` marks.
     """
-    if data.task != "regression" or data.y is None:
+    if data.task != "regression" or data.y is None or not _has_room_for_gap(data.y):
         return
     is_suspect = _find_suspects(data.y)
     suspects_in_column = np.flatnonzero(is_suspect[len(data) - rows.sum() :])
@@ -54,6 +58,16 @@ def _ends_in_its_sum(values: Floats) -> bool:
     return bool(has_enough_terms and np.isclose(last, np.nansum(above), rtol=1e-4, atol=0))
 
 
+def _has_room_for_gap(y: Floats) -> bool:
+    """Rule out most long columns from a sample and their extremes, which avoids sorting them."""
+    if len(y) <= SAMPLE:
+        return True
+    values = np.unique(y[:: len(y) // SAMPLE + 1])
+    low, high = np.quantile(values, [0.03, 0.97], method="nearest")
+    has_code = any(_NINES.fullmatch(f"{value:.15g}") for value in (y.min(), y.max()))
+    return has_code or len(values) < 50 or bool(np.ptp(y) >= _GAP * (high - low) / 2)
+
+
 def _find_suspects(y: Floats) -> Mask:
     """Mark the values beyond a gap that is too wide for the tail that the other values form.
 
@@ -61,25 +75,30 @@ def _find_suspects(y: Floats) -> Mask:
     every k, where d holds the distances from the median in falling order. Lighter tails give
     smaller values further out. So a long tail sets its own standard, and is not suspect.
     """
-    no_suspects = np.zeros(len(y), bool)
-    low, high = np.quantile(y[:: len(y) // SAMPLE + 1], [0.25, 0.75])
-    if len(y) > SAMPLE and np.ptp(y) < _GAP * (high - low) / 2:
-        return no_suspects  # there is no room for a gap, and no need to sort
-
     # Distinct values count once, so that a code such as -999 stands out however often it occurs.
     # Zeros are left out if they are common, as in insurance claims.
     is_candidate = (y != 0) | (np.mean(y == 0) < 0.05)
     values = np.unique(y[is_candidate])
     median = np.median(values)
-    distances = np.sort(np.abs(values[values != median] - median))[::-1]
-    log_gaps = -np.diff(np.log(distances[: len(distances) * 3 // 4]))
-    scaled_gaps = log_gaps * np.arange(1, len(log_gaps) + 1)
+    farthest = np.argsort(-np.abs(values - median), kind="stable")
+    values, distances = values[farthest], np.abs(values[farthest] - median)
+    # The shift keeps the logarithms of distances near 0 from passing for a long tail.
+    shifted = distances[: len(distances) * 2 // 3] + np.median(distances)
+    scaled_gaps = -np.diff(np.log(shifted)) * np.arange(1, len(shifted))
+
     most_suspects = max(3, len(values) // 50)
-    for index in np.flatnonzero(log_gaps[:most_suspects] > np.log(_GAP))[::-1]:
-        tail = scaled_gaps[index + 1 : index + 1 + _TAIL_VALUES]
-        if len(tail) >= _MIN_TAIL_VALUES and scaled_gaps[index] > _TAIL_GAPS * tail.mean():
-            return is_candidate & (np.abs(y - median) >= distances[index])
-    return no_suspects
+    is_wide = distances[:-1] > _GAP_FOR_NINES * distances[1:]
+    for last in np.flatnonzero(is_wide[:most_suspects])[::-1]:
+        tail = scaled_gaps[last + 1 : last + 1 + _TAIL_VALUES]
+        are_codes = all(_NINES.fullmatch(f"{value:.15g}") for value in values[: last + 1])
+        is_beyond_tail = (
+            distances[last] > _GAP * distances[last + 1]
+            and len(tail) >= _MIN_TAIL_VALUES
+            and scaled_gaps[last] > _TAIL_GAPS * tail.mean()
+        )
+        if are_codes or is_beyond_tail:
+            return np.isin(y, values[: last + 1])
+    return np.zeros(len(y), bool)
 
 
 def _is_explained(X: Floats, y: Floats, is_suspect: Mask) -> bool:

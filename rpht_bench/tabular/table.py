@@ -270,7 +270,7 @@ def _check_values(
     features: Features,
 ) -> Dataset:
     """Refuse totals and suspect targets, and read codes such as 9999 in a feature as missing."""
-    if not roles.target or roles.target not in roles.kept:
+    if {roles.target, *selection.values_of(Numbers)}.isdisjoint(roles.kept):
         check_totals(data, table, rows)
     if roles.target and roles.target not in roles.kept:
         check_target(data, roles.target, rows)

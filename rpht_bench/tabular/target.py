@@ -10,7 +10,7 @@ from rpht_bench.arrays import Floats
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.features import Categories, Durations, Encoded, Encoding
+from rpht_bench.tabular.features import Categories, Encoded, Encoding
 from rpht_bench.tabular.features.categories import read_categories
 from rpht_bench.tabular.features.dates import has_dates
 from rpht_bench.tabular.features.durations import read_durations
@@ -42,6 +42,7 @@ def read_target(column: Column) -> Target:
     if has_dates(column):
         hint = f"{_CHOOSE_ANOTHER}, or give it to --categorical to make each date a class"
         raise column.error(0, f"is a date; {hint}")
+    notes, note_count = column.table.notes, len(column.table.notes)
     numbers = read_durations(column) or read_numbers(column)
     if numbers and np.isnan(numbers[1][0]).all():
         raise column.error(0, f"is missing, like the whole column; {_CHOOSE_ANOTHER}")
@@ -50,7 +51,9 @@ def read_target(column: Column) -> Target:
     if task is None:
         task, reason = _infer_task(column, numbers)
         explanation = f", since {reason}" + (" (--task overrides this)" if numbers else "")
-    column.table.notes.append(f"The target is {column.name}; the task is {task}{explanation}.")
+    if task != "regression":
+        del notes[note_count:]  # classes stay as typed, however they were read as numbers
+    notes.append(f"The target is {column.name}; the task is {task}{explanation}.")
     if task != "regression":
         return Target(column, task, *_read_classes(column, are_numbers=bool(numbers)))
     if not numbers:
@@ -65,11 +68,9 @@ def _infer_task(column: Column, numbers: Encoded | None) -> tuple[TaskName, str]
     """Return the task and the reason for it."""
     if numbers is None:
         return "classification", "it holds categories"
-    encoding, (values, *_) = numbers
-    if isinstance(encoding, Durations):
-        return "regression", "it holds durations"
-    if column.declared == "number":
-        return "regression", "it is declared as a number"
+    if column.declared in ("number", "duration"):
+        return "regression", f"its type is {column.declared}"
+    _, (values, *_) = numbers
     values = values[~np.isnan(values)]
     if len(np.unique(values[:SAMPLE])) > _MAX_NUMBERED_CLASSES:
         return "regression", f"it holds over {_MAX_NUMBERED_CLASSES} different numbers"

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.arrays import Floats, Mask
-from rpht_bench.tabular.readers.cells import is_missing_number
+from rpht_bench.tabular.readers.cells import is_missing_number, is_word
 from rpht_bench.tabular.readers.columns import Column, listed, quoted
 
 # pandas takes nearly anything for a date, so it is given only cells with one of these shapes.
@@ -91,12 +91,12 @@ def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
     if column.declared == "date" and is_invalid.any():
         raise column.error(column.first_row(is_invalid), "is not a date of the declared format")
     distinct, _, counts = column.text
+    valid, words = dates.dropna(), [distinct[index] for index in np.flatnonzero(is_invalid)]
     filled_rows = counts[is_invalid | dates.notna()].sum()
-    if counts[is_invalid].sum() > max(1, _MAX_INVALID_SHARE * filled_rows) or dates.isna().all():
+    are_rare = counts[is_invalid].sum() <= max(1, _MAX_INVALID_SHARE * filled_rows)
+    if not len(valid) or not (are_rare or all(map(is_word, words))):
         return None
 
-    valid = dates.dropna()
-    words = [distinct[index] for index in np.flatnonzero(is_invalid)]
     middle_year = (valid.min().year + valid.max().year) // 2
     encoding = replace(
         encoding, parts=_choose_parts(valid), first_year=middle_year - 49, words=frozenset(words)
@@ -112,16 +112,16 @@ def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
 
 
 def has_dates(column: Column) -> bool:
-    """Return whether most of the column's cells have the shape of a date."""
+    """Return whether most of the column's distinct cells have the shape of a date."""
     if column.declared not in (None, "text"):
         return column.declared == "date"
     if column.is_parsed:  # this avoids reading every numeric column again as text
         smallest = column.cells.iloc[:100].astype(float).min()
         if not _COMPACT.fullmatch(f"{smallest:.0f}"):
             return False
-    filled = [cell for cell in column.sample if not is_missing_number(cell)]
+    filled = [cell for cell in set(column.sample) if not is_missing_number(cell)]
     if filled and all(map(_COMPACT.fullmatch, filled)):
-        return len(set(filled)) > 2
+        return len(filled) > 2
     return 2 * sum(bool(_DATE.search(cell)) for cell in _respell(column, filled)) > len(filled)
 
 

@@ -1,14 +1,15 @@
 """A column of durations or times of day, such as `3:05`, `1h 30m` or `5:30 PM`, as seconds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from rpht_bench.arrays import Floats, Mask
-from rpht_bench.tabular.readers.cells import is_missing_number
-from rpht_bench.tabular.readers.columns import Column, quoted
+from rpht_bench.tabular.readers.cells import is_missing_number, is_word
+from rpht_bench.tabular.readers.columns import Column, listed, quoted
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _UNIT_SECONDS = {
@@ -35,7 +36,8 @@ _THREE_FIELDS = re.compile(
     rf"(?:(-?\d+) days?,? \+?)?(-?)(\d+):([0-5]\d):({_SIXTIETHS})(?: ?(?:z|utc|[-+]\d\d:?\d*))?"
 )
 _TWELVE_HOUR = re.compile(rf"(0?\d|1[012])(?::([0-5]\d))?(?::({_SIXTIETHS}))? ?([ap])\.?m\.?")
-_MIN_SHARE = 0.9  # of the cells that must be durations, since 1:20 may also be a ratio
+_MANY_VALUES = 30
+_MIN_SHARE = 0.9  # of the distinct cells with digits that must parse, since 1:20 may be a ratio
 
 
 class _Cells(NamedTuple):
@@ -59,6 +61,7 @@ class Durations:
 
     is_in_seconds: bool = True
     last_field_seconds: int | None = None  # 1 if `a:b` is m:ss, 60 if h:mm, None if unknown
+    words: frozenset[str] = frozenset()  # the training cells that were read as missing
 
     def feature_names(self, name: str) -> list[str]:
         return [name]
@@ -71,11 +74,10 @@ class Durations:
             # A spreadsheet turns 17:30 into 17:30:00.
             distinct = [re.sub(r"^(\d\d:\d\d):00$", r"\1", cell) for cell in distinct]
         cells = _parse(distinct)
-        if cells.is_invalid.any():
-            problem = "is not a duration or time, but the training column holds those"
-            raise column.error(
-                column.first_row(cells.is_invalid), f"{problem}; correct or empty it"
-            )
+        is_invalid = cells.is_invalid & [cell not in self.words for cell in distinct]
+        if is_invalid.any():
+            problem = "is not a duration or time, as the training cells are; correct or empty it"
+            raise column.error(column.first_row(is_invalid), problem)
         return self, [self.to_feature(column, cells)]
 
     def to_feature(self, column: Column, cells: _Cells) -> Floats:
@@ -101,31 +103,39 @@ def read_durations(column: Column) -> tuple[Durations, list[Floats]] | None:
         return None
     distinct = column.text.distinct
     cells = _parse(distinct)
-    if cells.is_invalid.any():
+    words = [distinct[index] for index in np.flatnonzero(cells.is_invalid)]
+    if not all(map(is_word, words)):
+        if len(distinct) <= _MANY_VALUES:
+            return None  # these are categories, such as "9 years" and "10+ years"
         raise column.error(
-            column.first_row(cells.is_invalid),
+            column.first_row(cells.is_invalid & [not is_word(cell) for cell in distinct]),
             "is not a duration or time like the rest of its column; correct or empty the cell, "
-            "or give it to --missing, or the column to --categorical",
+            "or give it to --missing, or give the column to --categorical",
         )
-    encoding = Durations(is_in_seconds=False)
-    if cells.is_in_seconds.any():
-        encoding = Durations(last_field_seconds=_find_last_field_seconds(distinct, cells))
+    encoding = Durations(is_in_seconds=bool(cells.is_in_seconds.any()), words=frozenset(words))
+    if encoding.is_in_seconds:
+        encoding = replace(encoding, last_field_seconds=_find_last_field_seconds(distinct, cells))
     values = encoding.to_feature(column, cells)
-    row = int(np.isnan(values).argmin())
+
+    row, unit = int(np.isnan(values).argmin()), " seconds" if encoding.is_in_seconds else ""
+    missing = f", and {listed([*map(quoted, words)], 6)} missing" if words else ""
     column.table.notes.append(
         f"Read {column.name} as durations or times: {quoted(column.cell(row))} is "
-        f"{values[row]:.10g}{' seconds' * encoding.is_in_seconds} (--categorical overrides this)."
+        f"{values[row]:.10g}{unit}{missing} (--categorical overrides this)."
     )
     return encoding, [values]
 
 
 def _has_durations(column: Column) -> bool:
     filled = [cell.lower() for cell in set(column.sample) if not is_missing_number(cell)]
-    cells = _parse(filled)
-    if not filled or cells.is_invalid.sum() > (1 - _MIN_SHARE) * len(filled):
+    with_digits = [cell for cell in filled if not is_word(cell)]
+    is_valid = ~_parse(with_digits).is_invalid
+    if 2 * is_valid.sum() <= len(filled) or is_valid.mean() < _MIN_SHARE:
         return False
+    forms = {re.sub(r"[-\d. ]", "", cell) for cell in compress(with_digits, is_valid)}
+    if any(form.endswith("m") for form in forms) and any(form.startswith("y") for form in forms):
+        return False  # beside years, m means months
     # A column with one unit throughout, such as `5 m`, is read as numbers in that unit.
-    forms = {re.sub(r"[-\d. ]", "", cell) for cell in np.array(filled)[~cells.is_invalid]}
     return len(forms) > 1 or not forms <= _UNIT_SECONDS.keys()
 
 

@@ -127,7 +127,7 @@ def read_numbers(column: Column) -> tuple[Numbers, list[Floats]] | None:
     has_thousands = any(thousands in cell for cell in column.sample if NUMBER_LIKE.fullmatch(cell))
     encoding = Numbers(decimal, has_thousands, unit, is_binary=_is_binary(values))
     if is_invalid.any():
-        words = _find_words(column, is_invalid, ~np.isnan(values), unit)
+        words = _find_words(column, values, is_invalid, unit)
         if not words:
             return None
         encoding = replace(encoding, words=words)
@@ -189,17 +189,24 @@ def _parse(
     return values, is_invalid
 
 
-def _find_words(column: Column, is_invalid: Mask, is_valid: Mask, unit: Unit) -> tuple[str, ...]:
+def _find_words(column: Column, values: Floats, is_invalid: Mask, unit: Unit) -> tuple[str, ...]:
     """Return the words that stand in for numbers, such as `refused`, or none if the column is text.
 
-    Typing mistakes and measurements in several units are refused.
+    Typing mistakes are refused, and so are measurements that would be lost as text.
     """
+    is_valid = np.isfinite(values)
     words = tuple(column.text.distinct[index] for index in np.flatnonzero(is_invalid))
-    other_units = [word for word in words if _has_unit(word)]
-    has_mixed_units = (
-        2 * len(other_units) > len(words) and is_valid.sum() + len(other_units) > _MANY_VALUES
-    )
-    if column.declared or has_mixed_units or not _is_intended(column, is_invalid, is_valid, unit):
+    is_text = len(words) > _MAX_WORDS or is_valid.sum() <= _MANY_VALUES
+    other_units = sum(map(_has_unit, words))
+    has_mixed_units = 2 * other_units > len(words) and is_valid.sum() + other_units > _MANY_VALUES
+    seldom_repeats = 2 * len(values) > len(column.cells)
+    are_measurements = seldom_repeats and 3 * np.sum(values[is_valid] % 1 > 0) > len(values)
+    if (
+        column.declared
+        or has_mixed_units
+        or (is_text and are_measurements)
+        or not _is_intended(column, is_invalid, is_valid, unit)
+    ):
         row = column.first_row(is_invalid)
         hint = (
             "correct or empty the cell, or give it to --missing, or give the column to --drop or "
@@ -209,7 +216,7 @@ def _find_words(column: Column, is_invalid: Mask, is_valid: Mask, unit: Unit) ->
             hint += "; if the line is a header, give --header or --skip-rows"
         raise column.error(row, f"is not a number like the rest of its column; {hint}")
     notes = column.table.notes
-    if len(words) > _MAX_WORDS or is_valid.sum() <= _MANY_VALUES:
+    if is_text:
         notes.append(f"Read {column.name} as text, since it has cells such as {quoted(words[0])}.")
         return ()
     notes.append(

@@ -58,9 +58,9 @@ def read_arff(table: Table, content: bytes) -> Table:
     limits.check(table.path, "cells", (len(lines) - start) * len(attributes) // 2)
     sparse_defaults = [attribute.levels[0] if attribute.levels else "0" for attribute in attributes]
 
-    is_irregular = lines.irregular(",", len(attributes)) | lines.starting_with(_NOT_PLAIN)
+    is_irregular = lines.irregular(",", len(attributes)) | lines.matching(_NOT_PLAIN)
     if b'"?"' in content:
-        is_irregular |= lines.starting_with(r'.*"\?"')
+        is_irregular |= lines.matching(r'.*"\?"')
     edits, is_weighted = {}, False
     for line in (np.flatnonzero(is_irregular[start:]) + start).tolist():
         text, weights = _WEIGHT.subn("", _strip_comment(lines[line]))

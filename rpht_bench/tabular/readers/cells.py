@@ -22,7 +22,8 @@ NUMBER_LIKE = re.compile(
 )
 _CURRENCY_SIGN = re.compile(rf"\s?{_CURRENCY}\s?")
 _SUFFIX = re.compile(r"(?<=[\d\s])(?:[%‰]|°?[^\W\d_]{1,8}(?:/[^\W\d_]{1,4})?|°)(?=\)?$)")
-_IN_BRACKETS = re.compile(r"^\((.*?)\s?\)$")  # an accountant's minus sign
+# Accountants write -5.50 as (5.50) or 5.50-. Without its fraction, 5- may be a school mark.
+_OTHER_MINUS = re.compile(r"^\((.*?)\s?\)$|^(.*[.,]\d+)-$")
 
 
 def _compile_number(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -57,7 +58,7 @@ def split_quantity(cell: str) -> Quantity:
 def to_number(cell: str, decimal: str) -> float | None:
     """Return the value of a cell with this decimal mark, or None if it is not a number."""
     if not _NUMBER[decimal].fullmatch(cell):
-        cell = _IN_BRACKETS.sub(r"-\1", unicodedata.normalize("NFKC", cell).replace("−", "-"))
+        cell = _OTHER_MINUS.sub(r"-\1\2", unicodedata.normalize("NFKC", cell).replace("−", "-"))
         if not _NUMBER[decimal].fullmatch(cell):
             return None
     return float(cell.translate(_TO_PLAIN[decimal]))
@@ -81,6 +82,11 @@ def decimal_mark(cell: str) -> str | None:
 def is_missing_number(cell: str) -> bool:
     """Return whether the cell is a missing value in a column of numbers, dates or durations."""
     return cell.lower() in _MISSING_AMONG_NUMBERS
+
+
+def is_word(cell: str) -> bool:
+    """Return whether the cell has no digits, like `never` among dates or `DNF` among times."""
+    return not any(map(str.isdigit, cell))
 
 
 def is_value(cell: str) -> bool:

@@ -19,7 +19,6 @@ _SEPARATORS = "\t;|, "  # a tie goes to the earlier one, which is less likely in
 _SAMPLED_CHARACTERS = 130_000  # of a line: just under what the csv module allows in one cell
 _SAMPLED_CELLS = 100_000
 _LONGEST_FOOTER = 10  # rows
-_MAY_BE_COMMENT = r"[#%/`\x1a]|[-=_*+|][-=_*+ :]"
 
 
 def read_delimited(table: Table, content: bytes) -> Table:
@@ -49,9 +48,12 @@ def read_rows(lines: Lines, separator: str, start: int) -> Table:
     limits.check(table.path, "cells", (len(body) - SAMPLE) * layout.width // 2)
 
     # pandas takes the regular lines as they are. Each other line is rewritten or removed.
-    repeated_header = f"|{re.escape(lines[layout.header.line][:100])}" if layout.header else ""
     is_irregular = lines.irregular(separator, layout.width) | (layout.width == 1)
-    is_irregular |= lines.starting_with(_MAY_BE_COMMENT + repeated_header)
+    is_irregular |= lines.starting_with(b"#%/`\x1a")  # a comment
+    is_irregular |= lines.starting_with(b"-=_*+|", b"-=_*+ :")  # a ruled line
+    if layout.header:
+        header = lines[layout.header.line].encode()[:20]
+        is_irregular |= lines.starting_with(*(bytes([byte]) for byte in header))
     edits: dict[int, bytes] = {}
     for line in (np.flatnonzero(is_irregular[body.start : body.stop]) + body.start).tolist():
         if line in edits:  # it continues a quoted cell of the row above

@@ -1,12 +1,12 @@
 """Open a file, unpack and decode it, and choose the reader by its content."""
 
 import bz2
+import codecs
 import gzip
 import lzma
 import re
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -125,34 +125,34 @@ def _open_archive(table: Table, content: bytes) -> IO[bytes] | None:
 
 def _to_utf8(table: Table, content: bytes) -> bytes:
     """Return the text in UTF-8, with a line feed at the end of each line."""
-    text = _decode(table, content).encode(errors="replace")
+    encoding = _choose_encoding(table, content)
+    problem = (
+        f"{table.path}: this is not a text table in {table.options.encoding or 'UTF-8'}; name its "
+        "encoding with --encoding, or save it as CSV in UTF-8 or as xlsx"
+    )
+    try:
+        text = content if encoding == "utf_8" else content.decode(encoding).encode()
+    except UnicodeError:
+        raise InputError(problem) from None
+    if b"\0" in text:
+        raise InputError(problem)
+    text = text.removeprefix(codecs.BOM_UTF8)
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text if text.endswith(b"\n") else text + b"\n"
 
 
-def _decode(table: Table, content: bytes) -> str:
+def _choose_encoding(table: Table, content: bytes) -> str:
+    """Return the user's encoding, or else detect it. A second table may always be in Unicode."""
     given = table.options.encoding
-    encoding, text = given or "cp1252", None
     if given and not table.training:
-        with suppress(UnicodeError):
-            text = content.decode(given).removeprefix("\ufeff")
-    else:
-        # Tables look like noise to the library's test for prose. With next to nothing to sample,
-        # it takes the first of these encodings in which all the bytes are valid.
-        candidates = ["utf_8", "utf_16", "utf_32", encoding]
-        match = from_bytes(
-            content, steps=1, chunk_size=1, threshold=10, cp_isolation=candidates
-        ).best()
-        if match is not None:
-            encoding, text = match.encoding, str(match)
-    if text is None or "\0" in text:
-        raise InputError(
-            f"{table.path}: this is not a text table in {given or 'UTF-8'}; name its encoding "
-            "with --encoding, or save it as CSV in UTF-8 or as xlsx"
-        )
-    if not given and encoding != "utf_8":
-        table.notes.append(
-            f"The file is not UTF-8, so it was read as {encoding} (--encoding overrides this)."
-        )
-    return text
+        return codecs.lookup(given).name
+    # Tables look like noise to the library's test for prose. With next to nothing to sample, it
+    # takes the first of these encodings in which all the bytes are valid.
+    candidates = ["utf_8", "utf_16", "utf_32", given or "cp1252"]
+    match = from_bytes(content, steps=1, chunk_size=1, threshold=10, cp_isolation=candidates).best()
+    encoding = candidates[-1] if match is None else match.encoding
+    if encoding not in ("utf_8", given):
+        hint = "" if given else " (--encoding overrides this)"
+        table.notes.append(f"The file is not UTF-8, so it was read as {encoding}{hint}.")
+    return encoding

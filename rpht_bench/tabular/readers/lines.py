@@ -45,8 +45,18 @@ class Lines:
     def __getitem__(self, index: int) -> str:
         return self.content[self._starts[index] : self._starts[index + 1] - 1].decode()
 
-    def starting_with(self, pattern: str) -> Mask:
-        """Mark the lines that start with a regular expression."""
+    def starting_with(self, *character_sets: bytes) -> Mask:
+        """Mark the lines whose first byte is in the first set, second in the second, and so on."""
+        characters = np.frombuffer(self.content, np.uint8)
+        marked = np.isin(np.arange(256), list(character_sets[0]))[characters[self._starts[:-1]]]
+        lines = np.flatnonzero(marked)
+        for offset, allowed in enumerate(character_sets[1:], 1):
+            differs = ~np.isin(characters.take(self._starts[lines] + offset, mode="clip"), [*allowed])
+            marked[lines[differs]], lines = False, lines[~differs]
+        return marked
+
+    def matching(self, pattern: str) -> Mask:
+        """Mark the lines that start with a regular expression. This is slower."""
         marked = np.zeros(len(self), bool)
         marked[0] = bool(re.match(pattern, f"{self[0]}\n"))
         matches = re.finditer(f"\n(?={pattern})".encode(), self.content)  # quicker than with ^
