@@ -72,7 +72,7 @@ def explain(
     reading |= {key: params.pop(key) for key in DATA_SETTINGS if key in params}
     data, protocol = load_data(name, method, params.get("n_clusters"), reading)
     note(what_was_read(name, data) + "\n")
-    overrides = Overrides(seed=seed, settings=params)
+    overrides = Overrides(seed=seed, settings=params, out=out)
     cell, fit = fit_first_run(name, (data, protocol), method, setup, overrides)
     facts = collect_facts(fit.learner, fit.parts)
 

@@ -48,7 +48,7 @@ def execute(run: Run, data: Dataset, shared: dict[str, bytes]) -> Outcome:
     )
 
 
-def rescored(run: Run, data: Dataset, outcome: Outcome, metric: str = "") -> Outcome:
+def rescored(run: Run, data: Dataset, outcome: Outcome, metric: str) -> Outcome:
     """Bring a stored run's metrics up to date, for an experiment that ranks by `metric`.
 
     This trains nothing. If the metrics are up to date, it returns `outcome` itself.
@@ -83,10 +83,6 @@ def _score(run: Run, parts: SplitData, predictions: Predictions) -> dict[str, An
         times=None if data.times is None else data.times[parts.split.test],
         keep_blocks=run.cell.protocol.test_sets == "fixed",
     )
-
-
-def scoring_code() -> str:
-    return _scoring_digest(is_balanced=False)
 
 
 @cache
