@@ -29,8 +29,8 @@ from rpht_bench.report.figures.style import (
     styled,
 )
 from rpht_bench.report.wording import counted
-from rpht_bench.tasks.examples import plane, spread
 from rpht_bench.tasks.metrics import misassigned_rows
+from rpht_bench.tasks.plot_data import plane, spread
 
 _COLUMNS, _MAX_PANELS, _MAX_MODULES = 4, 11, 6
 _MAX_POINTS = 1500

@@ -43,7 +43,7 @@ def execute(run: Run, data: Dataset, shared: dict[str, bytes]) -> Outcome:
         values=sizes | fit.values,
         metrics=_score(run, parts, fit.predictions),
         scored_by=_scoring_digest(is_balanced=False),
-        example=task.example(fit.learner, parts, fit.predictions) if is_first_run else {},
+        example=task.learner_plot_data(fit.learner, parts, fit.predictions) if is_first_run else {},
         packed=pack({"rows": parts.split.test, "true": parts.test.y, **fit.predictions}),
     )
 

@@ -59,13 +59,18 @@ class Task(ABC):
     def score(self, parts: SplitData, predictions: Predictions) -> Values:
         """Compute the metrics from the predictions alone, so that a new metric trains nothing."""
 
-    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
+    def learner_plot_data(
+        self, learner: Any, parts: SplitData, predictions: Predictions
+    ) -> dict[str, Any]:
         """Return the plot data that need the first run's fitted learner, as JSON values."""
         return {}
 
-    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+    def prediction_plot_data(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
         """Return the plot data that come from a method's stored predictions, as JSON values."""
         return {}
+
+    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+        return self.prediction_plot_data(data, runs)
 
 
 class SupervisedTask(Task):

@@ -24,8 +24,8 @@ from rpht_bench.tasks.base import (
     reported,
 )
 from rpht_bench.tasks.decisions import BALANCED_ERROR, prior_sample, valid_probabilities
-from rpht_bench.tasks.examples import plane, rounded, spread, thinned
 from rpht_bench.tasks.metrics import METRICS, ScoredRows, confusion_matrix, measure
+from rpht_bench.tasks.plot_data import plane, rounded, spread, thinned
 
 _METRICS = ("error_pct", BALANCED_ERROR, "f1_macro", "auc", "log_loss")
 # The values that a learner may report, as attributes with a trailing underscore.
@@ -113,7 +113,9 @@ class Classification(SupervisedTask):
                 values[f"{prefix}error_pct"] = float(METRICS["error_pct"].formula(variant))
         return values
 
-    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
+    def learner_plot_data(
+        self, learner: Any, parts: SplitData, predictions: Predictions
+    ) -> dict[str, Any]:
         """Return the training `curve`, and the plot data of a decomposition if there is one.
 
         Those are `points`, `axes`, `classes` and `subsets`, and with two inputs the decision
@@ -138,7 +140,7 @@ class Classification(SupervisedTask):
             plot_data["regions"] = _regions(lambda X: _class_order(parts)[predict(X)], points)
         return plot_data
 
-    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+    def prediction_plot_data(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
         true = np.concatenate([run["true"] for run in runs])
         predicted = np.concatenate([run["predicted"] for run in runs])
         return {"confusion": confusion_matrix(true, predicted, len(data.classes)).tolist()}

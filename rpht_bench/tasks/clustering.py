@@ -10,8 +10,8 @@ from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.errors import InputError
 from rpht_bench.learners.core.cost import Meter
 from rpht_bench.tasks.base import Predictions, Task, Values, cost_values, reported
-from rpht_bench.tasks.examples import plane, rounded, spread
 from rpht_bench.tasks.metrics import ScoredRows, measure, misassigned_rows
+from rpht_bench.tasks.plot_data import plane, rounded, spread
 
 _PLOTTED_ROWS = 400
 _SHAPE_CELLS = 40
@@ -54,7 +54,9 @@ class Clustering(Task):
         rows = ScoredRows(parts.test.y, predictions["predicted"], inputs=parts.test.X)
         return measure(self.ranking_metrics(parts.split.data), rows)
 
-    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
+    def learner_plot_data(
+        self, learner: Any, parts: SplitData, predictions: Predictions
+    ) -> dict[str, Any]:
         """Return the plot data: `points`, `axes` and `clusters`.
 
         Labelled data add `classes`, `misassigned` and `misassigned_count`. A recursive clusterer

@@ -9,10 +9,10 @@ from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.nist import certified_curve
 from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.tasks.base import Predictions, SupervisedTask, Values, measured_fit, reported
-from rpht_bench.tasks.examples import rounded, spread
 from rpht_bench.tasks.metrics import ScoredRows, measure
+from rpht_bench.tasks.plot_data import rounded, spread
 from rpht_bench.tasks.regression import TASK as REGRESSION
-from rpht_bench.tasks.regression import answers
+from rpht_bench.tasks.regression import predict_values
 
 _FITTED = 2  # a training RMSE of this many σ counts as a fit, for `evaluations_to_fit`
 _PLOTTED_POINTS = 500
@@ -37,7 +37,7 @@ class Curve(SupervisedTask):
         values = measured_fit(learner, parts, **arguments)
         values |= reported(learner, "recursions", "evaluations")
         sigma, train = parts.split.data.facts["sigma"], parts.train
-        scores = _measure(["rmse"], ScoredRows(train.y, answers(learner, train.X)))
+        scores = _measure(["rmse"], ScoredRows(train.y, predict_values(learner, train.X)))
         if "rmse" in scores:
             values["train_rmse_over_sigma"] = scores["rmse"] / sigma
         history = _history(learner)
@@ -65,7 +65,9 @@ class Curve(SupervisedTask):
         values["noise_ceiling"] = _measure(["accuracy"], true_curve)["accuracy"]
         return values
 
-    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
+    def learner_plot_data(
+        self, learner: Any, parts: SplitData, predictions: Predictions
+    ) -> dict[str, Any]:
         """Return the training `history`, if the learner keeps one."""
         history = _history(learner)
         if not history:
@@ -74,7 +76,7 @@ class Curve(SupervisedTask):
         evaluations = [*counts.tolist(), learner.evaluations_]
         return {"history": {"evaluations": evaluations, "error": rounded([*errors, errors[-1]])}}
 
-    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+    def prediction_plot_data(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
         """Return the first run's test points in order of `x`, with the fitted value at each."""
         x = runs[0]["x"]
         plotted = x.argsort()[spread(len(x), _PLOTTED_POINTS)]

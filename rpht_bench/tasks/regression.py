@@ -18,8 +18,8 @@ from rpht_bench.tasks.base import (
     measured_fit,
     reported,
 )
-from rpht_bench.tasks.examples import rounded, spread
 from rpht_bench.tasks.metrics import ScoredRows, measure
+from rpht_bench.tasks.plot_data import rounded, spread
 
 _METRICS = ("mse", "rmse", "mae", "r2")
 _PLOTTED_ROWS, _MESH_LINES = 400, 21
@@ -47,7 +47,7 @@ class Regression(SupervisedTask):
 
     def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
         with Meter() as meter:
-            predicted = answers(learner, parts.test.X)
+            predicted = predict_values(learner, parts.test.X)
         return {"predicted": predicted}, {"predict_seconds": meter.seconds}
 
     def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
@@ -60,24 +60,26 @@ class Regression(SupervisedTask):
             raise ArithmeticError("predict returned values so large that their squares overflow")
         return values
 
-    def example(self, learner: Any, parts: SplitData, predictions: Predictions) -> dict[str, Any]:
+    def learner_plot_data(
+        self, learner: Any, parts: SplitData, predictions: Predictions
+    ) -> dict[str, Any]:
         """Return the fitted `mesh`, if the data set has exactly two inputs and both vary."""
         data, X = parts.split.data, parts.train.X
         is_plane = X.shape[1] == len(data.features) == 2 and not data.text_features
         return {"mesh": _mesh(learner, parts)} if is_plane and (np.ptp(X, 0) > 0).all() else {}
 
-    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
+    def prediction_plot_data(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
         plotted = spread(len(runs[0]["true"]), _PLOTTED_ROWS)
         return {name: rounded(runs[0][name][plotted]) for name in ("true", "predicted")}
 
 
-def answers(learner: Any, X: Floats) -> Floats:
+def predict_values(learner: Any, X: Floats) -> Floats:
     """Predict one number for each row, even with a learner that returns a column."""
     return np.asarray(learner.predict(X.copy()), dtype=np.float64).reshape(len(X))
 
 
 def _predict_rows(learner: Any, X: Floats) -> Predictions:
-    return {"predicted": _checked(answers(learner, X))}
+    return {"predicted": _checked(predict_values(learner, X))}
 
 
 def _checked(predicted: Floats) -> Floats:
@@ -98,7 +100,7 @@ def _mesh(learner: Any, parts: SplitData) -> dict[str, Any]:
     groups = np.zeros(len(raw), int) if data.groups is None else data.groups[parts.split.train]
     return {
         "axes": np.asarray(axes).tolist(),
-        "fitted": rounded(answers(learner, inputs.reshape(-1, 2)).reshape(grid.shape[:2])),
+        "fitted": rounded(predict_values(learner, inputs.reshape(-1, 2)).reshape(grid.shape[:2])),
         "true": rounded(data.given["surface"]) if "surface" in data.given else None,
         "points": rounded(np.where(np.isnan(raw), np.nanmedian(raw, axis=0), raw)[plotted]),
         "clusters": groups[plotted].tolist(),

@@ -81,7 +81,7 @@ def test_an_unruly_learner_is_scored_and_harms_nothing(parts_of, evaluate):
     parts = parts_of("iris")
     before = pickle.dumps(parts)
     assert evaluate(TASK, Unruly(), parts)["error_pct"] == pytest.approx(200 / 3, abs=2)
-    assert TASK.example(Unruly(), parts, {}) == {}
+    assert TASK.learner_plot_data(Unruly(), parts, {}) == {}
     assert pickle.dumps(parts) == before
 
 

@@ -71,7 +71,7 @@ def test_a_class_needs_only_fit_predict(evaluate):
     parts = parts_of(toy_a())
     scores = evaluate(TASK, LeftOrRight(), parts)
     assert (scores["misassigned"], scores["adjusted_rand"], scores["partitions"]) == (0, 1, 1)
-    example = TASK.example(LeftOrRight(), parts, TASK.train(LeftOrRight(), parts)[0])
+    example = TASK.learner_plot_data(LeftOrRight(), parts, TASK.train(LeftOrRight(), parts)[0])
     assert json.loads(json.dumps(example))["misassigned_count"] == 0
 
 

@@ -72,7 +72,7 @@ def test_the_mesh_is_in_the_datas_units_whatever_the_scaling(known_surface, part
     )
     parts, plane = prepare(replace(split, data=data), "standard"), LinearRegression()
     evaluate(REGRESSION, plane, parts)
-    mesh = REGRESSION.example(plane, parts, {})["mesh"]
+    mesh = REGRESSION.learner_plot_data(plane, parts, {})["mesh"]
     x1, x2 = np.meshgrid(*mesh["axes"])
     np.testing.assert_allclose(mesh["fitted"], x1 + 2 * x2, atol=1e-3)
     assert (mesh["true"] is not None) == known_surface

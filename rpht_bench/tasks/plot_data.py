@@ -1,4 +1,4 @@
-"""Shrink data and training curves to what a figure can show."""
+"""Reduce data and training curves to what a figure can show."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,24 +8,30 @@ from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Indices
 
+_CURVE_POINTS = 300
+
 
 def spread(count: int, at_most: int) -> Indices:
-    """Up to `at_most` evenly spaced indices below `count`."""
+    """Choose up to `at_most` evenly spaced indices below `count`."""
     return np.linspace(0, count - 1, min(count, at_most)).round().astype(int)
 
 
 def rounded(values: ArrayLike) -> Any:
-    """Nested lists of four significant digits."""
+    """Round an array to four significant digits, and return it as nested lists."""
     return np.vectorize(lambda value: float(f"{value:.4g}"), otypes=[float])(values).tolist()
 
 
 def thinned(curve: Sequence[float]) -> dict[str, Any]:
-    steps = spread(len(curve), 300)
+    """Sample a training curve at evenly spaced steps, which count from 1."""
+    steps = spread(len(curve), _CURVE_POINTS)
     return {"step": (steps + 1).tolist(), "error": rounded(np.asarray(curve)[steps])}
 
 
 def plane(X: Floats) -> tuple[Floats, list[str]]:
-    """Coordinates (rows, 2) and axis labels: two inputs as they are, else principal components."""
+    """Project rows onto two axes, and return the points and the axes' labels.
+
+    Two inputs are used as they are. More are reduced to their first two principal components.
+    """
     if X.shape[1] == 2:
         return X, ["input 1", "input 2"]
     centred = X - X.mean(axis=0)
