@@ -71,7 +71,8 @@ class ClaimResult:
         test = self.deciding
         effects: list[float] = []
         if self.study.over == "draws":
-            effects = effects_by_draw(test.by_dataset).mean(axis="columns").tolist()
+            table = effects_by_draw(test.by_dataset, len(self.draws))
+            effects = [float(np.nanmean(row)) for row in table if not np.isnan(row).all()]
         elif self.study.over == "datasets":
             effects = [run_effects.values.mean() for run_effects in test.by_dataset.values()]
         return sum(test.rule.excess(effect) < 0 for effect in effects), len(effects)

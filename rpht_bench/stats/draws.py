@@ -6,9 +6,9 @@ from math import nan, sqrt
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy import special
 
+from rpht_bench.arrays import Floats
 from rpht_bench.stats.estimates import Estimate, estimate
 
 # With fewer degrees of freedom left than this, the choices are not modelled at all.
@@ -41,12 +41,12 @@ class ChoiceModel:
     def __init__(
         self, values: pd.Series, draws: Sequence[Mapping[str, str]], shared_variance: float = 0.0
     ) -> None:
-        numbers = values.index.get_level_values(0)
+        numbers = values.index.get_level_values(0).tolist()
         self._index = values.index
         self._values = values.to_numpy(dtype=float)
         self._shared_variance = shared_variance
         self.choices: dict[str, list[str]] = {}
-        self._indicators: dict[str, NDArray[np.float64]] = {}
+        self._indicators: dict[str, Floats] = {}
         for choice in draws[0] if len(values) else []:
             names, codes = np.unique([draws[n][choice] for n in numbers], return_inverse=True)
             self.choices[choice] = names.tolist()
@@ -111,14 +111,14 @@ class ChoiceModel:
             return 0.0
         return float(special.fdtrc(lost, self._degrees_of_freedom, explained / lost / noise))
 
-    def _design(self, indicators: Mapping[str, NDArray[np.float64]]) -> NDArray[np.float64]:
+    def _design(self, indicators: Mapping[str, Floats]) -> Floats:
         return np.hstack([np.ones((len(self._values), 1)), *indicators.values()])
 
-    def _residuals_of(self, design: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _residuals_of(self, design: Floats) -> Floats:
         shifted = self._values - self._values[0]  # so that equal values leave exactly nothing
         return shifted - design @ np.linalg.lstsq(design, shifted)[0]
 
-    def _weighted_sum(self, weights: NDArray[np.float64], runs: int | None = None) -> Estimate:
+    def _weighted_sum(self, weights: Floats, runs: int | None = None) -> Estimate:
         # A sum that leans on few draws has that share of the residuals' degrees of freedom.
         share = np.sum(weights**2) ** 2 / np.sum(weights**4) / len(weights)
         first = self._values[0]
@@ -129,7 +129,7 @@ class ChoiceModel:
             degrees_of_freedom=float(share * self._degrees_of_freedom),
         )
 
-    def _plain_mean(self, values: NDArray[np.float64]) -> Estimate:
+    def _plain_mean(self, values: Floats) -> Estimate:
         plain = estimate(values, 0)
         standard_error = sqrt(plain.standard_error**2 + self._shared_variance)
         return Estimate(plain.runs, plain.mean, plain.sd, standard_error, plain.degrees_of_freedom)
@@ -146,5 +146,5 @@ def _digits_aligned(value: str) -> str:
     return re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(12), value.replace(",", ""))
 
 
-def _rank(design: NDArray[np.float64]) -> int:
+def _rank(design: Floats) -> int:
     return int(np.linalg.matrix_rank(design)) if len(design) else 0

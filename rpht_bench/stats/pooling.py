@@ -7,6 +7,7 @@ from math import nan
 import numpy as np
 import pandas as pd
 
+from rpht_bench.arrays import Floats
 from rpht_bench.stats.draws import ChoiceModel
 from rpht_bench.stats.estimates import ALPHA, Estimate, average
 from rpht_bench.stats.ranks import signed_rank
@@ -41,20 +42,27 @@ def over_draws(
     by_dataset: Mapping[str, RunEffects], draws: Sequence[Mapping[str, str]]
 ) -> ChoiceModel:
     """Model the average of the data sets in each draw."""
-    table = effects_by_draw(by_dataset)
-    # A data set can lack some draws. The gaps get its mean, and its other deviations are scaled
-    # up, so that its mean keeps its weight and has the variance of the draws that it does have.
-    means = table.mean()
-    completed = means + (table - means).mask(table.isna(), 0) * len(table) / table.count()
+    table = effects_by_draw(by_dataset, len(draws))
+    is_known = ~np.isnan(table)
+    numbers = np.flatnonzero(is_known.any(axis=1))
+    pooled = np.zeros(len(numbers))
+    for values, known in zip(table[numbers].T, is_known[numbers].T, strict=True):
+        # A data set can lack some draws. Those get its mean, and its other deviations are scaled
+        # up, so that its mean keeps its weight and has the variance of the draws that it does have.
+        with np.errstate(invalid="ignore"):  # a diverged run can score infinity
+            mean = values[known].mean()
+            pooled += mean + np.where(known, values - mean, 0) / known.mean()
     shared = sum(_shared_variance(effects, draws) for effects in by_dataset.values())
-    pooled = completed.mean(axis="columns", skipna=False)
-    return ChoiceModel(pooled, draws, shared / max(1, len(by_dataset)) ** 2)
+    n_datasets = max(1, len(by_dataset))
+    return ChoiceModel(pd.Series(pooled / n_datasets, numbers), draws, shared / n_datasets**2)
 
 
-def effects_by_draw(by_dataset: Mapping[str, RunEffects]) -> pd.DataFrame:
-    """Tabulate the effects with a row for each draw and a column for each data set."""
-    columns = {name: effects.values.droplevel("fold") for name, effects in by_dataset.items()}
-    return pd.DataFrame(columns, dtype=float)
+def effects_by_draw(by_dataset: Mapping[str, RunEffects], n_draws: int) -> Floats:
+    """Tabulate the effects as draws × data sets. A draw that a data set lacks is NaN."""
+    table = np.full((n_draws, len(by_dataset)), nan)
+    for column, effects in enumerate(by_dataset.values()):
+        table[effects.values.index.get_level_values("repeat"), column] = effects.values
+    return table
 
 
 def _shared_variance(effects: RunEffects, draws: Sequence[Mapping[str, str]]) -> float:
@@ -98,12 +106,12 @@ def over_datasets(by_dataset: Mapping[str, RunEffects]) -> Estimate:
     return RankEstimate(runs=len(means), mean=centre, values=tuple(means))
 
 
-def _pairwise_means(values: np.ndarray) -> np.ndarray:
+def _pairwise_means(values: Floats) -> Floats:
     first, second = np.triu_indices(len(values))
     return np.sort(values[first] + values[second]) / 2
 
 
-def _lowest_centre(values: np.ndarray) -> float:
+def _lowest_centre(values: Floats) -> float:
     """Return the lower end of the signed-rank interval, or NaN if there are too few values."""
     chances = np.zeros(len(values) * (len(values) + 1) // 2 + 1)  # of each sum of positive ranks
     chances[0] = 1
