@@ -126,5 +126,5 @@ def stack(encoded: Mapping[ColumnKey, Encoded], rows: Mask | None = None) -> Fea
 
 
 def _are_array_labels(headers: Sequence[str]) -> bool:
-    """Return whether the headers are 0, 1, 2 and so on, as pandas labels the columns of an array."""
+    """Return whether the headers are 0, 1, 2 and so on, which pandas gives to an array."""
     return all(header == str(index) for index, header in enumerate(headers))

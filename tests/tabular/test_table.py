@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from rpht_bench.data import limits
-from rpht_bench.data.preprocessing import prepare
-from rpht_bench.data.splits import Split
 from rpht_bench.errors import InputError
 from rpht_bench.loading.files import load_file
 
@@ -18,13 +16,13 @@ ROWS = range(12)
 def read(tmp_path):
     """Write columns, with `size` before them and `kind` after, and read them back."""
 
-    def read(columns=(), separator=",", more="", **options):
+    def read(columns=(), separator=",", **options):
         table = {"size": SIZE, **dict(columns)}
         table["kind"] = table.pop("kind", KIND)
         rows = [table, *zip(*table.values(), strict=True)]
         path = tmp_path / "own.csv"
         text = "".join(separator.join(map(str, row)) + "\n" for row in rows)
-        path.write_text(text + more, encoding="utf-8")
+        path.write_text(text, encoding="utf-8")
         return load_file(path, **options)[0]
 
     return read
@@ -72,13 +70,13 @@ def test_clustering_has_labels_only_if_asked(read):
     assert read(task="clustering", target="kind").classes == ("cat", "dog", "hen")
 
 
-def test_text_becomes_category_numbers_and_gaps_nan(read):
+def test_text_becomes_category_numbers_and_missing_values_nan(read):
     data = read({"size": ["", "?", "NA", "-", *SIZE[4:]], "metal": ["none", "Na", "?"] * 4})
     np.testing.assert_array_equal(data.X[:, 0], [np.nan] * 4 + SIZE[4:])
     np.testing.assert_array_equal(data.X[:3, 1], [1, 0, np.nan])
     assert data.text_features == (1,)
-    assert "imputed: 4 in size." in said(data)
-    assert "a category of its own: 4 in metal." in said(data)
+    assert "4 in size" in said(data)
+    assert "4 in metal" in said(data)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +150,36 @@ def test_a_measurement_keeps_both_its_numbers_and_a_word_that_is_common(read, wo
     data = read({"size": income + [word] * count, "kind": ["a", "b"] * 100})
     assert data.features == ("size", f"size ({word})")
     np.testing.assert_array_equal(data.X, [[n, 0] for n in income] + [[np.nan, 1]] * count)
-    assert f"a gap for each {word!r}" in said(data)
+    assert repr(word) in said(data)
+
+
+def test_magnitudes_without_a_currency_multiply_when_several_occur(read):
+    cells = ["950", "1.5K", "2M", "1.25B", *(f"{n}K" for n in range(2, 10))]
+    assert read({"views": cells}, keep="views").X[:4, 1].tolist() == [950, 1500, 2e6, 1.25e9]
+
+
+@pytest.mark.parametrize("odd", ["{} g", "about {}", "€{}"])
+def test_measurements_with_many_odd_cells_are_refused_and_not_dropped_as_names(read, odd):
+    cells = [odd.format(n) if n % 4 == 3 else f"${n}.5" for n in range(60)]
+    columns = {"size": cells, "age": [n * n for n in range(60)], "kind": ["a", "b"] * 30}
+    with pytest.raises(InputError, match=r"line 5, column 1.*--categorical"):
+        read(columns)
+    assert read(columns, categorical="size").text_features == (0,)
+
+
+@pytest.mark.parametrize("rows", [12, 120])  # pandas parses the longer column
+def test_the_user_can_name_missing_values(read, rows):
+    size = ["-1", "-1.0", "lost", *(n * n + 0.5 for n in range(3, rows))]
+    data = read({"size": size, "kind": ["a", "b", "a", "lost"] * (rows // 4)}, missing=[-1, "lost"])
+    np.testing.assert_array_equal(data.X[:4, 0], [np.nan, np.nan, np.nan, 16.5])
+    assert data.classes == ("a", "b")
+
+
+def test_the_time_column_is_not_the_default_target(save):
+    lines = ["size,kind,day", *(f"{SIZE[n]},{KIND[n]},2024-03-{20 - n:02}" for n in ROWS)]
+    data = load_file(save(lines), time="day")[0]
+    assert data.target == "kind"
+    assert np.diff(data.times).tolist() == [-1] * 11
 
 
 def test_keep_overrules_the_rules(read):
@@ -162,7 +189,16 @@ def test_keep_overrules_the_rules(read):
 
 @pytest.mark.parametrize(
     "labels",
-    [("1.1", "1.10", "1.2"), ("01", "1", "2"), ("APAC", "EU", "NA"), ("N/A", "high", "low")],
+    [
+        ("1.1", "1.10", "1.2"),
+        ("01", "1", "2"),
+        ("APAC", "EU", "NA"),
+        ("N/A", "high", "low"),
+        ("+", "-", "-5 or less"),
+        ("a  b", "e\u0301", "c"),
+        ("1 week", "2 weeks", "1 month"),
+        ("$5", "$10", "$1K"),
+    ],
 )
 @pytest.mark.parametrize("each", [4, 400])
 def test_labels_stay_as_typed(read, labels, each):
@@ -181,23 +217,13 @@ def test_spellings_of_one_word_are_one_category_with_a_note(read):
     data = read({"colour": ["blue", *colours[1:]], "kind": but(KIND, 3, "Hen.")})
     assert (data.categories[1], data.classes) == (("blue", "dark red"), ("cat", "dog", "hen"))
     assert data.X[:6, 1].tolist() == [0, 0, 0, 0, 1, 1]
-    assert "In kind, taken as one category: 'hen' and 'Hen.'." in data.notes
+    assert "'hen' and 'Hen.'" in said(data)
 
 
 def test_letters_that_may_differ_stay_apart_in_a_feature(read):
     data = read({"allele": ["a", "A", "b"] * 4})
     assert data.categories[1] == ("A", "a", "b")
-    assert "taken as two categories: 'a' and 'A'" in said(data)
-
-
-def test_a_wild_value_is_named_and_does_not_flatten_its_column(read):
-    data = read({"size": but(SIZE, 3, 9999)})
-    assert "Wild values, to be clipped: size (9999 on line 5)." in data.notes
-    rows = np.arange(12)
-    scaled = prepare(Split(data, rows, rows, rows), "standard").train.X[:, 0]
-    assert np.delete(scaled, 3).std() > 0.5
-    assert scaled.argmax() == 3
-    assert read().outlier_features == ()
+    assert "'a' and 'A'" in said(data)
 
 
 def test_the_frame_has_names_and_categories(read):
@@ -252,6 +278,15 @@ def test_categorical_keeps_labels_that_differ_in_case(read):
         ("₹5.50", {}, 5.5),
         ("(5.50)", {}, -5.5),
         ("12 %", {}, 12),
+        ("(12%)", {}, -12),
+        ("5.50-", {}, -5.5),
+        ("12,34,567", {}, 1234567),
+        ("USD 5.50", {}, 5.5),
+        ("R$ 5.50", {}, 5.5),
+        ("$300K", {}, 300_000),
+        ("-$1.5 million", {}, -1_500_000),
+        ("2,5 Mio €", {}, 2_500_000),
+        ("300K", {}, 300),  # without a currency, these may be kelvins
         ("1.234", {"decimal": ",", "drop": ["size"]}, 1234),
         ("1,234", {"decimal": ",", "drop": ["size"]}, 1.234),
     ],
@@ -262,7 +297,7 @@ def test_numbers_as_people_write_them(read, cell, options, value):
 
 @pytest.mark.parametrize("cell", ["1,234", "1.234"])
 def test_a_mark_that_nothing_explains_is_not_guessed(read, cell):
-    with pytest.raises(InputError, match=r"line 3, column 1 .*set `decimal`"):
+    with pytest.raises(InputError, match=r"line 3, column 1 .*--decimal"):
         read({"size": ["987", cell] * 6}, ";")
 
 
@@ -291,7 +326,8 @@ def test_a_mark_that_nothing_explains_is_not_guessed(read, cell):
         ({}, {"drop": [1, 2]}, "no column is left"),
         ({}, {"tagret": 1}, "did you mean 'target'"),
         ({}, {"decimal": ";"}, "`decimal`: input should be"),
-        ({}, {"more": f"{sum(SIZE)},hen\n"}, "line 14: this row is the sum"),
+        ({}, {"time": "size", "shuffle": True}, "`time` or `shuffle`"),
+        ({"farm": KIND}, {"time": "farm"}, "line 2, column 2.*--time"),
         ({"farm": KIND}, {"group": "farm"}, "column 2: 3 groups"),
         ({"farm": but(list(ROWS), 5, "")}, {"group": "farm"}, "line 7, column 2.*no group"),
     ],

@@ -93,7 +93,7 @@ def read_categories(
 
 
 def _merge_spellings(column: Column, counts: Counter[str], are_classes: bool) -> dict[str, str]:
-    """Map each rarer spelling to the usual one. In doubt, refuse classes and keep features apart."""
+    """Map each rarer spelling to the usual one. A doubtful pair stays apart, or is refused."""
     commonest, merged = dict[str, str](), dict[str, str]()
     for spelling, _ in counts.most_common():
         usual = commonest.setdefault(_fold(spelling), spelling)

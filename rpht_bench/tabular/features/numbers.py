@@ -71,7 +71,7 @@ class Numbers:
 
     decimal: str | None = None  # None if the training table does not show its decimal mark
     has_thousands: bool = False  # whether the training column has thousands separators
-    unit: Unit = Unit()  # noqa: RUF009 (it is immutable)
+    unit: Unit = Unit()
     words: tuple[str, ...] = ()  # each stands in for a number, and gets a feature of 0 or 1
     is_binary: bool = False  # whether it holds only 0 and 1, which no and yes may stand for
 
@@ -232,7 +232,7 @@ def _has_unit(cell: str) -> bool:
 
 
 def _is_intended(column: Column, is_invalid: Mask, is_valid: Mask, unit: Unit) -> bool:
-    """Return whether the words are too common to be mistakes. A wrong decimal mark is always one."""
+    """Return whether the words are too common to be mistakes, which wrong decimal marks are."""
     distinct, _, counts = column.text
     words = [index for index in np.flatnonzero(is_invalid) if not is_number(distinct[index])]
     word_rows, filled_rows = counts[words].sum(), counts[is_invalid | is_valid].sum()

@@ -102,7 +102,7 @@ def _read_row(lines: Lines, line: int, separator: str) -> Row:
 
 
 def _find_start(lines: Lines, layout: Layout, separator: str) -> int:
-    """Return the first line of data. Without a header, rows to predict may start with empty ones."""
+    """Return the first line of data. Rows to predict that have no header may start empty."""
     start = layout.start
     while lines.table.training and not layout.header and start > 0:
         row = _read_row(lines, start - 1, separator)
@@ -173,14 +173,26 @@ def _find_separator(lines: Lines, start: int) -> str:
     if not sample:  # every line starts like a comment
         first_lines = range(start, min(len(lines), start + 100))
         sample = [lines[line][:_SAMPLED_CHARACTERS] for line in first_lines]
-    return max(_SEPARATORS, key=lambda separator: _score_separator(sample, separator))
+    # `4,1 week` splits at its space into a number and a word, but its header `size,kind` does not.
+    even = [separator for separator in _SEPARATORS if _splits_evenly(sample, separator)]
+    candidates = _SEPARATORS.strip(" ") if even and " " not in even else _SEPARATORS
+    return max(candidates, key=lambda separator: _score_separator(sample, separator))
+
+
+def _splits_evenly(sample: list[str], separator: str) -> bool:
+    widths = {len(row) for row in _split_sample(sample, separator)}
+    return len(widths) == 1 and widths != {1}
+
+
+def _split_sample(sample: list[str], separator: str) -> list[list[str]]:
+    if separator == " ":
+        sample = [" ".join(text.split()) for text in sample]
+    return [_split(text, separator) for text in sample]
 
 
 def _score_separator(sample: list[str], separator: str) -> float:
     """Score a separator. The right one gives rows of one width, and leaves their numbers whole."""
-    if separator == " ":
-        sample = [" ".join(text.split()) for text in sample]
-    rows = [_split(text, separator) for text in sample]
+    rows = _split_sample(sample, separator)
     width_counts = Counter(map(len, rows))
     width = max(width_counts, key=lambda width: (width_counts[width], width), default=0)
     if width < 2:

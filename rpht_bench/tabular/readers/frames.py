@@ -21,13 +21,16 @@ def read_parquet(table: Table, content: bytes) -> Table:
         limits.check_shape(table.path, metadata.num_rows, metadata.num_columns)
         row_groups = map(metadata.row_group, range(metadata.num_row_groups))
         limits.check(table.path, "bytes", sum(group.total_byte_size for group in row_groups))
-        frame = file.read().to_pandas(date_as_object=False)
+        # pandas cannot restore every dtype that it has saved, so Arrow's types decide.
+        frame = file.read().to_pandas(date_as_object=False, ignore_metadata=True)
+        index = (file.schema_arrow.pandas_metadata or {}).get("index_columns", [])
     except InputError:
         raise
-    except (ArrowException, OSError, ValueError, KeyError) as error:
+    except (ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{table.path}: not a readable Parquet file; save it again") from error
-    index_names = [name for name in frame.index.names if name and name not in frame]
-    read_frame(table, frame.reset_index(index_names) if index_names else frame)
+    # A saved index comes last, where it would be taken for the target.
+    named_index = [name for name in frame if name in index and not name.startswith("__index")]
+    read_frame(table, frame[named_index + [name for name in frame if name not in index]])
     for column in table.columns:
         if column.declared is None and pd.api.types.infer_dtype(column.cells) == "string":
             column.declared = "text"

@@ -51,7 +51,9 @@ class Lines:
         marked = np.isin(np.arange(256), list(character_sets[0]))[characters[self._starts[:-1]]]
         lines = np.flatnonzero(marked)
         for offset, allowed in enumerate(character_sets[1:], 1):
-            differs = ~np.isin(characters.take(self._starts[lines] + offset, mode="clip"), [*allowed])
+            differs = ~np.isin(
+                characters.take(self._starts[lines] + offset, mode="clip"), [*allowed]
+            )
             marked[lines[differs]], lines = False, lines[~differs]
         return marked
 

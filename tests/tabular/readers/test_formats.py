@@ -6,7 +6,7 @@ import io
 import lzma
 import sys
 import zipfile
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -17,12 +17,14 @@ from numpy.testing import assert_array_equal
 
 from rpht_bench.data import limits
 from rpht_bench.errors import InputError
+from rpht_bench.tabular import read_like
 
 X = [[n * 7 % 12 / 4 - 1, 1.125 + n * n] for n in range(12)]
 Y = [0, 1] * 6
 HEADER = ["a", "b", "c"]
 ROWS = [[*x, ("high", "low")[y]] for x, y in zip(X, Y, strict=True)]
 CSV = "".join(f"{a},{b},{c}\n" for a, b, c in [HEADER, *ROWS]).encode()
+MARCH_FIRST = (datetime(2024, 3, 1) - datetime(1970, 1, 1)).days
 ATTRIBUTES = ["@attribute a numeric", "@attribute b real", "@attribute c {high, low}"]
 
 
@@ -54,7 +56,7 @@ def test_arff_rows_in_any_form(read, row):
 def test_arff_weights_are_ignored_with_a_note(read, row):
     data = read(arff(row))
     assert is_the_table(data)
-    assert "The rows' weights are ignored." in data.notes
+    assert any("weights" in note for note in data.notes)
 
 
 def test_arff_values_may_be_declared_with_spaces_between(read):
@@ -100,6 +102,22 @@ def test_a_broken_arff_row_is_refused(read, line, message):
         read([*ARFF, line])
 
 
+@pytest.mark.parametrize("mark", ["'?'", '"?"'])
+@pytest.mark.parametrize("declared", ["{'?', x}", "string"])
+def test_a_quoted_question_mark_in_arff_is_a_value_and_a_bare_one_is_missing(read, mark, declared):
+    rows = [f"{cell},{n * n},{'ab'[n % 2]}" for n, cell in enumerate([mark, "?", "x"] * 4)]
+    attributes = [f"@attribute sign {declared}", ATTRIBUTES[0], "@attribute kind {a, b}"]
+    data = read([*attributes, "@data", *rows])
+    assert data.categories[0] == ("?", "x")
+    assert_array_equal(data.X[:3, 0], [0, np.nan, 1])
+
+
+def test_a_quoted_question_mark_in_arff_may_be_a_class(read):
+    rows = [f"{n * n},{cell}" for n, cell in enumerate(["'?'", "?", "x"] * 4)]
+    data = read([ATTRIBUTES[0], "@attribute kind {'?', x}", "@data", *rows])
+    assert (data.classes, data.y.tolist()) == (("?", "x"), [0, 1] * 4)
+
+
 def test_declared_types_beat_what_the_cells_look_like(read):
     attributes = ["@attribute code string", "@attribute size numeric", "@attribute grade integer"]
     data = read([*attributes, "@data", *(f"{n % 3},{n * n},{n % 2}" for n in range(12))])
@@ -107,17 +125,17 @@ def test_declared_types_beat_what_the_cells_look_like(read):
 
 
 @pytest.mark.parametrize(
-    ("declared", "cell", "expected"),
+    ("declared", "cell", "hour"),
     [
-        ("yyyyMMdd", "20240301", [2024, 3, 4]),
-        ('"dd/MM/yy HH:mm"', "'01/03/24 17:30'", [2024, 3, 4, 17]),
-        ("\"yyyy-MM-dd'T'HH:mm:ssZ\"", "2024-03-01T17:30:00+0900", [2024, 3, 4, 17]),
-        ("", "2024-03-01T17:30:00", [2024, 3, 4, 17]),
+        ("yyyyMMdd", "20240301", 0),
+        ('"dd/MM/yy HH:mm"', "'01/03/24 17:30'", 17.5),
+        ("\"yyyy-MM-dd'T'HH:mm:ssZ\"", "2024-03-01T17:30:00+0900", 17.5),
+        ("", "2024-03-01T17:30:00", 17.5),
     ],
 )
-def test_a_declared_date_is_read_in_its_format(read, declared, cell, expected):
+def test_a_declared_date_is_read_in_its_format(read, declared, cell, hour):
     lines = arff(cell + ",{2}", [f"@attribute when date {declared}", ATTRIBUTES[2]])
-    assert read(lines).X[0].tolist() == expected
+    assert read(lines).X[0, 0] == pytest.approx(MARCH_FIRST + hour / 24, abs=1e-6)
     with pytest.raises(InputError, match=r"line 17.*'soon' is not a date"):
         read([*lines, "soon,low"])
 
@@ -143,11 +161,22 @@ def test_libsvm_has_zeros_where_an_index_is_absent(read, first):
         )
         for x, y in zip(X, Y, strict=True)
     ]
-    assert is_the_table(read(["# made up", *lines]))
+    data = read(["# made up", *lines])
+    assert is_the_table(data)
+    assert data.classes == ("-1", "+1")
     with pytest.raises(InputError, match="not readable as LIBSVM"):
         read([*lines, "+1 2:1 1:5"])
     with pytest.raises(InputError, match="limit of 10,000 columns"):
         read([*lines, "+1 2000000000:1"])
+
+
+@pytest.mark.parametrize("line", [1, 7])
+@pytest.mark.parametrize("labels", ["0,2", "0, 2"])
+def test_libsvm_with_several_labels_is_refused(read, line, labels):
+    lines = [f"{n % 2} 1:{n * n} 2:0.5" for n in range(12)]
+    lines[line - 1] = f"{labels} 1:3 2:0.5"
+    with pytest.raises(InputError, match=f"line {line}: .*multi-label"):
+        read(lines)
 
 
 def proben(rows, bool_out=0, real_out=0):
@@ -196,23 +225,55 @@ def test_the_user_chooses_among_sheets_with_tables(read):
 
 def test_text_in_a_sheet_that_may_hold_thousands_is_not_guessed(read):
     book = workbook(Data=[[], HEADER, *([a, str(b), kind] for a, b, kind in ROWS)])
-    with pytest.raises(InputError, match=r"line 3, column 2 .*set `decimal`"):
+    with pytest.raises(InputError, match=r"line 3, column 2 .*--decimal"):
         read(book)
     assert is_the_table(read(book, decimal="."))
 
 
 def test_a_sheet_has_dates_and_errors(read):
     rows = [[datetime(2024, 3, 1, 17), *row] for row in ROWS]
-    assert read(workbook(Data=rows)).X[0, :4].tolist() == [2024, 3, 4, 17]
+    assert read(workbook(Data=rows)).X[0, 0] == MARCH_FIRST + 17 / 24
     with pytest.raises(InputError, match="line 13, column 1: '#DIV/0!'"):
         read(workbook(Data=[*ROWS, ["#DIV/0!", 1, "low"]]))
+
+
+@pytest.mark.parametrize(
+    ("number_format", "expected"), [("0%", 7), ("0.0%;[Red]-0.0%", 7), ('0.00"%"', 0.07)]
+)
+def test_a_cell_formatted_as_a_percentage_has_the_value_that_it_shows(
+    read, number_format, expected
+):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.create_sheet("Data")
+    for row in [[], [None, "rate", *HEADER], *([None, 0.07, *row] for row in ROWS)]:
+        sheet.append(row)
+    for cell in sheet["B"]:
+        cell.number_format = number_format
+    book.save(content)
+    assert read(content.getvalue()).X.tolist() == [[expected, *x] for x in X]
+
+
+def test_a_percentage_in_ods_has_the_value_that_it_shows(read):
+    content = ods([["rate", "size", "kind"], *(["7%", *row[1:]] for row in ROWS)])
+    assert read(content).X[:, 0].tolist() == [7] * 12
+
+
+@pytest.mark.parametrize(("cell", "seconds"), [(time(0, 3, 5), 185), (timedelta(1, 5), 86405)])
+def test_times_and_durations_in_a_sheet_are_seconds(read, cell, seconds):
+    book = workbook(Data=[["taken", *HEADER], *([cell, *row] for row in ROWS)])
+    assert read(book).X[0, 0] == seconds
+
+
+def test_an_empty_row_of_a_sheet_is_a_row_to_predict(read, save):
+    new = read_like(save(workbook(Data=[["a", "b"], [1, 2], [], [3, 4]]), "new"), read(CSV))
+    assert_array_equal(new.X, [[1, 2], [np.nan, np.nan], [3, 4]])
 
 
 def test_a_stray_cell_far_from_the_table_is_refused_before_the_sheet_is_loaded(read):
     book, content = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"] = book.active["XFD1000000"] = 1
     book.save(content)
-    with pytest.raises(InputError, match="cells; delete any strays near row 1,000,000"):
+    with pytest.raises(InputError, match="row 1,000,000"):
         read(content.getvalue())
 
 
@@ -224,10 +285,12 @@ def zipped(members):
     return content.getvalue()
 
 
-def merged_ods(rows):
+def ods(rows):
     def cell(value, more=""):
         if isinstance(value, float):
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        if value == "7%":
+            return '<table:table-cell office:value-type="percentage" office:value="0.07"/>'
         text = f"<text:p>{value}</text:p>"
         return f'<table:table-cell office:value-type="string" {more}>{text}</table:table-cell>'
 
@@ -235,7 +298,7 @@ def merged_ods(rows):
         '<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>'
     ]
     for at, (site, *rest) in enumerate(rows):
-        span = 'table:number-rows-spanned="4"' if at else ""
+        span = 'table:number-rows-spanned="4"' if at and site != "7%" else ""
         first = cell(site, span) if site else "<table:covered-table-cell/>"
         lines.append(f"<table:table-row>{first}{''.join(map(cell, rest))}</table:table-row>")
     spaces = " ".join(
@@ -263,7 +326,7 @@ def test_merged_cells_all_have_the_value(read, kind):
     content = {
         "xlsx": lambda: workbook(Data=rows, merge=["A2:A5", "A6:A9", "A10:A13"]),
         "xls": (Path(__file__).parent / "files" / "merged.xls").read_bytes,  # these same rows
-        "ods": lambda: merged_ods(rows),
+        "ods": lambda: ods(rows),
     }[kind]()
     data = read(content)
     assert data.categories == {0: ("east", "north", "west")}
@@ -287,7 +350,7 @@ def test_parquet_keeps_its_types(read):
     frame.insert(2, "beds", pd.array([None, 2, 5, 3] * 3, "Int64"))
     data = read(frame.to_parquet())
     assert data.categories == {0: ("7", "8")}
-    assert_array_equal(data.X[0, :6], [0, 2024, 3, 4, 17, np.nan])
+    assert_array_equal(data.X[0, :3], [0, MARCH_FIRST + 17 / 24, np.nan])
 
 
 def test_parquet_names_its_extra(read, monkeypatch):

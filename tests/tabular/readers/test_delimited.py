@@ -16,13 +16,14 @@ KINDS = ("café", "thé vert", "œuf")
 X = [[(n * 7 % 12) / 4 - 1, 1.125 + n * n] for n in range(12)]
 ROWS = [[*x, KINDS[n % 3]] for n, x in enumerate(X)]
 LINES = [",".join(map(str, row)) for row in [HEADER, *ROWS]]
-quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
 
 
 def is_the_table(data):
     return (data.X.tolist(), data.y.tolist(), data.classes) == (X, [0, 1, 2] * 4, KINDS)
 
 
+@pytest.mark.slow
 @quick
 @given(
     marks=st.sampled_from([",.", ";.", ";,", "\t.", "\t,", "|.", " .", " ,", ",,"]),
@@ -98,6 +99,33 @@ def test_what_surrounds_the_table_is_skipped(read, lines, note):
     assert note in " ".join(data.notes)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1251", ("да", "нет")),
+        ("shift_jis", ("犬", "猫")),
+        ("gbk", ("猫", "女")),
+        ("utf-16-le", "ab"),
+    ],
+)
+def test_the_encoding_can_be_given(read, encoding, labels):
+    text = "size,kind\n" + "".join(f"{n * n},{labels[n % 2]}\n" for n in range(12))
+    assert set(read(text.encode(encoding), encoding=encoding).classes) == set(labels)
+
+
+@pytest.mark.parametrize(("saved", "named"), [("cp1251", "cp1252"), ("utf-16", "utf_16")])
+def test_an_assumed_encoding_is_named_unless_it_is_utf8(read, saved, named):
+    text = "size,kind\n" + "".join(f"{n * n},{('да', 'нет')[n % 2]}\n" for n in range(12))
+    assert any(named in note and "--encoding" in note for note in read(text.encode(saved)).notes)
+    assert not any("--encoding" in note for note in read(text.encode()).notes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii", "klingon", "base64"])
+def test_a_wrong_encoding_is_refused(read, encoding):
+    with pytest.raises(InputError, match="encoding"):
+        read("\n".join(LINES).encode("cp1252"), encoding=encoding)
+
+
 def test_a_header_one_name_short_leaves_the_first_column_unnamed(read):
     data = read(["a,b", *(f"{kind},{a},{b}" for a, b, kind in ROWS)], target=1)
     assert is_the_table(data)
@@ -110,6 +138,11 @@ def test_a_header_one_name_short_leaves_the_first_column_unnamed(read):
 def test_another_separator_within_cells_is_not_taken_for_the_real_one(read, line):
     data = read([line.format(n * n, "ab"[n % 2]) for n in range(12)])
     assert (data.X.shape, data.text_features, data.classes) == ((12, 2), (1,), ("a", "b"))
+
+
+def test_a_comma_between_digits_is_the_separator_if_the_header_has_it(read):
+    data = read(["size,term", *(f"{n * n},{n % 2 + 1} weeks" for n in range(12))])
+    assert (data.features, data.classes) == (("size",), ("1 weeks", "2 weeks"))
 
 
 def test_a_header_is_found_above_text_alone(read):

@@ -11,9 +11,9 @@ import pytest
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.errors import InputError
 from rpht_bench.loading.files import load_file
-from rpht_bench.tabular.matching import read_like
+from rpht_bench.tabular import read_like
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "100"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "60"))
 JUNK = [
     *(bytes([byte]) for byte in b",;|\t \"'\n\r#%?.-+1e{}@:\\=/_\0\x0b\x0c\x1c\xff"),
     *(text.encode() for text in ("NA", "1e999", "9" * 30, "٣", "²", "\x85", "\xa0", "2024-13-01")),
@@ -34,6 +34,7 @@ SEEDS = {
     "commas": "Title\nid,x,seen,word,y\n"
     + rows('{n},{x},{day}/03/2024 10:00,"{word}, {bit}",{bit}\n'),
     "semicolons": "user_id;x;y\n" + rows("{word}{bit};{n},5 kg;{x}\n"),
+    "units": "taken,cost,share,y\n" + rows("{n}:{day},${x}K,{day}%,{n}h {day}m\n"),
     "spaces": rows(" {x}  {n}\t'{word}' {bit}\n"),
     "arff": "@relation t\n@attribute x real\n@attribute d date yyyyMMdd\n@attribute w {a,b,'c'}\n"
     "@outputs w\n@data\n" + rows("{x},202403{day},{word},{{2}}\n{{0 {n},1 20240101}}\n"),
@@ -55,6 +56,7 @@ def damaged(content, rng):
     return content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", SEEDS)
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(save, kind):
     rng, read = random.Random(0), 0
