@@ -213,7 +213,7 @@ def _chapter_figures(
 
 
 def _ranked_errors(setup: ResultSet) -> pd.DataFrame:
-    """Tabulate the mean errors by which the classifiers are ranked, with a row for each data set."""
+    """Tabulate the mean errors that rank the classifiers, with a row for each data set."""
     ranking, errors = contents().ranking, {}
     for dataset in ranking.datasets:
         results = setup.holding(ranking.experiments, dataset)

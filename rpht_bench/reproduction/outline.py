@@ -42,7 +42,7 @@ class SpeakerStudy(Record):
 class FigureEntry(Record):
     chapter: str | None = None
     citation: str = ""
-    methods: list[str] = []
+    methods: tuple[str, ...] = ()
     name: str = ""
 
 

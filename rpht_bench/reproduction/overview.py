@@ -1,4 +1,4 @@
-"""Write the overview of a results directory, with the papers' pages if it has bundled experiments."""
+"""Write the overview of a results directory, including any pages on the papers."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Tabulate the smaller studies that explain the verdicts. overview.yaml says which runs they use."""
+"""Tabulate the smaller studies that explain the verdicts, as overview.yaml describes them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import nan

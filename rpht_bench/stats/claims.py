@@ -67,7 +67,7 @@ class ClaimResult:
 
     @property
     def tally(self) -> tuple[int, int]:
-        """How many draws, or data sets, go the claim's way in its deciding test, and of how many."""
+        """How many of the draws or data sets go the claim's way, and how many there are."""
         test = self.deciding
         effects: list[float] = []
         if self.study.over == "draws":

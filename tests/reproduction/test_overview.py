@@ -75,7 +75,9 @@ def test_the_pages_and_files_give_each_claim_its_answers(mola, store, around, tm
     verdicts = pd.read_csv(tmp_path / "verdicts.csv")
     assert ",".join(verdicts).startswith("claim,source,statement,setup,effect,low,high,p,verdict,")
     assert len(verdicts) == sum(3 + claim.general for claim in claims().values())
-    rows = verdicts[verdicts.claim == "mola-wins-on-ozone"].round({"effect": 6}).fillna({"share": -1})
+    rows = (
+        verdicts[verdicts.claim == "mola-wins-on-ozone"].round({"effect": 6}).fillna({"share": -1})
+    )
     assert rows[["setup", "effect", "verdict", "share"]].to_numpy().tolist() == [
         ["faithful", -3, "holds", -1],
         ["interpretations", 3, "refuted", 0.5],

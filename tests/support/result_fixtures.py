@@ -25,14 +25,11 @@ TASKS = {"curves": "curve", "clustering": "clustering", "toy-clusters": "cluster
 TASKS |= {"mola-artificial": "regression", "mola-real": "regression"}
 HOMES = {"two-spiral-split": "two-spiral", "sine-clusters": "mola-artificial"}
 HOMES |= {"boston": "mola-real", "ozone": "mola-real"}
-SIZES = ("recursions", "hidden_units", "clusters", "partitions", "networks", "parallel_seconds")
-SIZES += (
-    "train_rmse_over_sigma",
-    "evaluations_to_fit",
-    "train_error_pct",
-    "subset_linear_error_pct",
+SIZES = (
+    *("recursions", "hidden_units", "clusters", "partitions", "networks", "parallel_seconds"),
+    *("passes", "weighted_passes", "parallel_weighted_passes", "evaluations_to_fit"),
+    *("train_rmse_over_sigma", "train_error_pct", "subset_linear_error_pct"),
 )
-SIZES += ("passes", "weighted_passes", "parallel_weighted_passes")
 OTHER_READINGS = (
     *("unguarded_error_pct", "unvoted_error_pct", "unguarded_unvoted_error_pct"),
     *("unguarded_seconds", "unguarded_predict_seconds", "unguarded_unvoted_predict_seconds"),
@@ -40,7 +37,11 @@ OTHER_READINGS = (
 
 
 def write_results(folder, scores, *, task="classification", params=None, examples=None, **given):
-    """`scores` is {data set: {method: headline values, or {column: values}}}; NaN is a failure."""
+    """Write a results folder, and read it back.
+
+    `scores` is {data set: {method: values of the main metric, or {column: values}}}. A NaN in the
+    main metric is a failed run.
+    """
     metric, rows = HEADLINES[task], []
     folds = 4 if task in ("classification", "curve") else 1
     for dataset, methods in scores.items():
@@ -87,7 +88,8 @@ def write_results(folder, scores, *, task="classification", params=None, example
 def _method_record(name, columns):
     """A method with a `fell_back` column is guarded; `a [choice: value]` varies a choice."""
     record = {"use": name, "guarded": isinstance(columns, dict) and "fell_back" in columns}
-    if varied := re.fullmatch(r"(.*) \[(.*): (.*)\]", name):
+    varied = re.fullmatch(r"(.*) \[(.*): (.*)\]", name)
+    if varied:
         record |= {"use": varied[1], "entry": varied[1], "choice": varied.groups()[1:]}
     return record
 
@@ -112,7 +114,7 @@ def around():
 
 @pytest.fixture
 def reproduction(store, around):
-    """Every experiment that a table or claim needs, with runs centred on the printed figures."""
+    """Write each experiment that a table or claim needs, centred on the printed figures."""
     return lambda setup="": write_reproduction(store, around, setup and f"@{setup}")
 
 
@@ -132,14 +134,13 @@ def write_reproduction(store, around, suffix):
     params = {
         "rphs-gad": {key[3]: float(v) for key, v in printed_values().items() if key[0] == "3.3"}
     }
-    params |= {f"rphs-mcgd-{size}": {"population": size} for size in range(5, 31, 5)}
     for name, scores in planned.items():
         task = TASKS.get(name, "classification")
         for dataset, methods in scores.items():
             for method, columns in methods.items():
                 mean = printed.get((dataset, method, HEADLINES[task]), 0.9)
-                columns[HEADLINES[task]] = own = around(mean, mean / 50, runs=8)
+                columns[HEADLINES[task]] = errors = around(mean, mean / 50, runs=8)
                 columns |= dict.fromkeys(SIZES, 2)
                 if task == "classification" and method.startswith(("rphs", "p-", "op-rphs", "rsl")):
-                    columns |= {"fell_back": 0} | dict.fromkeys(OTHER_READINGS, own)
+                    columns |= {"fell_back": 0} | dict.fromkeys(OTHER_READINGS, errors)
         store(name + suffix, scores, task=task, params=params)
