@@ -11,7 +11,7 @@ from math import inf, isnan
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from rpht_bench.report.names import dataset_label
 from rpht_bench.reproduction.cells import (
@@ -77,21 +77,14 @@ class DrawRange:
         A choice matters if the draws' distances from the printed error differ between its values,
         by the Kruskal-Wallis test with Holm's correction over the choices. The clearest is first.
         """
-        distances = (self.errors - self.printed.value).abs()
-        if distances.nunique() < 2:
-            return {}
-        values = pd.DataFrame(self.draws).loc[distances.index]
-        by_choice = {
-            choice: distances.rank().groupby(values[choice])
-            for choice in values
-            if values[choice].nunique() > 1
+        ranks = (self.errors - self.printed.value).abs().rank()
+        values = pd.DataFrame(self.draws).loc[ranks.index]
+        p_values = holm([kruskal_wallis(ranks, values[choice]) for choice in values])
+        return {
+            choice: ranks.groupby(values[choice]).mean().idxmin()
+            for p, choice in sorted(zip(p_values, values.columns, strict=True))
+            if p < ALPHA
         }
-        p_values = [
-            stats.kruskal(*(ranks for _, ranks in by_value)).pvalue
-            for by_value in by_choice.values()
-        ]
-        tests = sorted(zip(holm(p_values), by_choice, strict=True))
-        return {choice: by_choice[choice].mean().idxmin() for p, choice in tests if p < ALPHA}
 
     def median_under(self, choice: str, value: str) -> float:
         """Return the median error of the draws in which a choice has this value."""
@@ -221,6 +214,14 @@ def nearest_neighbour_scores(result_set: ResultSet, table: str, dataset: str) ->
         if method.role == "nearest-neighbour":
             return result_set.scores(experiments, dataset, name)
     return None
+
+
+def kruskal_wallis(ranks: pd.Series, groups: pd.Series) -> float:
+    """Return the p-value of the Kruskal-Wallis test, without the slow import of scipy.stats."""
+    if ranks.nunique() < 2 or groups.nunique() < 2:
+        return 1.0
+    explained = ranks.groupby(groups).transform("mean").var() / ranks.var()
+    return float(special.chdtrc(groups.nunique() - 1, (len(ranks) - 1) * explained))
 
 
 def _account(

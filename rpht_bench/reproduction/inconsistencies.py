@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field
-from scipy import stats
+from scipy import special
+from scipy.optimize import linear_sum_assignment
 
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.learners.curves.formula import Formula
@@ -35,9 +36,8 @@ from rpht_bench.reproduction.published import (
 from rpht_bench.reproduction.result_sets import ResultSet
 from rpht_bench.stats.claim_model import Record
 from rpht_bench.stats.verdicts import NOT_RUN
-from rpht_bench.tasks.metrics import misassigned_rows
 
-_RANDOM_CLUSTERINGS = 200
+_RANDOM_CLUSTERINGS = 1000
 _TESTED_SHARE = 1 / 4  # of the patterns, in each run of the thesis's 4-fold cross-validation
 
 
@@ -145,7 +145,7 @@ def _random_clusters(entry: Inconsistency, faithful: ResultSet) -> CheckResult:
     rows += [
         ["Random labels", f"{counts.mean():.0f} ± {counts.std(ddof=1):.0f}"],
         [f"The worst of {len(counts)} random labellings", f"{counts.max()}"],
-        ["A single cluster", f"{misassigned_rows(classes, np.zeros_like(classes)).sum()}"],
+        ["A single cluster", f"{len(classes) - np.bincount(classes).max()}"],
     ]
     caption = f"Misassigned patterns, of {len(classes)}. Random labels use one cluster per class."
     return CheckResult(caption, _table(["Clustering", "Misassigned"], rows))
@@ -153,10 +153,16 @@ def _random_clusters(entry: Inconsistency, faithful: ResultSet) -> CheckResult:
 
 @cache
 def _random_misassigned(dataset: str) -> np.ndarray:
-    classes = np.asarray(_dataset(dataset).y)
-    shape = _RANDOM_CLUSTERINGS, len(classes)
-    clusterings = np.random.default_rng(0).integers(classes.max() + 1, size=shape)
-    return np.array([misassigned_rows(classes, clusters).sum() for clusters in clusterings])
+    """Deal each class among the clusters at random, and count as the `misassigned` metric does."""
+    class_sizes = np.bincount(np.asarray(_dataset(dataset).y))
+    equal_shares = np.full(len(class_sizes), 1 / len(class_sizes))
+    rng = np.random.default_rng(0)
+    counts = []
+    for _ in range(_RANDOM_CLUSTERINGS):
+        contingency = rng.multinomial(class_sizes, equal_shares)
+        matched = contingency[linear_sum_assignment(contingency, maximize=True)].sum()
+        counts.append(class_sizes.sum() - matched)
+    return np.array(counts)
 
 
 def _order(entry: Inconsistency, faithful: ResultSet) -> CheckResult:
@@ -232,7 +238,7 @@ def _one_sided_p(tested: ValueKey, rival: ValueKey, runs: int) -> float:
     """Test that the first mean is the lower, by a two-sample t-test with `runs` runs of each."""
     sds = [printed_value(*key._replace(metric=f"{key.metric}_sd")) for key in (tested, rival)]
     t = (printed_value(*tested) - printed_value(*rival)) / (hypot(*sds) / sqrt(runs))
-    return float(stats.t.cdf(t, 2 * runs - 2))
+    return float(special.stdtr(2 * runs - 2, t))
 
 
 def _units(entry: Inconsistency, faithful: ResultSet) -> CheckResult:

@@ -3,7 +3,9 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
+from rpht_bench.reproduction.accounts import kruskal_wallis
 from rpht_bench.reproduction.causes import NO_CAUSE, WrittenCause, written_causes
 from rpht_bench.reproduction.printed_errors import printed_errors
 from rpht_bench.reproduction.printed_report import PrintedReport
@@ -82,6 +84,13 @@ def test_the_choice_that_reaches_an_error_is_named(store, store_draws, around, r
     assert (reached.status, reached.choice, reached.in_range) == ("reached", "inputs: scaled", 1)
     assert 20 <= reached.draws_near <= 24
     assert "inputs: scaled" in reached.cause
+
+
+def test_kruskal_wallis_is_scipys_even_with_ties():
+    rng = np.random.default_rng(0)
+    values, groups = pd.Series(rng.integers(8, size=30)), pd.Series(rng.integers(3, size=30))
+    expected = stats.kruskal(*(values[groups == group] for group in range(3))).pvalue
+    assert kruskal_wallis(values.rank(), groups) == pytest.approx(expected)
 
 
 def test_no_choice_is_named_when_none_matters(store, store_draws, around, row):

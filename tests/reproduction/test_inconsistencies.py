@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from rpht_bench.loading import catalogue
 from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check, sampling_sd
 from rpht_bench.reproduction.result_sets import ResultSet
+from rpht_bench.tasks.metrics import misassigned_rows
 
 
 def evidence(name, faithful=None):
@@ -38,7 +40,10 @@ def test_an_order_lists_only_its_exceptions():
 
 
 def test_random_labels_beat_the_printed_hon():
-    printed, _, _, worst, single = (row[1] for row in evidence("worse-than-random"))
+    printed, _, random, worst, single = (row[1] for row in evidence("worse-than-random"))
+    classes, rng = catalogue.load("glass")[0].y, np.random.default_rng(1)
+    by_the_metric = [misassigned_rows(classes, rng.integers(6, size=214)).sum() for _ in range(50)]
+    assert int(random.split()[0]) == pytest.approx(np.mean(by_the_metric), abs=1.5)
     assert int(single) == 214 - 76  # all but the largest class
     assert int(worst) < int(printed)
 
