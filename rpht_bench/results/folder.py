@@ -24,7 +24,6 @@ from rpht_bench.files import MANIFEST, read_csv
 from rpht_bench.results.migration import FORMAT_1_EXAMPLES, migrated
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.results.store import STORE, Store
-from rpht_bench.tasks.decisions import decide
 
 RUN_COLUMNS = (
     *("dataset", "method", "repeat", "fold", "status", "message"),
@@ -124,6 +123,8 @@ class Results:
         )
 
     def _predictions(self, run: dict[str, Any], record: DatasetRecord) -> pd.DataFrame:
+        from rpht_bench.tasks.decisions import decide  # only now, since it loads scikit-learn
+
         stores = (Store(path) for path in self.folder.resolve().parents if (path / STORE).is_dir())
         outcome = next(filter(None, (store.get(run.get("key", "")) for store in stores)), None)
         if outcome is None or outcome.status != "ok":

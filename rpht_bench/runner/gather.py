@@ -68,7 +68,7 @@ class GatheredRuns:
             return
         if predictions:
             data = self._plan.data[cell.fingerprint]
-            plot_data |= task_named(data.task).drawn(data, predictions)
+            plot_data |= task_named(data.task).prediction_plot_data(data, predictions)
         if kept_row and self._earlier:  # the earlier figures had predictions that are now gone
             with suppress(InputError):
                 earlier = self._earlier.examples.get(kept_row["dataset"], {})
