@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
+from rpht_bench.methods.resolve import settings_for
 from rpht_bench.spec.model import MethodEntry, Spec
 from rpht_bench.yaml_file import inline
 
@@ -44,13 +45,29 @@ def expand(spec: Spec, settings: dict[str, Any], draws: list[dict[str, str]]) ->
     """
     variants: list[Variant] = []
     for position, entry in enumerate(spec.methods):
-        entry = entry.with_settings(settings)
+        entry = with_settings(entry, settings)
         for dataset in (dataset.result_name for dataset in spec.datasets):
             if entry.only and dataset not in entry.only:
                 continue
             for plain in _grid_points(position, entry, dataset):
                 variants += _in_draws(spec, plain, draws) if draws else _one_at_a_time(spec, plain)
     return variants
+
+
+def with_settings(entry: MethodEntry, settings: dict[str, Any]) -> MethodEntry:
+    """Replace an entry's values with `settings`, which also fix what it varied or tuned."""
+
+    def replaced(params: dict[str, Any]) -> dict[str, Any]:
+        return params | settings_for(params, settings)
+
+    fixed = settings_for(entry.grid | entry.tune, settings)
+    changes = {
+        "params": replaced(entry.params) | fixed,
+        "per_dataset": {name: replaced(params) for name, params in entry.per_dataset.items()},
+        "grid": {name: values for name, values in entry.grid.items() if name not in fixed},
+        "tune": {name: values for name, values in entry.tune.items() if name not in fixed},
+    }
+    return entry.model_copy(update=changes)
 
 
 def _grid_points(position: int, entry: MethodEntry, dataset: str) -> Iterator[Variant]:

@@ -2,7 +2,7 @@
 
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
@@ -17,7 +17,6 @@ from pydantic import (
 from rpht_bench import paths
 from rpht_bench.data.preprocessing import Scaling
 from rpht_bench.errors import unknown
-from rpht_bench.methods.resolve import settings_for
 from rpht_bench.methods.setups import setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP, ExperimentRole, Paper
 from rpht_bench.tabular.options import ReadOptions
@@ -87,21 +86,6 @@ class MethodEntry(_Entry):
     def result_name(self) -> str:
         """The method's name in the results."""
         return self.name or self.used.rpartition(":")[2]
-
-    def with_settings(self, settings: dict[str, Any]) -> Self:
-        """Replace the entry's values with `settings`, which also fix what it varied or tuned."""
-
-        def replaced(params: dict[str, Any]) -> dict[str, Any]:
-            return params | settings_for(params, settings)
-
-        fixed = settings_for(self.grid | self.tune, settings)
-        changes = {
-            "params": replaced(self.params) | fixed,
-            "per_dataset": {name: replaced(params) for name, params in self.per_dataset.items()},
-            "grid": {name: values for name, values in self.grid.items() if name not in fixed},
-            "tune": {name: values for name, values in self.tune.items() if name not in fixed},
-        }
-        return self.model_copy(update=changes)
 
 
 class SetupEntry(_Entry):

@@ -5,6 +5,7 @@ from typing import Any
 
 from rpht_bench import paths
 from rpht_bench.methods.user_code import moved_classes
+from rpht_bench.spec.expand import with_settings
 from rpht_bench.spec.model import MethodEntry
 from rpht_bench.spec.plan import Cell, Plan, unused_settings
 from rpht_bench.yaml_file import yaml_text
@@ -16,7 +17,7 @@ def resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> 
     for entry in spec.methods:
         entry_cells = [cell for cell in cells if cell.entry == entry.result_name]
         if entry_cells:
-            methods.append(_resolved_entry(entry.with_settings(plan.settings), entry_cells))
+            methods.append(_resolved_entry(with_settings(entry, plan.settings), entry_cells))
     names = {*(entry["name"] for entry in methods), *plan.datasets}
     content = spec.model_dump(exclude_none=True) | {
         "datasets": [
