@@ -4,8 +4,10 @@
 A table passes through three steps:
 
 1. `readers/` turns each file format into a `Table` of named columns.
-2. `table.py` and `target.py` choose the target, the groups and the features.
+2. `selection.py` and `target.py` choose the target, the ids and the features.
 3. `features/` encodes each column as numbers, and `schema.py` records how it did so.
+
+`table.py` joins these steps, with the checks of `checks.py` and `leaks.py`.
 """
 
 import lazy_loader

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from rpht_bench.arrays import Floats, Mask
+from rpht_bench.arrays import Floats, Indices, Mask
+from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.outliers import without_codes
 from rpht_bench.data.preprocessing import describe_preprocessing
@@ -135,17 +136,17 @@ def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> 
     X = without_codes(features.X, train.missing_codes)
     row_numbers = np.flatnonzero(rows)
     for key, encoding in schema.features.items():
-        index = features.indices[key]
-        if isinstance(encoding, Categories):
-            new = features.categories[index][len(encoding.names) :]
-            if key not in schema.kept:
-                _check_categories(columns[key], encoding, X[:, index], row_numbers)
-            if new:
-                table.notes.append(
-                    f"New categories in {key.name}: {listed([*map(quoted, new)], 6)}."
-                )
-        else:
-            _note_far_values(columns[key], schema.ranges[key], X[:, index], row_numbers)
+        column, values = columns[key], X[:, features.indices[key]]
+        if key not in schema.kept:
+            _check_not_empty(column, schema.missing_shares[key], values)
+        if not isinstance(encoding, Categories):
+            _note_far_values(column, schema.ranges[key], values, row_numbers)
+            continue
+        if key not in schema.kept:
+            _check_categories(column, encoding, values, row_numbers)
+        new = features.categories[features.indices[key]][len(encoding.names) :]
+        if new:
+            table.notes.append(f"New categories in {key.name}: {listed([*map(quoted, new)], 6)}.")
     data = replace(
         train, X=X, y=None, groups=None, times=None, categories=features.categories, notes=()
     )
@@ -153,8 +154,18 @@ def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> 
     return data.with_notes(*table.notes, *missing)
 
 
+def _check_not_empty(column: Column, training_share: float, values: Floats) -> None:
+    """Refuse a long column without values, unless missing values were as common in training."""
+    is_long = len(values) >= limits.FEWEST_ROWS
+    if is_long and training_share ** len(values) < _UNLIKELY and np.isnan(values).all():
+        raise InputError(
+            f"{column.table.path}: {column.name} has no values, but the model was trained on it; "
+            "fill it in, or give the column to --drop, or to --keep to predict without its values"
+        )
+
+
 def _check_categories(
-    column: Column, training: Categories, codes: Floats, row_numbers: np.ndarray
+    column: Column, training: Categories, codes: Floats, row_numbers: Indices
 ) -> None:
     """Refuse a column that has only new categories, unless new ones were common in training."""
     present = np.unique(codes[~np.isnan(codes)])
@@ -170,7 +181,7 @@ def _check_categories(
 
 
 def _note_far_values(
-    column: Column, training_range: tuple[float, float], values: Floats, row_numbers: np.ndarray
+    column: Column, training_range: tuple[float, float], values: Floats, row_numbers: Indices
 ) -> None:
     low, high = training_range
     margin = _FAR * (high - low)

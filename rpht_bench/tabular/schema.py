@@ -48,6 +48,7 @@ class Schema:
     features: dict[ColumnKey, Encoding]
     target: tuple[ColumnKey, Encoding] | None
     ranges: dict[ColumnKey, tuple[float, float]]  # of the features that are not categories
+    missing_shares: dict[ColumnKey, float]  # of each feature column's rows
     kept: frozenset[ColumnKey]  # the columns whose values the user has asked not to question
     group_values: dict[ColumnKey, frozenset[str]]  # recorded only if there is a test file
 

@@ -177,6 +177,13 @@ def test_an_option_settles_a_new_cell(column_like, trained, new, options, expect
     assert_array_equal(column_like(trained, [new], **options).X[:, 0], [expected])
 
 
+def test_a_column_without_values_is_refused_unless_training_was_like_that(column_like):
+    with pytest.raises(InputError, match=r"x has no values.*--keep"):
+        column_like(["5", "7"], [""] * 8)
+    assert np.isnan(column_like(["5", "7"], [""] * 8, keep="x").X).all()
+    assert np.isnan(column_like(["5", "7", *[""] * 6], [""] * 8).X).all()
+
+
 def test_a_new_category_is_accepted_where_training_had_many_rare_ones(like, read):
     train = read(["town,kind", *(f"T{min(n, 20)},{'ab'[n % 2]}" for n in range(60))])
     assert like("town", "Ely", train=train).X.tolist() == [[21]]
@@ -224,7 +231,7 @@ def test_a_first_row_with_a_word_is_not_skipped_as_units(like, read):
 @pytest.mark.parametrize("header", [[HEADER], []])
 def test_a_column_is_returned_as_typed_with_a_cell_for_each_row(save, train, header):
     ids = ["007", "", "NA", "1.50", *(f"{n:020}" for n in range(99))]
-    path = save([*header, *(f"{cell};1;;red;00;" for cell in ids)], "new.csv")
+    path = save([*header, *(f"{cell};1;11/03/2024;red;00;" for cell in ids)], "new.csv")
     assert read_column(path, train, "ID").tolist() == ids
     assert len(read_like(path, train)) == len(ids)
 
