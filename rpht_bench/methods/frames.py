@@ -73,7 +73,8 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         """Read the training rows, and remember how they were read."""
         frame, options = pd.DataFrame(X), dict(self.read_options or {})
         if y is None or self.task == "clustering":
-            data, _ = load_file(frame, **options | {"task": "clustering"})
+            options["task"] = "clustering"
+            data, _ = load_file(frame, **options)
         else:
             data = self._read_labelled(frame, column_or_1d(y), options)
         self.features_, self.notes_ = data.features, data.notes
@@ -103,7 +104,8 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         table.insert(width, "(target)" if has_names else width, y, allow_duplicates=True)
         if not has_names:
             table.columns = pd.RangeIndex(width + 1)
-        data, _ = load_file(table, **options | {"task": self.task, "target": width + 1})
+        options.update(task=self.task, target=width + 1)
+        data, _ = load_file(table, **options)
         if self.task == "classification":
             return replace(data, y=y, classes=tuple(map(str, self.classes_)))
         return data

@@ -103,6 +103,8 @@ class Model(sklearn_pipeline.Pipeline):
         The metric that it was tuned by, and that its predicted classes suit.
     """
 
+    steps: list[tuple[str, Any]]
+
     def __init__(
         self, steps: list[tuple[str, Any]], *, pipeline: Pipeline, metric: str | None = None
     ) -> None:

@@ -136,7 +136,7 @@ class Classification(SupervisedTask):
             "subsets": np.asarray(subsets)[plotted].tolist(),
         }
         if train.X.shape[1] == 2:
-            predict = getattr(learner, "predict_unguarded", learner.predict)
+            predict: Any = getattr(learner, "predict_unguarded", learner.predict)
             plot_data["regions"] = _regions(lambda X: _class_order(parts)[predict(X)], points)
         return plot_data
 

@@ -1,12 +1,15 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
+from rpht_bench.results.outcome import pack
 from rpht_bench.runner.child import answer
-from rpht_bench.runner.execute import execute, fit_run
+from rpht_bench.runner.execute import execute, fit_run, rescored
 from rpht_bench.runner.machine import package_digest
 from rpht_bench.runner.worker import Request
 
@@ -20,7 +23,7 @@ def first(plan, name, shared=None):
     ("metric", "scoring"), [("error_pct", "accuracy"), ("balanced_error_pct", "balanced_accuracy")]
 )
 @pytest.mark.filterwarnings("ignore:y_pred contains")
-def test_svm_picks_as_a_grid_search_on_the_validation_part_does(plan_of, metric, scoring):
+def test_svm_picks_as_a_grid_search_on_the_validation_set_does(plan_of, metric, scoring):
     plan = plan_of(f"{{datasets: [glass], methods: [svm], metric: {metric}}}")
     run = plan.runs()[0]
     parts, outcome = fit_run(run, plan.data[run.cell.fingerprint]).parts, first(plan, "svm")
@@ -51,6 +54,30 @@ def test_a_method_without_the_metric_says_what_it_was_tuned_by(plan_of):
     plan = plan_of("{datasets: [iris], methods: [svm], metric: auc}")
     with pytest.warns(UserWarning, match="no auc, so it was tuned by error_pct"):
         assert "tuned" in first(plan, "svm").values
+
+
+def test_a_run_stored_without_priors_is_rescored_by_its_training_frequencies(plan_of):
+    plan = plan_of("{datasets: [glass], methods: [linear]}")
+    run, outcome = plan.runs()[0], first(plan, "linear")
+    data = plan.data[run.cell.fingerprint]
+    assert rescored(run, data, outcome, "auc") is outcome
+    arrays = {name: array for name, array in outcome.predictions.items() if name != "priors"}
+    old = replace(outcome, packed=pack(arrays), scored_by="earlier code")
+    frequencies = np.bincount(fit_run(run, data).parts.train.y)
+    predicted = (arrays["probabilities"] / frequencies).argmax(axis=1)
+    expected = 100 * (1 - balanced_accuracy_score(arrays["true"], predicted))
+    balanced = rescored(run, data, old, "balanced_error_pct")
+    assert balanced.metrics["balanced_error_pct"] == pytest.approx(expected)
+    assert rescored(run, data, balanced, "error_pct").metrics == outcome.metrics
+
+
+def test_shared_work_changes_no_prediction_and_is_charged_to_each_method(plan_of):
+    plan, shared = plan_of("{datasets: [iris], methods: [cbp, rphs-mcgd]}"), {}
+    first(plan, "cbp", shared)
+    assert shared
+    reusing, alone = first(plan, "rphs-mcgd", shared), first(plan, "rphs-mcgd")
+    assert reusing.metrics == alone.metrics
+    assert reusing.values["passes"] == alone.values["passes"] > alone.values["unguarded_passes"]
 
 
 def test_use_nests_in_any_parameter_and_is_seeded(plan_of):

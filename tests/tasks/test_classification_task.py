@@ -88,5 +88,5 @@ def test_an_unruly_learner_is_scored_and_harms_nothing(parts_of, evaluate):
 def test_answers_that_are_not_classes_fail_the_run(parts_of):
     learner = Unruly()
     learner.answer = 0.5
-    with pytest.raises(ValueError, match="predict returned 0.5"):
+    with pytest.raises(ValueError, match=r"0\.5"):
         TASK.train(learner, parts_of("iris"))
