@@ -72,11 +72,20 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
     def read_training(self, X: Any, y: ArrayLike | None) -> Dataset:
         """Read the training rows, and remember how they were read."""
         frame, options = pd.DataFrame(X), dict(self.read_options or {})
+        if frame.shape[1] == 1:  # the only column cannot be meant as an id
+            options.setdefault("keep", [1])
         if y is None or self.task == "clustering":
             options["task"] = "clustering"
             data, _ = load_file(frame, **options)
         else:
             data = self._read_labelled(frame, column_or_1d(y), options)
+        if isinstance(frame.columns, pd.RangeIndex):
+            # Without names, a column that counts the rows may well be meant as a feature.
+            _warn_of(
+                data,
+                "Not used",
+                advice=' Give read_options={"keep": [N]} to keep column N, from 1.',
+            )
         self.features_, self.notes_ = data.features, data.notes
         self.n_features_in_ = frame.shape[1]
         self.layout_ = replace(data, X=data.X[:0].copy(), y=None, groups=None, times=None)
@@ -86,9 +95,7 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         """Read further rows by the rules of the training rows, and warn of extrapolation."""
         check_is_fitted(self, "layout_")
         rows = read_like(pd.DataFrame(X), self.layout_)
-        for note in rows.notes:
-            if note.startswith("Far outside"):
-                warnings.warn(note, stacklevel=1)
+        _warn_of(rows, "Far outside")
         return rows.X
 
     def _read_labelled(self, frame: pd.DataFrame, y: Any, options: dict[str, Any]) -> Dataset:
@@ -97,6 +104,8 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         if pd.isna(y).any():
             raise InputError("y has missing values; drop those rows from X and y first")
         if self.task == "classification":
+            if y.dtype.kind == "f" and (y % 1).any():
+                raise InputError('y holds fractions, which are no classes; give task="regression"')
             # Number the labels, so that the importer cannot take one for a missing value.
             self.classes_, y = np.unique(y, return_inverse=True)
         table, width = frame.copy(deep=False), frame.shape[1]
@@ -109,3 +118,10 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         if self.task == "classification":
             return replace(data, y=y, classes=tuple(map(str, self.classes_)))
         return data
+
+
+def _warn_of(data: Dataset, prefix: str, advice: str = "") -> None:
+    """Turn the importer's notes that start with `prefix` into warnings."""
+    for note in data.notes:
+        if note.startswith(prefix):
+            warnings.warn(note + advice, stacklevel=2)

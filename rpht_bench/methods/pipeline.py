@@ -5,7 +5,7 @@ import random
 import warnings
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -31,7 +31,8 @@ class Pipeline:
     scaling: Scaling
     takes_raw_columns: bool  # the learner handles missing values and categories itself
     validates: bool  # the learner uses a validation set, such as to stop early
-    make_learner: Callable[[dict[str, Any]], Any]  # from the values of the tuned parameters
+    # It takes the values of the tuned parameters.
+    make_learner: Callable[[dict[str, Any]], Any] = field(repr=False)
     seed: int
     tune: dict[str, list[Any]]  # the values to try for each tuned parameter
     metric: str  # that tuning optimises, and that a final model's predicted classes suit

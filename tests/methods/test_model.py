@@ -136,6 +136,15 @@ def test_arrays_and_sample_weights_reach_the_learner_unchanged():
     np.testing.assert_allclose(model[:-1].transform(X), X)
 
 
+def test_an_unnamed_column_that_counts_the_rows_is_kept_alone_and_else_dropped_with_a_warning():
+    x, model = np.arange(40), rb.make_model("linear", "regression", alpha=1e-9)
+    assert model.fit(x[:, None], 2 * x).predict([[10]]) == pytest.approx(20)
+    with pytest.warns(UserWarning, match="keep"):
+        model.fit(np.c_[x, x % 4], 2 * x)
+    model.set_params(prepare__read_options={"keep": [1]}).fit(np.c_[x, x % 4], 2 * x)
+    assert model.predict([[10, 2]]) == pytest.approx(20)
+
+
 def test_class_weights_are_keyed_by_label():
     rng = np.random.default_rng(0)
     X, y, weights = rng.normal(size=(60, 2)), np.resize([1, 2], 60), {1: 5}
@@ -178,9 +187,11 @@ def test_a_clusterer_and_a_setup(fruit):
     assert rb.make_model("cbp", setup="faithful")[-1].optimizer == "gd"
 
 
-def test_missing_targets_and_unknown_fit_arguments_are_refused(fruit):
+def test_bad_targets_and_unknown_fit_arguments_are_refused(fruit):
     X, y = fruit
     with pytest.raises(InputError, match="missing"):
         rb.make_model("linear").fit(X, [None, *y[1:]])
+    with pytest.raises(InputError, match="regression"):
+        rb.make_model("linear").fit(X, np.resize([0.5, 1.5, 2.5], len(X)))
     with pytest.raises(InputError, match="learn__X_val"):
         rb.make_model("cbp").fit(X, y, learn__X_val=X)
