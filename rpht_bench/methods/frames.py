@@ -73,7 +73,7 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         """Read the training rows, and remember how they were read."""
         frame, options = pd.DataFrame(X), dict(self.read_options or {})
         if frame.shape[1] == 1:  # the only column cannot be meant as an id
-            options.setdefault("keep", [1])
+            options.setdefault("keep", [str(frame.columns[0])])
         if y is None or self.task == "clustering":
             options["task"] = "clustering"
             data, _ = load_file(frame, **options)
@@ -84,7 +84,7 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
             _warn_of(
                 data,
                 "Not used",
-                advice=' Give read_options={"keep": [N]} to keep column N, from 1.',
+                advice=' Give read_options={"keep": [COLUMN]} to use it.',
             )
         self.features_, self.notes_ = data.features, data.notes
         self.n_features_in_ = frame.shape[1]
@@ -113,7 +113,7 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         table.insert(width, "(target)" if has_names else width, y, allow_duplicates=True)
         if not has_names:
             table.columns = pd.RangeIndex(width + 1)
-        options.update(task=self.task, target=width + 1)
+        options.update(task=self.task, target=str(table.columns[-1]))
         data, _ = load_file(table, **options)
         if self.task == "classification":
             return replace(data, y=y, classes=tuple(map(str, self.classes_)))

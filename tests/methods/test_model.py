@@ -141,8 +141,15 @@ def test_an_unnamed_column_that_counts_the_rows_is_kept_alone_and_else_dropped_w
     assert model.fit(x[:, None], 2 * x).predict([[10]]) == pytest.approx(20)
     with pytest.warns(UserWarning, match="keep"):
         model.fit(np.c_[x, x % 4], 2 * x)
-    model.set_params(prepare__read_options={"keep": [1]}).fit(np.c_[x, x % 4], 2 * x)
+    model.set_params(prepare__read_options={"keep": ["0"]}).fit(np.c_[x, x % 4], 2 * x)
     assert model.predict([[10, 2]]) == pytest.approx(20)
+
+
+@pytest.mark.parametrize("names", [[0, 3], ["target", "y"]])
+def test_no_column_name_is_mistaken_for_the_target(names):
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 2)), columns=names)
+    y = X.to_numpy() @ [1, 2]
+    assert rb.make_model("linear", "regression").fit(X, y).score(X, y) > 0.99
 
 
 def test_class_weights_are_keyed_by_label():
