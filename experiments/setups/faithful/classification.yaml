@@ -12,8 +12,8 @@ params:
   min_gain: 1e-05            # silent
   max_epochs: 2000           # silent
 
-  gene_range: 5              # silent
-  learnt: mean-square        # changed: the printed test is `norm`
+  gene_range: 1              # silent
+  learnt: lead               # changed: the printed test is `norm`
   fitness: count             # changed: the printed fitness is `squared-error`
   sample: null               # stated: every pattern
   all_outputs: true          # stated (Algorithm 4.1)
@@ -22,6 +22,8 @@ params:
   ties: random               # stated (Algorithm 6.3)
 methods:
   # Silent settings, changed for the methods that do not learn with those above.
-  op: {min_gain: 1e-06}
-  multisieving: {batch_size: 16}
-  rsl-cc: {trial_epochs: 100}
+  op: {new_units: nguyen-widrow}
+  op-pd: {batch_size: 64}
+  single-clustering: {new_units: nguyen-widrow, min_gain: 0.0001}
+  multisieving: {batch_size: 64, retry_range: 5}
+  rsl-cc: {trial_epochs: 5}

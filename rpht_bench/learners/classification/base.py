@@ -10,10 +10,10 @@ from sklearn.base import ClassifierMixin
 
 from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.errors import InputError
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble
-from rpht_bench.learners.core.timing import Stopwatch
 
 _FAR = 3  # standard deviations from zero, beyond which an input's mean is taken off
 
@@ -41,6 +41,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         fit_seconds_: CPU time.
     """
 
+    revision = 2
     validates: ClassVar[bool] = True  # False: nothing is held out when no validation set is given
     _precision: ClassVar[type] = np.float32
 
@@ -65,8 +66,16 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         scores += np.finfo(np.float64).tiny
         return scores / scores.sum(axis=1, keepdims=True)
 
+    @property
+    def fit_seconds_(self) -> float:
+        return self.cost_.seconds
+
+    @property
+    def parallel_seconds_(self) -> float:
+        return self.cost_.parallel_seconds
+
     def _fit_checked(self, train: Patterns, validation: Patterns, rng: Rng) -> Self:
-        with Stopwatch() as watch:
+        with Meter() as meter:
             _check_range(train.X)
             mean = train.X.mean(axis=0)
             self._offset = np.where(self.centre & (abs(mean) > _FAR * train.X.std(axis=0)), mean, 0)
@@ -76,13 +85,18 @@ class Classifier(ClassifierMixin, Estimator, ABC):
             self.curve_: list[float] = []
             self.decomposition_: Indices = np.zeros(len(train), dtype=np.intp)
             self._fit(train, validation, rng)
-        self.fit_seconds_ = watch.seconds
+        self.cost_ = meter.cost
         self.decomposition_ = self._by_given_row(self.decomposition_)
         return self
 
     def _centred(self, X: Floats) -> Floats:
         """In the working precision, which could lose the digits beside a large offset."""
         return (X - self._offset).astype(self._precision)
+
+    def _training_patterns(self, X: ArrayLike, y: ArrayLike) -> Patterns:
+        """Rebuild the patterns that `_fit` trained on, from the arguments of `fit`."""
+        patterns = Patterns(self._centred(self._inputs(X)), self.classes_.searchsorted(np.ravel(y)))
+        return patterns[self.train_rows_]
 
     def _winners(self, scores: Callable[[Floats], Floats], X: ArrayLike) -> NDArray[Any]:
         winners = scores(self._centred(self._inputs(X))).argmax(axis=1)

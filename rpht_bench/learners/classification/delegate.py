@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rpht_bench.arrays import Floats, Patterns
 from rpht_bench.learners.classification.base import Classifier
@@ -18,7 +17,6 @@ class Delegate:
 
     learner: Any
     n_patterns: int  # that it trained on
-    labels: NDArray[Any]  # its name for each class, sorted
     offset: Floats  # what its inputs have that ours lack
 
     @property
@@ -36,9 +34,9 @@ class Delegate:
     def scores(self, X: Floats, n_classes: int) -> Floats:
         learner, X, scores = self.learner, X + self.offset, np.zeros((len(X), n_classes))
         if len(X) and hasattr(learner, "predict_proba") and hasattr(learner, "classes_"):
-            scores[:, self.labels.searchsorted(learner.classes_)] = learner.predict_proba(X)
+            scores[:, np.asarray(learner.classes_, np.intp)] = learner.predict_proba(X)
         elif len(X):
-            scores[np.arange(len(X)), self.labels.searchsorted(np.ravel(learner.predict(X)))] = 1
+            scores[np.arange(len(X)), np.ravel(learner.predict(X)).astype(np.intp)] = 1
         return scores
 
 

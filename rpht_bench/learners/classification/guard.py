@@ -13,8 +13,8 @@ from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.delegate import Delegate, fitted, seeded
 from rpht_bench.learners.classification.network.constructive import Growth, solve
+from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.timing import Stopwatch
 
 _FEWEST_FOR_BASE = 10  # patterns; many classifiers, such as k-NN, cannot work with fewer
 
@@ -42,6 +42,10 @@ class GuardedClassifier(Growth, Classifier):
     def is_guarded(self) -> bool:
         return bool(self.guard)
 
+    @property
+    def unguarded_seconds_(self) -> float:
+        return self.unguarded_cost_.seconds
+
     def base_learner(self) -> Any:
         """The unfitted learner that `fit` would train on the whole problem."""
         return self._cbp() if self.base is None else seeded(self.base, self.random_state)
@@ -52,30 +56,24 @@ class GuardedClassifier(Growth, Classifier):
         y: ArrayLike,
         X_val: ArrayLike | None = None,
         y_val: ArrayLike | None = None,
-        fitted_base: Any = None,
     ) -> Self:
-        """Train on X (rows, features). Without `X_val`, a stratified third of it validates.
-
-        `fitted_base` saves time: it is `base_learner()`, already fitted with these same arguments.
-        """
+        """Train on X (rows, features). Without `X_val`, a stratified third of it validates."""
         train, validation, rng = self._labelled(X, y, X_val, y_val, hold_out=True)
         self.base_: Any = None
-        self._given, self._lent = (train, validation), fitted_base
+        self._given = train, validation
         try:
             return self._fit_checked(train, validation, rng)
         finally:
-            del self._given, self._lent
+            del self._given
 
     def predict_unguarded(self, X: ArrayLike) -> NDArray[Any]:
         """The ensemble's own answers, even where the guard fell back."""
         return self._winners(self._ensemble_scores, X)
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        with Stopwatch() as watch:
+        with Meter() as meter:
             self._fit_ensemble(train, validation, rng)
-        self.unguarded_seconds_ = watch.seconds
-        if self.base_ is self._lent:
-            self.unguarded_seconds_ += getattr(self.base_, "fit_seconds_", 0)
+        self.unguarded_cost_ = meter.cost
         self.fell_back_: float = False
         self.guard_errors_: dict[str, float] | None = None
         if self.is_guarded and len(validation):
@@ -93,10 +91,8 @@ class GuardedClassifier(Growth, Classifier):
     def _base_solver(self) -> Solver:
         """The base learner on the whole problem, just as if run alone. The first call fits it."""
         if self.base_ is None:
-            lent = self._lent is not None
-            self.base_ = self._lent if lent else self._fit_base(*self._given)
-            labels = self.classes_ if lent else np.arange(len(self.classes_))
-            delegate = Delegate(self.base_, len(self.train_rows_), labels, self._offset)
+            self.base_ = self._fit_base(*self._given)
+            delegate = Delegate(self.base_, len(self.train_rows_), self._offset)
             self._whole: Solver = self.base_.network_ if self.base is None else delegate
         return self._whole
 
@@ -115,9 +111,8 @@ class GuardedClassifier(Growth, Classifier):
         if self.base is not None and np.ptp(train.y) and len(train) >= _FEWEST_FOR_BASE:
             learner = seeded(self.base, int(rng.integers(2**31)))
             uncentred = (Patterns(part.X + self._offset, part.y) for part in (train, validation))
-            labels = np.arange(len(self.classes_))
             try:
-                return Delegate(fitted(learner, *uncentred), len(train), labels, self._offset)
+                return Delegate(fitted(learner, *uncentred), len(train), self._offset)
             except ValueError as error:  # such as too few patterns of some class
                 warnings.warn(f"CBP took a subset that base refused: {error}", stacklevel=1)
         return solve(self, train, validation, self._outputs(train, all_outputs), rng)

@@ -4,10 +4,10 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.learners.classification.network.columns import Subproblem
 from rpht_bench.learners.classification.network.constructive import Growth, grow
 from rpht_bench.learners.classification.network.perceptron import curve_in_series
 from rpht_bench.learners.classification.partition import ClassGroups
-from rpht_bench.learners.core.timing import Stopwatch
 
 
 class OPClassifier(ClassGroups, Growth, Classifier):
@@ -20,11 +20,8 @@ class OPClassifier(ClassGroups, Growth, Classifier):
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self.modules_, self.parallel_seconds_ = [], 0.0
-        for group in self._groups(len(self.classes_), default_count=len(self.classes_)):
-            with Stopwatch() as watch:
-                self.modules_.append(grow(self, train, validation, group, rng))
-            self.parallel_seconds_ = max(self.parallel_seconds_, watch.seconds)
+        groups = self._groups(len(self.classes_), default_count=len(self.classes_))
+        self.modules_ = grow(self, [Subproblem(train, validation, group) for group in groups], rng)
         self.hidden_units_ = sum(module.units for module in self.modules_)
         self.curve_ = curve_in_series([module.curve for module in self.modules_], len(train))
 

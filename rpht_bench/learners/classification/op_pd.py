@@ -4,9 +4,9 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.classification.network.constructive import Growth, solve
+from rpht_bench.learners.classification.network.columns import Subproblem
+from rpht_bench.learners.classification.network.constructive import Growth, solve, solve_each
 from rpht_bench.learners.classification.network.perceptron import (
-    Network,
     curve_in_series,
     with_bias,
 )
@@ -25,21 +25,19 @@ class OPPDClassifier(ClassGroups, Growth, Classifier):
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         groups = self._groups(len(self.classes_), default_count=round(np.sqrt(len(self.classes_))))
         group_of = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-        own, validation_own = group_of[train.y], group_of[validation.y]
-        self.distributor_ = self._solve(
-            Patterns(train.X, own), Patterns(validation.X, validation_own), rng
-        )
-        self.modules_ = [
-            self._solve(train[own == group], validation[validation_own == group], rng)
-            for group in self.distributor_.classes
-        ]
+        routes = Patterns(train.X, group_of[train.y])
+        validation_routes = Patterns(validation.X, group_of[validation.y])
+        self.distributor_ = solve(self, routes, validation_routes, self._outputs(routes), rng)
+        problems = []
+        for group in self.distributor_.classes:
+            members = train[routes.y == group]
+            validating = validation[validation_routes.y == group]
+            problems.append(Subproblem(members, validating, self._outputs(members)))
+        self.modules_ = solve_each(self, problems, rng)
         networks = [self.distributor_, *self.modules_]
         self.hidden_units_ = sum(network.units for network in networks)
         self.curve_ = curve_in_series([network.curve for network in networks], len(train))
-        self.decomposition_ = own
-
-    def _solve(self, train: Patterns, validation: Patterns, rng: Rng) -> Network:
-        return solve(self, train, validation, self._outputs(train), rng)
+        self.decomposition_ = routes.y
 
     def _scores(self, X: Floats) -> Floats:
         chosen = self.distributor_.logits(with_bias(X)).argmax(axis=0)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier, Solver
@@ -10,8 +11,8 @@ from rpht_bench.learners.classification.cbp import CBPClassifier
 from rpht_bench.learners.classification.network.perceptron import Network, curve_in_series
 from rpht_bench.learners.classification.partition import ClassGroups
 from rpht_bench.learners.classification.rphs import RPHSClassifier
+from rpht_bench.learners.core.cost import Cost, in_parallel
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.timing import Stopwatch
 
 _NONE_OF_MINE = -1
 
@@ -31,24 +32,30 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     def base_learner(self) -> None:
         """None: each module has a problem, and so a base, of its own."""
 
-    def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        self.modules_, self.parallel_seconds_ = [], 0.0
-        for group in self._groups(len(self.classes_), default_count=len(self.classes_)):
-            plain = self.none_output or len(group) == len(self.classes_)
-            module = (RPHSClassifier if plain else _BareRPHS)(**self._params_of(RPHSClassifier))
-            module.random_state = int(rng.integers(2**31))
-            y, y_val = _relabel(train.y, group), _relabel(validation.y, group)
-            with Stopwatch() as watch:
-                self.modules_.append(module.fit(train.X, y, validation.X, y_val))
-            self.parallel_seconds_ = max(self.parallel_seconds_, watch.seconds)
+    def training_diagnostics(self, X: ArrayLike, y: ArrayLike) -> dict[str, float]:
+        """Return nothing, since each module decomposes the training set in a different way."""
+        return {}
 
+    def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
+        def fit_module(group: Indices) -> RPHSClassifier:
+            is_plain = self.none_output or len(group) == len(self.classes_)
+            module = (RPHSClassifier if is_plain else _BareRPHS)(**self._params_of(RPHSClassifier))
+            # A module's seed follows its classes, so partitions can share their common modules.
+            module.random_state = int(seeds[group[0]])
+            y, y_val = _relabel(train.y, group), _relabel(validation.y, group)
+            return module.fit(train.X, y, validation.X, y_val)
+
+        seeds = rng.integers(2**31, size=len(self.classes_))
+        groups = self._groups(len(self.classes_), default_count=len(self.classes_))
+        self.modules_ = in_parallel(fit_module, groups)
+        self.unguarded_cost_ = Cost.in_parallel(
+            [module.unguarded_cost_ for module in self.modules_]
+        )
         self.guard_errors_ = None
         self.recursions_ = max(module.recursions_ for module in self.modules_)
         self.hidden_units_ = sum(module.hidden_units_ for module in self.modules_)
         self.fell_back_ = float(np.mean([module.fell_back_ for module in self.modules_]))
-        seconds = [module.unguarded_seconds_ for module in self.modules_]
-        self.unguarded_seconds_, self.unguarded_parallel_seconds_ = sum(seconds), max(seconds)
-        self.curve_ = curve_in_series([each.curve_ for each in self.modules_], len(self.modules_))
+        self.curve_ = curve_in_series([module.curve_ for module in self.modules_], len(groups))
 
     def _scores(self, X: Floats) -> Floats:
         return self._merge(RPHSClassifier._scores, X)

@@ -6,9 +6,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rpht_bench.arrays import Floats, Mask, Patterns, Rng
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.rphs import RPHSClassifier
+from rpht_bench.learners.core.cost import in_parallel
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem
 
@@ -32,7 +33,7 @@ class ParallelRPHSClassifier(RPHSClassifier):
         return self.predict(X) if self.fell_back_ else self.predict_unguarded_unvoted(X)
 
     def predict_unguarded_unvoted(self, X: ArrayLike) -> NDArray[Any]:
-        return self._winners(super()._ensemble_scores, X)
+        return self._winners(lambda inputs: self.ensemble_.answer(inputs, self._ask), X)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         super()._fit_ensemble(train, validation, rng)
@@ -43,11 +44,10 @@ class ParallelRPHSClassifier(RPHSClassifier):
         self, problem: Problem, remaining: Mask, rng: Rng
     ) -> Sequence[tuple[Network, Mask]]:
         search = super()._search
-        return [search(problem, remaining, rng)[0] for _ in range(self.processors)]
+        return in_parallel(lambda _: search(problem, remaining, rng)[0], range(self.processors))
 
-    def _ensemble_scores(self, X: Floats) -> Floats:
+    def _routed_scores(self, X: Floats, nearest: Indices) -> Floats:
         """Algorithm 6.3: every network that owns the nearest pattern has a vote."""
-        nearest = self.ensemble_.distributor.nearest(X)
         votes, confidence = np.zeros((2, len(X), len(self.classes_)))
         for expert in self.ensemble_.experts:
             asked = np.flatnonzero(expert.rows[nearest])

@@ -78,10 +78,11 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
         trials = Trials(self, train, outputs, self.trial_units, self.trial_epochs, rng)
 
         def cost(choices: Mask) -> Floats:
-            predicted = trials.predict(choices[:, train_genes], np.vstack([train.X, validation.X]))
+            trains, validates = choices[:, train_genes], choices[:, validation_genes]
+            predicted = trials.predict(trains, np.vstack([train.X, validation.X]))
+            trials.count_passes(trains, n_judged=int(trains.sum() + validates.sum()))
             wrong = np.hsplit(predicted != np.append(train.y, validation.y), [len(train)])
-            training = _share(wrong[0], choices[:, train_genes])
-            error = (training + _share(wrong[1], choices[:, validation_genes])) / 2  # (eq. 5.3)
+            error = (_share(wrong[0], trains) + _share(wrong[1], validates)) / 2  # (eq. 5.3)
             return np.where(choices.any(axis=1), error - 1e-9 * choices.mean(axis=1), np.inf)
 
         if 2 ** len(left) <= self.population:  # section 5.3.2: try every choice

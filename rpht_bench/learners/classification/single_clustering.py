@@ -4,7 +4,8 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.classification.network.constructive import Growth, solve
+from rpht_bench.learners.classification.network.columns import Subproblem
+from rpht_bench.learners.classification.network.constructive import Growth, solve_each
 from rpht_bench.learners.classification.network.perceptron import Subnetworks
 from rpht_bench.learners.classification.ward import ward_clusters
 from rpht_bench.learners.core.parameters import param
@@ -26,11 +27,12 @@ class SingleClusteringClassifier(Subnetworks, Growth, Classifier):
         problem = Problem(train, validation)
         cluster = ward_clusters(train.X, self.clusters_per_class * len(self.classes_), rng)
         self.clusters_ = int(cluster.max()) + 1
-        experts = []
-        for rows in cluster == np.arange(self.clusters_)[:, None]:
-            own, own_validation = problem.subset(rows)
-            outputs = self._outputs(own, self.all_outputs)
-            experts.append(Expert(solve(self, own, own_validation, outputs, rng), rows))
+        members = cluster == np.arange(self.clusters_)[:, None]
+        subproblems = [
+            Subproblem(*problem.subset(rows), self._outputs(train[rows], self.all_outputs))
+            for rows in members
+        ]
+        experts = list(map(Expert, solve_each(self, subproblems, rng), members))
         self._keep(Ensemble([experts], problem.distributor))
         self.decomposition_ = cluster
 

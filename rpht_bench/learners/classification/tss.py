@@ -7,6 +7,7 @@ import numpy as np
 from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.genetic import lineage
 from rpht_bench.learners.core.parameters import param
 
@@ -46,9 +47,11 @@ class TSSClassifier(NetworkEvolution, Classifier):
         for population, costs in islice(generations, self.generations):
             champion = genome.network(population[costs.argmin()])
             scores = champion.scores(pool.X, n_classes)
+            count_passes(len(pool) + len(validation), champion.n_weights)
             self.curve_.append(float(np.sum((scores - np.eye(n_classes)[pool.y]) ** 2)) / len(pool))
             validated = validation.mistakes(champion.scores(validation.X, n_classes))
-            if (mistakes := pool.mistakes(scores) + validated) < fewest:
+            mistakes = pool.mistakes(scores) + validated
+            if mistakes < fewest:
                 self.network_, fewest = champion, mistakes
         self.hidden_units_ = self.network_.units
 

@@ -7,6 +7,7 @@ much a block of code added, so meters nest freely.
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple, Self, TypeVar
 
 Item = TypeVar("Item")
@@ -26,6 +27,12 @@ class Cost(NamedTuple):
     parallel_seconds: float = 0.0
     parallel_passes: float = 0
     parallel_weighted_passes: float = 0
+
+    @classmethod
+    def in_parallel(cls, costs: Sequence["Cost"]) -> "Cost":
+        """Combine independent work: the sum on one processor, and the largest part on many."""
+        columns = zip(cls._fields, zip(*costs, strict=True), strict=True)
+        return cls(*(max(c) if name.startswith("parallel_") else sum(c) for name, c in columns))
 
     def plus(self, other: "Cost") -> "Cost":
         return Cost(*(a + b for a, b in zip(self, other, strict=True)))
@@ -75,13 +82,8 @@ def charge(cost: Cost) -> None:
 
 def count_as_parallel(costs: Sequence[Cost]) -> None:
     """Record that work already counted was independent, so only the largest part takes time."""
-    if costs:
-        savings = {
-            name: max(values) - sum(values)
-            for name, values in zip(Cost._fields, zip(*costs, strict=True), strict=True)
-            if name.startswith("parallel_")
-        }
-        charge(Cost(**savings))
+    if len(costs) > 1:
+        charge(Cost.in_parallel(costs).minus(reduce(Cost.plus, costs)))
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

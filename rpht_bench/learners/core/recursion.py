@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns
+from rpht_bench.learners.core.cost import in_parallel
 from rpht_bench.learners.core.distributor import Distributor
 
 Found = TypeVar("Found")  # what a global search finds
@@ -107,17 +108,19 @@ def recurse(
         last = [[Expert(finish(*problem.subset(remaining)), remaining)]] if remaining.any() else []
         return Ensemble([*levels, *last], problem.distributor)
 
+    def refined(solution: tuple[Found, Mask]) -> Expert[Model]:  # steps 2b and 2c
+        start, learnt = solution
+        rows = remaining.copy()
+        rows[remaining] = learnt
+        return Expert(refine(start, *problem.subset(rows)), rows)
+
     while True:
         if every_depth:
             yield closed()
         if not remaining.any() or too_few(remaining) or len(levels) + 1 == max_depth:
             break
-        level = []
-        for found, learnt in search(remaining):  # steps 1 and 2a
-            if learnt.any():
-                rows = remaining.copy()
-                rows[remaining] = learnt  # step 2b
-                level.append(Expert(refine(found, *problem.subset(rows)), rows))  # step 2c
+        solutions = [solution for solution in search(remaining) if solution[1].any()]  # 1 and 2a
+        level = in_parallel(refined, solutions)
         if not level:
             break
         levels.append(level)

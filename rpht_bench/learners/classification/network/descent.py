@@ -1,15 +1,16 @@
 """Gradient descent with the early stopping of thesis appendix C."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Literal
 
 import numpy as np
 
-from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
+from rpht_bench.arrays import Floats, Mask, Patterns, Rng
 from rpht_bench.learners.classification.network.backpropagation import Batches, SquaredError
+from rpht_bench.learners.classification.network.columns import Columns, Subproblem
 from rpht_bench.learners.classification.network.perceptron import Activation, Network
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.parameters import param
 
 
@@ -44,93 +45,172 @@ class Rprop:
     """
 
     def __init__(self, weights: Floats, first_step: float) -> None:
-        self._weights, self._steps = weights, np.full_like(weights, first_step)
+        self._first_step, self._steps = first_step, np.full_like(weights, first_step)
         self._previous = np.zeros(weights.shape, np.intp)
         self._factors = np.array([1, 1.2, 0.5], weights.dtype)  # by sign × previous: 0, 1, −1
         self._least, self._most = np.full((), 1e-8, weights.dtype), np.ones((), weights.dtype)
 
-    def step(self, gradient: Floats) -> None:
+    def step(self, weights: Floats, gradient: Floats) -> None:
         signs, steps = np.sign(gradient), self._steps
-        whole = signs.astype(np.intp)
-        steps *= self._factors[whole * self._previous]
+        directions = signs.astype(np.intp)
+        steps *= self._factors[directions * self._previous]
         np.minimum(np.maximum(steps, self._least, out=steps), self._most, out=steps)
-        self._weights -= signs * steps
-        self._previous = whole
+        weights -= signs * steps
+        self._previous = directions
+
+    def reset(self, row: int) -> None:
+        self._steps[row], self._previous[row] = self._first_step, 0
+
+    def keep(self, rows: list[int]) -> None:
+        self._steps, self._previous = self._steps[rows], self._previous[rows]
+
+
+class EarlyStopping:
+    """Follow one descent, and remember where its training plus validation error was least."""
+
+    def __init__(self, descent: Descent, n_patterns: int) -> None:
+        self._descent, self._least_gain = descent, descent.min_gain * n_patterns
+        self._errors: list[float] = []
+        self._least, self._best_epoch = np.inf, 1
+        self._to_beat, self._last_epoch = np.inf, 0
+        self.validation_error = 0.0
+
+    @property
+    def epochs(self) -> int:
+        """The number of epochs that were run, including those after the best."""
+        return len(self._errors)
+
+    @property
+    def curve(self) -> list[float]:
+        """The training error by epoch, up to the best one."""
+        return self._errors[: self._best_epoch]
+
+    def is_done(self, training: float, validation: float, weights: Floats) -> bool:
+        """Record an epoch, and say whether to stop. The caller must not change `weights` later."""
+        self._errors.append(training)
+        descent, epoch, total = self._descent, len(self._errors), training + validation
+        if total < self._least or epoch == 1:
+            self.weights, self.validation_error = weights, validation
+            self._least, self._best_epoch = total, epoch
+            if total < self._to_beat:
+                self._to_beat = total - self._least_gain
+                self._last_epoch = min(epoch + descent.stagnation_epochs, descent.max_epochs)
+        elif total - self._least > descent.generalization_loss * self._least:
+            return True
+        return epoch >= self._last_epoch
+
+
+class Trainer:
+    """Train networks in lockstep. Each one stops in its own time, and may then start again.
+
+    `start` the networks, and iterate over `stops()`. Networks are known by their place in
+    `problems`.
+    """
+
+    def __init__(
+        self,
+        descent: Descent,
+        problems: Sequence[Subproblem],
+        units: int,
+        rng: Rng,
+        frozen: bool = False,
+    ) -> None:
+        self._descent, self._problems = descent, problems
+        self._error = error_on(descent, problems, units, rng, frozen=frozen)
+        self._rprop = Rprop(self._error.weights, descent.learning_rate)
+        self._networks = list(range(len(problems)))  # in each row of the error
+        self._running: dict[int, EarlyStopping] = {}  # by row
+
+    def start(self, network: int, hidden: Floats, output: Floats) -> None:
+        """Begin a descent from these weights."""
+        row, problem = self._networks.index(network), self._problems[network]
+        hidden_view, output_view = self._error.layers(self._error.weights[row])
+        hidden_view[:], output_view[: len(output)] = hidden, output
+        self._rprop.reset(row)
+        n_patterns = len(problem.train) + len(problem.validation)
+        self._running[row] = EarlyStopping(self._descent, n_patterns)
+
+    def freeze(self, network: int, addition: Network) -> None:
+        """Add the logits of `addition` to the network's, in all its later descents."""
+        self._error.freeze(self._networks.index(network), addition)
+
+    def stops(self) -> Iterator[tuple[int, Network, EarlyStopping]]:
+        """Yield each network's place, its best weights and its record, as it stops."""
+        while self._running:
+            if len(self._running) <= 0.75 * len(self._networks):
+                self._drop_stopped_networks()
+            for row in self._run_until_a_stop():
+                network, record = self._networks[row], self._running.pop(row)
+                classes = self._problems[network].classes
+                hidden, output = self._error.layers(record.weights.copy())
+                logistic = self._descent.activation == "logistic"
+                best = Network(hidden, output[: len(classes)], classes, logistic=logistic)
+                yield network, replace(best, curve=record.curve), record
+
+    def _run_until_a_stop(self) -> list[int]:
+        error, running = self._error, self._running.items()
+        stopped: list[int] = []
+        while not stopped:
+            training, validation = error.epoch()
+            weights = error.weights.copy()
+            for row, record in running:
+                if record.is_done(training[row], validation[row], weights[row]):
+                    stopped.append(row)
+            take_step(self._descent, error, self._rprop)
+        return stopped
+
+    def _drop_stopped_networks(self) -> None:
+        rows = sorted(self._running)
+        self._error = self._error.take(rows)
+        self._rprop.keep(rows)
+        self._networks = [self._networks[row] for row in rows]
+        self._running = {new_row: self._running[row] for new_row, row in enumerate(rows)}
 
 
 def error_on(
     descent: Descent,
-    train: Patterns,
-    validation: Patterns,
-    *,
-    outputs: Indices,
+    problems: Sequence[Subproblem],
     units: int,
     rng: Rng,
+    *,
+    frozen: bool = False,
     chosen: Mask | None = None,
-    frozen: Network | None = None,
 ) -> SquaredError:
-    """The error that `descent` minimises. Batches keep one shuffled order for every epoch."""
+    """Build the error that `descent` minimises. Batches keep one shuffled order in every epoch."""
+    trains, validations, classes = zip(*problems, strict=True)
     if descent.batch:
-        order = rng.permutation(len(train))
-        train, chosen = train[order], None if chosen is None else chosen[:, order]
+        shuffled = {}  # by identity, so that networks that share their patterns still do
+        for train in trains:
+            if id(train) not in shuffled:
+                order = rng.permutation(len(train))
+                shuffled[id(train)] = train[order]
+        trains = tuple(shuffled[id(train)] for train in trains)
+        chosen = None if chosen is None else chosen[:, order]
     return SquaredError(
-        train,
-        validation,
-        outputs,
+        Columns.of(trains, classes, frozen),
+        Columns.of(validations, classes, frozen),
         units,
         flat_spot=descent.flat_spot if descent.optimizer == "rprop" else 0,
         logistic=descent.activation == "logistic",
         batches=Batches(descent.batch, descent.learning_rate) if descent.batch else None,
-        frozen=frozen,
         chosen=chosen,
     )
 
 
-def epochs_of(
-    descent: Descent, error: SquaredError, first_step: float
-) -> Iterator[tuple[float, float]]:
-    """Move `error.weights` on without end, giving their training and validation error."""
-    rprop = Rprop(error.weights, first_step) if descent.optimizer == "rprop" else None
-    while True:
-        yield error.epoch()
-        if rprop:
-            rprop.step(error.gradient)
-        elif not descent.batch:  # batches have taken their steps
-            error.weights -= descent.learning_rate * error.gradient
-
-
-def minimise(descent: Descent, error: SquaredError) -> tuple[list[float], float]:
-    """Leave `error.weights` where the total error was least.
-
-    Returns the training error by epoch up to there, and the validation error there.
-    """
-    least_gain = descent.min_gain * error.n_patterns
-    best, best_epoch, best_validation, least = error.weights.copy(), 0, 0.0, np.inf
-    progress_epoch, progress_total = 0, np.inf
-    curve = []
-    epochs = islice(epochs_of(descent, error, descent.learning_rate), descent.max_epochs)
-    for epoch, (training, validation) in enumerate(epochs):
-        curve.append(training)
-        total = training + validation
-        if total < least:
-            best[:] = error.weights
-            best_epoch, best_validation, least = epoch, validation, total
-        if total < progress_total - least_gain:
-            progress_epoch, progress_total = epoch, total
-        stagnant = epoch - progress_epoch >= descent.stagnation_epochs
-        if stagnant or total - least > descent.generalization_loss * least:
-            break
-    error.weights[:] = best
-    return curve[: best_epoch + 1], best_validation
+def take_step(descent: Descent, error: SquaredError, rprop: Rprop) -> None:
+    """Move the weights after an epoch, unless its batches have already moved them."""
+    if descent.optimizer == "rprop":
+        rprop.step(error.weights, error.gradient)
+    elif not descent.batch_size:
+        error.weights -= descent.learning_rate * error.gradient
 
 
 def backpropagate(
     descent: Descent, network: Network, train: Patterns, validation: Patterns, rng: Rng
 ) -> Network:
     """Train all of a network's weights."""
-    error = error_on(
-        descent, train, validation, outputs=network.classes, units=network.units, rng=rng
-    )
-    error.hidden[:], error.output[:] = network.hidden, network.output
-    curve, _ = minimise(descent, error)
-    return replace(network, hidden=error.hidden, output=error.output, curve=curve)
+    trainer = Trainer(descent, [Subproblem(train, validation, network.classes)], network.units, rng)
+    trainer.start(0, network.hidden, network.output)
+    _, trained, record = next(trainer.stops())
+    count_passes(record.epochs * (len(train) + len(validation)), trained.n_weights)
+    return trained

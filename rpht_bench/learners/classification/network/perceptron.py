@@ -39,6 +39,12 @@ class Network:
     def units(self) -> int:
         return len(self.hidden)
 
+    @property
+    def n_weights(self) -> int:
+        return (
+            self.hidden.size + self.output.size + (0 if self.direct is None else self.direct.size)
+        )
+
     def with_outputs(self, classes: Indices) -> "Network":
         return replace(self, output=self.output[np.isin(self.classes, classes)], classes=classes)
 
@@ -79,6 +85,19 @@ def starting_weights(units: int, fan_in: int, spread: float | None, rng: Rng) ->
     """Uniform in ± `spread`, or else so as to give standardised inputs a sum of unit variance."""
     spread = np.sqrt(3 / fan_in) if spread is None else spread
     return (rng.uniform(-1, 1, (units, fan_in)) * spread).astype(np.float32)
+
+
+def nguyen_widrow_unit(low: Floats, high: Floats, logistic: bool, rng: Rng) -> Floats:
+    """Draw a hidden unit whose sloping part crosses the inputs' box, from `low` to `high`.
+
+    This is Nguyen and Widrow's rule for a layer of one unit. An input whose range is under ±1 is
+    not magnified, since a constant one would get an infinite weight.
+    """
+    length = 0.7 * (4 if logistic else 2)  # 4 and 2 are the half-widths of the sloping part
+    weights = rng.uniform(-1, 1, len(low))
+    weights *= length / np.linalg.norm(weights) / np.maximum((high - low) / 2, 1)
+    bias = rng.uniform(-length, length) - weights @ (low + high) / 2
+    return np.append(weights, bias)[None].astype(np.float32)
 
 
 def starting_outputs(outputs: int, units: int, spread: float | None, rng: Rng) -> Floats:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
 from rpht_bench.errors import ParameterError
@@ -19,6 +20,7 @@ from rpht_bench.learners.classification.network.perceptron import (
     activate,
     with_bias,
 )
+from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.genetic import single_point_crossover
 from rpht_bench.learners.core.parameters import Parameters, param
 
@@ -63,10 +65,9 @@ class Genome:
     def unit_length(self) -> int:
         return self.n_features + 1 + len(self.outputs)
 
-    @property
-    def fewest_weights(self) -> int:
-        """N_elem (eq. 2.2) of the smallest network."""
-        return self.evolution.min_units * self.unit_length + len(self.outputs)
+    def n_weights(self, units: ArrayLike) -> Indices:
+        """Return N_elem (eq. 2.2) for networks with so many hidden units."""
+        return np.multiply(units, self.unit_length) + len(self.outputs)
 
     def random(self, count: int, rng: Rng) -> Floats:
         """Algorithm 2.2."""
@@ -147,6 +148,12 @@ class Fitness:
         sizes, first = self._genome.sizes(population), self._genome.outputs[0]
         by_size = sizes.argsort(kind="stable")
         hidden, output = self._genome.layers(population[by_size])
+        count_passes(self._inputs.shape[1], self._genome.n_weights(sizes - 1).sum(), len(sizes))
+        if self._rules.activation == "logistic":
+            # σ(z) = (1 + tanh(z/2))/2, so rescaled weights save three passes over each layer.
+            hidden *= 0.5
+            output *= 0.5
+            output[..., 0] += output.sum(axis=-1)
         n, cells = self._inputs.shape[1], self._logits.reshape(-1)
         leads, squares = np.empty((len(sizes), n), bool), np.empty((len(sizes), n), np.float32)
         for start in range(0, len(population), self._block):
@@ -155,7 +162,7 @@ class Fitness:
             count, units = len(rows), sizes[rows[-1]]
             layer = self._hidden[: count * units * n].reshape(count, units, n)
             np.matmul(hidden[block, :units], self._inputs, layer)
-            activate(layer, self._rules.activation == "logistic")
+            np.tanh(layer, layer)
             logits = np.matmul(output[block, :, :units], layer, self._logits[:count, first:])
             if self._needs_squares:
                 errors = activate(logits.copy(), logistic=True)

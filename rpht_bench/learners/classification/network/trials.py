@@ -1,12 +1,10 @@
 """Train many small networks at once, each on its own choice of the same patterns."""
 
-from collections import deque
-from itertools import islice
-
 import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
-from rpht_bench.learners.classification.network.descent import Descent, epochs_of, error_on
+from rpht_bench.learners.classification.network.columns import Subproblem
+from rpht_bench.learners.classification.network.descent import Descent, Rprop, error_on, take_step
 from rpht_bench.learners.classification.network.perceptron import (
     activate,
     starting_biases,
@@ -14,6 +12,7 @@ from rpht_bench.learners.classification.network.perceptron import (
     starting_weights,
     with_bias,
 )
+from rpht_bench.learners.core.cost import count_passes
 
 _BLOCK_CELLS = 80_000  # networks × (outputs + units) × patterns in a step
 _FIRST_STEP = 0.1  # of Rprop: a trial is too short to grow its steps from Table 3.3's 0.01
@@ -45,18 +44,21 @@ class Trials:
         return self._outputs[np.concatenate(winners)]
 
     def _trained(self, chosen: Mask) -> tuple[Floats, Floats]:
-        descent, train, rng = self._descent, self._train, np.random.default_rng(self._seed)
-        error = error_on(
-            descent,
-            train,
-            train[:0],
-            outputs=self._outputs,
-            units=len(self._hidden),
-            rng=rng,
-            chosen=chosen,
-        )
-        error.hidden[:], error.output[:] = self._hidden, self._output
-        # On the whole batch, the first errors are those before any step.
-        epochs = self._epochs if descent.batch else self._epochs + 1
-        deque(islice(epochs_of(descent, error, _FIRST_STEP), epochs), maxlen=0)
-        return error.hidden, error.output
+        descent, rng = self._descent, np.random.default_rng(self._seed)
+        problem = Subproblem(self._train, self._train[:0], self._outputs)
+        error = error_on(descent, [problem], len(self._hidden), rng, chosen=chosen)
+        hidden, output = error.layers(error.weights)
+        hidden[:], output[:] = self._hidden, self._output
+        rprop = Rprop(error.weights, _FIRST_STEP)
+        for _ in range(self._epochs):
+            error.epoch()
+            take_step(descent, error, rprop)
+        return hidden, output
+
+    def count_passes(self, chosen: Mask, n_judged: int) -> None:
+        """Count the passes that the method needs, to train on `chosen` and judge the networks.
+
+        Lockstep also computes the patterns that a network did not choose, but it discards them.
+        """
+        passes = self._epochs * np.count_nonzero(chosen) + n_judged
+        count_passes(passes, self._hidden.size + self._output.size)
