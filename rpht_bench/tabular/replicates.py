@@ -175,7 +175,7 @@ def _has_runs(points: Floats) -> bool:
     steps = _relative_steps(points)
     is_jump = steps > _RUN_LIMIT
     is_middling = (steps > _RUN_LIMIT / 2) & (steps < 2 * _RUN_LIMIT)
-    if not 0 < is_jump.mean() < 0.6 or is_middling.mean() > 0.13 or np.median(steps[is_jump]) < 0.7:
+    if not 0 < is_jump.mean() < 0.6 or is_middling.mean() > 0.17 or np.median(steps[is_jump]) < 0.6:
         return False
     squares = np.diff(points, axis=0) ** 2
     does_jump = squares[is_jump].mean(axis=0) > 8 * squares[~is_jump].mean(axis=0)

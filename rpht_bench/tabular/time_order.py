@@ -86,18 +86,24 @@ def order_by_position(data: Dataset) -> TimeOrder | None:
         _mean_squared_step(ranks, series) * (1.1 if keys else 1) for keys, series in candidates
     ]
     keys, series = candidates[np.argmin(steps)]
-    order = np.argsort(series, kind="stable")
-    if not _drifts(data.X[np.ix_(order, numeric)], data.y[order], bool(data.classes)):
+    # Centre each series, or the differences between them would pass for a drift.
+    table = pd.DataFrame(np.column_stack([data.y[rows], data.X[np.ix_(rows, numeric)]]))
+    centred = (table - table.groupby(series).transform("mean")).to_numpy()
+    centred = centred[np.argsort(series, kind="stable")]
+    if not _drifts(centred[:, 1:], centred[:, 0], bool(data.classes)):
         return None
     positions = pd.Series(0, range(len(data))).groupby(_series_of(data.X[:, keys])).cumcount()
     return TimeOrder(ROW_ORDER, positions.to_numpy(float))
 
 
 def are_series(data: Dataset, groups: Indices) -> bool:
-    """Tell whether the target follows the order of the rows within each of the `groups`."""
+    """Tell whether the target moves within most `groups`, and follows the order of their rows."""
+    assert data.y is not None
+    if len(data) < _MIN_SERIES_ROWS * (groups.max() + 1):
+        return False
     rows = np.arange(min(len(data), _SAMPLE_ROWS))
-    is_long = len(data) >= _MIN_SERIES_ROWS * (groups.max() + 1)
-    return is_long and _is_dependent(_signals(data, rows), groups[rows])
+    moves = pd.Series(data.y[rows]).groupby(groups[rows]).nunique() > 1
+    return bool(moves.mean() > 0.5) and _is_dependent(_signals(data, rows), groups[rows])
 
 
 def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats]]:
