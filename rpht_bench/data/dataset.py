@@ -99,8 +99,6 @@ class Dataset:
         """Return a copy with `notes` added after the existing ones."""
         return replace(self, notes=(*self.notes, *notes))
 
-    noting = with_notes
-
     def frame(self) -> pd.DataFrame:
         """Return the features as a data frame, with text as pandas categories."""
         frame = pd.DataFrame(self.X, columns=list(self.features), copy=True)

@@ -187,6 +187,13 @@ def validation_split(data: Dataset, seed: int = 0) -> Split:
     return Split(data, train, validation, train[:0])
 
 
+def count_times(times: Floats, at_most: int) -> int:
+    """Count the distinct `times`, up to `at_most`. A sample settles most long tables."""
+    if len(np.unique(times[:: len(times) // 1000 + 1])) >= at_most:
+        return at_most
+    return min(len(np.unique(times)), at_most)
+
+
 def _hold_out_fold(data: Dataset, n_rows: int, folds: int, fold: int, rng: Rng) -> list[Indices]:
     """Split the first `n_rows` rows into a training set and a validation set of one fold."""
     if data.times is None:

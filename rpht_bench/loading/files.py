@@ -19,6 +19,7 @@ from rpht_bench.data.splits import (
     Holdout,
     Protocol,
     Whole,
+    count_times,
 )
 from rpht_bench.errors import InputError
 from rpht_bench.tabular.duplicates import group_duplicates
@@ -128,11 +129,13 @@ def with_protocol(
         data, protocol = _note_rare_classes(data, folds), Folds(folds)
     else:
         # The first two periods only train and validate.
-        protocol = Forward(min(folds, len(pd.unique(data.times)) - 2))
+        protocol = Forward(count_times(data.times, at_most=folds + 2) - 2)
     if options.test:
         data, protocol = _with_test_file(data, Path(options.test).expanduser(), folds)
     if data.times is not None and data.groups is not None:
         _check_groups_in_time(name, data, protocol)
+    if isinstance(protocol, Forward):
+        _check_early_classes(name, data)
     return data, protocol
 
 
@@ -140,7 +143,7 @@ def check_sizes(name: object, data: Dataset, sizes: tuple[int, int, int]) -> Non
     """Raise an InputError if `data` cannot fill sets of the given sizes."""
     if sum(sizes) > len(data):
         raise InputError(
-            f"{name}: `sizes` add up to {sum(sizes)}, but it has {len(data)} rows; give smaller ones"
+            f"{name}: `sizes` add up to {sum(sizes)}, but it has {len(data)} rows; lower them"
         )
     if data.groups is not None and data.groups.max() + 1 < len(sizes):
         raise InputError(
@@ -178,6 +181,20 @@ def _check_groups_in_time(name: object, data: Dataset, protocol: Protocol) -> No
                 "groups; say `shuffle` to test on new groups, or `keep` the id and leave `group` "
                 "out to test on later rows"
             )
+
+
+def _check_early_classes(name: object, data: Dataset) -> None:
+    """Raise an InputError if the earliest rows, on which the first run trains, have one class."""
+    if not data.classes or data.y is None or data.times is None:
+        return
+    first_class = data.y[data.times.argmin()]
+    n_before_another = np.count_nonzero(data.times < data.times[data.y != first_class].min())
+    if n_before_another >= len(data) / 3:
+        raise InputError(
+            f"{name}: the earliest {n_before_another:,} rows all have the class "
+            f"{data.classes[first_class]!r}, so testing forward in time has nothing to learn from; "
+            "say `shuffle` to split at random, and `drop` any date, which would reveal the class"
+        )
 
 
 def _note_rare_classes(data: Dataset, folds: int) -> Dataset:

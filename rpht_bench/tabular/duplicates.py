@@ -33,11 +33,8 @@ def group_duplicates(data: Dataset, copies: Copies | None, folds: int) -> Datase
     """Put rows with the same features in one group, joined with any groups that `data` has.
 
     Without `copies`, duplicates are left alone if chance explains them, or if grouping them would
-    make the folds very uneven. They are also left alone in a time series, where time separates
-    the sets.
+    make the folds very uneven.
     """
-    if data.times is not None and copies != "together":
-        return data
     hashes = hash_rows(data.X)
     counts = np.unique(hashes, return_counts=True)[1]
     n_duplicates = len(data) - len(counts)

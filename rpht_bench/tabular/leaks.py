@@ -13,6 +13,7 @@ import pandas as pd
 from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.splits import count_times
 from rpht_bench.errors import InputError
 from rpht_bench.tabular.duplicates import join_groups, leaves_folds_even
 from rpht_bench.tabular.identifiers import number_ids
@@ -79,7 +80,7 @@ def prevent_leaks(
 
 def _with_times(data: Dataset, order: TimeOrder) -> Dataset:
     is_missing = np.isnan(order.times)
-    n_times = len(pd.unique(order.times[~is_missing]))
+    n_times = count_times(order.times[~is_missing], at_most=_MIN_TIMES)
     if n_times < _MIN_TIMES:
         raise InputError(
             f"`time`: {order.name} has {n_times} different values, but testing forward in time "

@@ -133,7 +133,7 @@ def _depends_on(data: Dataset, name: str, times: Floats, must_be_regular: bool =
             if not len(ticks) or (must_be_regular and not _is_regular(times, rows, ticks)):
                 continue
             # Where many rows share a time, they are separate observations whose mix may change
-            # from day to day. Then only a likeness that the other features leave unexplained counts.
+            # from day to day. Then only a likeness that the features do not explain counts.
             is_one_series = np.mean(ticks == 0) < 0.2
             if _is_dependent(signals if is_one_series else signals[-1:], series):
                 return True

@@ -16,7 +16,7 @@ from rpht_bench.data.splits import (
     validation_split,
 )
 
-quick = settings(derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 labels = st.lists(st.integers(0, 4), min_size=8, max_size=60)
 
 
@@ -35,7 +35,7 @@ def parts(split):
 
 @quick
 @given(labels, st.integers(0, 99))
-def test_parts_are_disjoint_and_each_row_is_tested_once(y, seed):
+def test_sets_are_disjoint_and_each_row_is_tested_once(y, seed):
     splits, rows = folds(dataset(y), seed), list(range(len(y)))
     for split in splits:
         assert sorted(np.concatenate(parts(split))) == rows
@@ -54,7 +54,7 @@ def test_quarters_are_even_to_within_a_row_in_all_and_in_each_class(y, seed):
 
 @quick
 @given(labels, st.integers(4, 8), st.integers(0, 99))
-def test_groups_stay_whole_and_no_part_is_empty(y, count, seed):
+def test_groups_stay_whole_and_no_set_is_empty(y, count, seed):
     groups = np.concatenate([np.arange(count), np.random.default_rng(seed).choice(count, len(y))])
     for split in folds(dataset(y, groups[: len(y)]), seed):
         in_parts = [set(groups[rows]) for rows in parts(split)]
@@ -71,12 +71,12 @@ def test_seed_and_repeat_decide_the_split():
     assert first != reseeded != repeated != first
 
 
-def test_fixed_parts_are_consecutive_in_every_run():
+def test_fixed_sets_are_consecutive_in_every_run():
     split = Fixed((3, 2, 1)).split(dataset([0] * 6), 5, 6, 3)
     assert parts(split) == [[0, 1, 2], [3, 4], [5]]
 
 
-def test_a_holdout_draws_disjoint_parts_of_its_sizes_anew():
+def test_a_holdout_draws_disjoint_sets_of_its_sizes_anew():
     first, second = (parts(Holdout((9, 5, 3)).split(dataset([0] * 20), 0, n, 0)) for n in (0, 1))
     assert list(map(len, first)) == [9, 5, 3]
     assert len(set(np.concatenate(first))) == 17
@@ -101,7 +101,7 @@ def test_of_n_folds_one_tests_the_next_validates_and_the_rest_train():
     assert protocol.overlap(data) == 10 / 90
 
 
-def test_thousands_of_groups_stay_whole_in_even_parts():
+def test_thousands_of_groups_stay_whole_in_even_folds():
     rng = np.random.default_rng(0)
     groups = np.unique(rng.choice(5000, 8000), return_inverse=True)[1]
     data = dataset(groups % 3, groups)

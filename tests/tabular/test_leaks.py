@@ -131,7 +131,7 @@ def test_an_id_of_the_class_neither_groups_nor_informs(load, rng):
 
 
 def test_too_few_groups_for_the_folds_are_refused(load, visits):
-    with pytest.raises(InputError, match="60 groups.*61"):
+    with pytest.raises(InputError, match=r"60 groups.*61"):
         load(visits, folds=61)
 
 
@@ -175,7 +175,7 @@ def test_a_second_id_that_would_chain_the_groups_together_is_not_used(load, rng)
 def test_a_group_that_leaves_a_fold_a_handful_of_rows_is_refused(load, rng):
     frame = noise(rng, 200)
     frame.insert(0, "patient", np.maximum(np.arange(200) - 185, 0))
-    with pytest.raises(InputError, match="186 of the 200 rows.*`drop`"):
+    with pytest.raises(InputError, match=r"186 of the 200 rows.*`drop`"):
         load(frame)
 
 
@@ -219,5 +219,5 @@ def test_text_with_two_rows_or_fewer_for_each_value_is_still_a_feature(load, rng
 def test_quantities_that_cannot_be_read_are_refused_and_not_dropped(load, rng):
     frame = noise(rng, 100)
     frame.insert(0, "size", [f"{n}.5 {('qux', 'zog')[n % 2]}" for n in range(100)])
-    with pytest.raises(InputError, match="size.*categorical"):
+    with pytest.raises(InputError, match=r"size.*categorical"):
         load(frame)

@@ -209,3 +209,22 @@ def test_with_a_test_file_the_latest_training_rows_validate(tmp_path):
     frame[240:].to_csv(tmp_path / "test.csv", index=False)
     data, protocol = load(frame[:240], test=tmp_path / "test.csv")
     assert_forward(frame, data, protocol)
+
+
+def test_a_series_that_was_pasted_twice_is_not_tested_on_its_training_rows():
+    frame = walks(np.random.default_rng(0))
+    for split in splits(*load(pd.concat([frame, frame]))):
+        assert not set(split.train % 300) & set(split.test % 300)
+
+
+def test_dates_that_separate_the_classes_are_refused():
+    frame = independent(np.random.default_rng(0)).assign(date=DAYS, y=np.arange(300) > 150)
+    with pytest.raises(InputError, match="shuffle"):
+        load(frame)
+
+
+def test_a_table_listed_town_by_town_is_not_a_time_series():
+    rng = np.random.default_rng(0)
+    towns = walks(rng, 80, memory=0.8).loc[np.repeat(range(80), 6)]
+    noise = rng.normal(0, 0.5, (2, len(towns)))
+    assert load(towns.assign(d=towns.a + noise[0], y=towns.y + noise[1]))[0].times is None
