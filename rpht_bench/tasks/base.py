@@ -69,9 +69,6 @@ class Task(ABC):
         """Return the plot data that come from a method's stored predictions, as JSON values."""
         return {}
 
-    def drawn(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
-        return self.prediction_plot_data(data, runs)
-
 
 class SupervisedTask(Task):
     """A task whose learners are fitted to targets, and then predict other rows."""
