@@ -23,7 +23,7 @@ params:
 methods:
   # Silent settings, changed for the methods that do not learn with those above.
   op: {new_units: nguyen-widrow}
-  op-pd: {batch_size: 64}
+  op-pd: {min_batches: 16}
   single-clustering: {new_units: nguyen-widrow, min_gain: 0.0001}
   multisieving: {batch_size: 64, retry_range: 5}
   rsl-cc: {trial_epochs: 5}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import Literal
 
 import numpy as np
@@ -20,6 +21,7 @@ class Descent(Activation):
     optimizer: Literal["rprop", "gd"] = param("rprop", "Rprop, or the thesis's plain descent")
     learning_rate: float = param(0.01, "rate, or Rprop's first step (Table 3.3)", low=1e-9, high=1)
     batch_size: int | None = param(None, "patterns in a step of plain descent; all if null", low=1)
+    min_batches: int = param(1, "fewest batches in an epoch; small sets get smaller ones", low=1)
     flat_spot: float = param(0.1, "added to the sigmoid's slope under Rprop", low=0, high=1)
     initial_range: float | None = param(
         None,
@@ -178,7 +180,10 @@ def error_on(
 ) -> SquaredError:
     """Build the error that `descent` minimises. Batches keep one shuffled order in every epoch."""
     trains, validations, classes = zip(*problems, strict=True)
+    batches = None
     if descent.batch:
+        largest = ceil(max(map(len, trains)) / descent.min_batches)
+        batches = Batches(min(descent.batch, largest), descent.learning_rate)
         shuffled = {}  # by identity, so that networks that share their patterns still do
         for train in trains:
             if id(train) not in shuffled:
@@ -192,7 +197,7 @@ def error_on(
         units,
         flat_spot=descent.flat_spot if descent.optimizer == "rprop" else 0,
         logistic=descent.activation == "logistic",
-        batches=Batches(descent.batch, descent.learning_rate) if descent.batch else None,
+        batches=batches,
         chosen=chosen,
     )
 
