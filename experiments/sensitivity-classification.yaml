@@ -92,7 +92,7 @@ choices:  # the faithful setup's usual value comes first
     ±0.5: {initial_range: 0.5}
     ±2: {initial_range: 2}
   least gain:
-    small: {}  # 0.00001, or a tenth of that for OP
+    small: {}  # as in the faithful setup: 0.00001 for nearly every method
     larger: {min_gain: 0.0001}
   genes:
     ±1: {gene_range: 1}

@@ -172,6 +172,7 @@ mcg-costs-accuracy:
 cbp-is-fastest:
   statement: CBP has the shortest training time of all the classifiers.
   source: thesis 4.4.3
+  note: A pass of CBP is weighted by the one unit that it trains, which favours the claim.
   experiments: *classifiers
   general: true
   readings: [unguarded]
