@@ -6,13 +6,17 @@ With t = tanh(z/2) and targets s = ±1, the sigmoid of z is (1 + t)/2, so that
 
 That slope vanishes where an output is saturated and wrong. `flat_spot` is added to the sigmoid's
 derivative (Fahlman, 1988), which is to descend on `flat_spot` × cross-entropy as well. Logistic
-hidden units use the same identity: their inputs are stored halved, and their layer doubled.
+hidden units use the same identity, and their layer is stored doubled, as 1 + t. The factors of one
+half go into the weights while an epoch runs, and the inputs are doubled to match. Powers of two
+change no digit.
 
 Patterns are cut into blocks that stay in cache. The arithmetic of a block takes about as long as
 Python takes to ask for it. So an epoch is laid out once, as a list of numpy calls on fixed arrays,
 and small networks share those calls: they train in lockstep.
 """
 
+import operator
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import prod
@@ -47,7 +51,8 @@ class _Block(NamedTuple):
     frozen: Floats | None
     layer: Floats  # what feeds the outputs: the hidden units over a row of biases, or the inputs
     tanhs: Floats  # t of each hidden unit; for tanh units, their rows of `layer`
-    outputs: Floats
+    slopes: Floats  # 1 − t² of each hidden unit
+    outputs: Floats  # `slopes` follows it in memory
     errors: Floats
 
 
@@ -86,13 +91,13 @@ class SquaredError:
         self.weights = np.zeros((count, sum(map(prod, self._shapes))), dtype)
         self.gradient = np.empty_like(self.weights)  # of half the summed training error
         self._hidden, self._output = self.layers(self.weights.reshape(*self._networks, -1))
-        self._scaled_output = np.empty_like(self._output, order="C")
+        self._scale = 0.5 / self._gain  # of the weights, while an epoch runs
 
         train_cuts = _cuts(train.width, batches.size if batches else width)
         validation_cuts = _cuts(validation.width, width)
         widest = max(cut.stop - cut.start for cut in train_cuts + validation_cuts)
-        cells = count * max(n_outputs, units) * widest
-        self._scratch = [aligned(np.empty(cells, dtype)) for _ in range(4)]
+        cells = count * (n_outputs + units) * widest
+        self._scratch = [aligned(np.empty(cells, dtype)) for _ in range(2)]
         self._layers: dict[int, Floats] = {}  # scratch too, by width, as it keeps its last row
         self._blocks = [self._block(train, cut) for cut in train_cuts]
         self._blocks += [self._block(validation, cut) for cut in validation_cuts]
@@ -108,8 +113,7 @@ class SquaredError:
         Without `batches` this fills in `gradient`. With them it takes a step after each, so a
         batch's error is that before its step, and the validation error that after the last.
         """
-        for call in self._calls:
-            call()
+        deque(map(operator.call, self._calls), maxlen=0)
         return self._summing.dot(self._totals).tolist()
 
     def layers(self, weights: Floats) -> tuple[Floats, Floats]:
@@ -143,22 +147,21 @@ class SquaredError:
 
     def _epoch(self, n_trained: int, chosen: Mask | None) -> Iterator[Call]:
         dtype, weights, batches = self.weights.dtype, self.weights.reshape(-1), self._batches
-        scale, share = np.full((), 0.5 / self._gain, dtype), 1 / (8 * self._gain)
-        rescale = partial(np.multiply, self._output, scale, self._scaled_output)
+        scale, share = np.full((), self._scale, dtype), 1 / (8 * self._gain)
         gradients = np.empty((1 if batches else n_trained, len(weights)), dtype)
         add_multiple = get_blas_funcs("axpy", dtype=dtype)
 
-        yield rescale
+        yield partial(np.multiply, weights, scale, weights)
         for i, block in enumerate(self._blocks[:n_trained]):
             gradient = gradients[0 if batches else i]
             yield from self._forward(block)
             if chosen is None:
                 yield self._total(block.errors, i)
-            yield from self._output_deltas(block, chosen)
+            yield from self._deltas(block, chosen)
             yield from self._backward(block, gradient)
             if batches:  # w ← w − rate·g
-                yield partial(add_multiple, gradient, weights, len(weights), -batches.rate * share)
-                yield rescale
+                step = -batches.rate * share * self._scale
+                yield partial(add_multiple, gradient, weights, len(weights), step)
         if not batches:
             shares = np.full(n_trained, share, dtype)
             yield partial(shares.dot, gradients, self.gradient.reshape(-1))
@@ -166,6 +169,7 @@ class SquaredError:
             # No backward pass needs these outputs, so the errors may overwrite them.
             yield from self._forward(block._replace(errors=block.outputs))
             yield self._total(block.outputs, i)
+        yield partial(np.divide, weights, scale, weights)
 
     def _forward(self, block: _Block) -> Iterator[Call]:
         tanhs, outputs = block.tanhs, block.outputs
@@ -174,9 +178,9 @@ class SquaredError:
             yield partial(np.tanh, tanhs, tanhs)
         if self._gain == 2:
             is_padded = block.inputs.ndim == 3
-            ones = aligned(2 * block.inputs[:, -1:]) if is_padded else self._one
+            ones = aligned(block.inputs[:, -1:] / 2) if is_padded else self._one
             yield partial(np.add, tanhs, ones, block.layer[..., :-1, :])
-        yield self._product(self._scaled_output, block.layer, outputs)
+        yield self._product(self._output, block.layer, outputs)
         if block.frozen is not None:
             yield partial(np.add, outputs, block.frozen, outputs)
         yield partial(np.tanh, outputs, outputs)
@@ -188,18 +192,26 @@ class SquaredError:
             return partial(np.vecdot, flat, flat, self._totals[index])
         return partial(flat.dot, flat, self._totals[index, 0, ...])
 
-    def _output_deltas(self, block: _Block, chosen: Mask | None) -> Iterator[Call]:
-        """Replace the block's outputs with (t − s)(1 − t² + 4 × `flat_spot`)."""
-        deltas = block.outputs
-        yield partial(np.square, deltas, deltas)
-        yield partial(np.subtract, self._raised_one, deltas, deltas)
+    def _deltas(self, block: _Block, chosen: Mask | None) -> Iterator[Call]:
+        """Fill in `slopes`, and replace the outputs with (t − s)(1 − t² + 4 × `flat_spot`)."""
+        deltas, slopes = block.outputs, block.slopes
+        if block.tanhs is slopes and not self._flat_spot:  # both layers take the same two calls
+            both = self._scratch[0][: deltas.size + slopes.size]
+            yield partial(np.square, both, both)
+            yield partial(np.subtract, self._one, both, both)
+        else:
+            yield partial(np.square, deltas, deltas)
+            yield partial(np.subtract, self._raised_one, deltas, deltas)
+            if self.units:
+                yield partial(np.square, block.tanhs, slopes)
+                yield partial(np.subtract, self._one, slopes, slopes)
         yield partial(np.multiply, block.errors, deltas, deltas)
         if chosen is not None:
             mask = chosen[:, block.cut].astype(deltas.dtype).reshape(*self._networks, 1, -1)
             yield partial(np.multiply, deltas, mask, deltas)
 
     def _backward(self, block: _Block, gradient: Floats) -> Iterator[Call]:
-        """Fill `gradient` with 8 × `_gain` times the block's."""
+        """Fill `gradient` with 8 × `_gain` times the block's, by the unscaled weights."""
         deltas, layer = block.outputs, block.layer
         hidden_gradient, output_gradient = self.layers(gradient.reshape(*self._networks, -1))
         if self.units == 1 and not (self._batches or self._networks):
@@ -211,9 +223,7 @@ class SquaredError:
         else:
             yield self._product(deltas, layer.mT, output_gradient)
         if self.units:
-            slopes, fed_back = self._space(0, self.units, deltas.shape[-1]), layer[..., :-1, :]
-            yield partial(np.square, block.tanhs, slopes)
-            yield partial(np.subtract, self._one, slopes, slopes)
+            slopes, fed_back = block.slopes, layer[..., :-1, :]
             yield self._product(self._output[..., :-1].mT, deltas, fed_back)
             yield partial(np.multiply, fed_back, slopes, slopes)
             yield self._product(slopes, block.inputs.mT, hidden_gradient)
@@ -229,8 +239,10 @@ class SquaredError:
     def _block(self, source: Columns, cut: slice) -> _Block:
         width, n_outputs = cut.stop - cut.start, source.targets.shape[1]
         networks = slice(None) if len(source.targets) > 1 else 0
-        inputs = aligned(source.inputs[..., cut] / self._gain)
+        inputs = aligned(source.inputs[..., cut] * (2 if self.units else 1))
         layer = self._hidden_layer(inputs) if self.units else inputs
+        outputs = self._space(0, n_outputs, width)
+        slopes = self._space(0, self.units, width, start=outputs.size)
         return _Block(
             source=source,
             cut=cut,
@@ -238,9 +250,10 @@ class SquaredError:
             targets=aligned(source.targets[networks, :, cut]),
             frozen=None if source.frozen is None else aligned(source.frozen[networks, :, cut]),
             layer=layer,
-            tanhs=self._space(1, self.units, width) if self._gain == 2 else layer[..., :-1, :],
-            outputs=self._space(2, n_outputs, width),
-            errors=self._space(3, n_outputs, width),
+            tanhs=slopes if self._gain == 2 else layer[..., :-1, :],
+            slopes=slopes,
+            outputs=outputs,
+            errors=self._space(1, n_outputs, width),
         )
 
     def _hidden_layer(self, inputs: Floats) -> Floats:
@@ -251,14 +264,14 @@ class SquaredError:
                 layer = aligned(np.empty((2, *self._networks, width), inputs.dtype)).swapaxes(0, 1)
             else:
                 layer = aligned(np.empty((*self._networks, self.units + 1, width), inputs.dtype))
-            layer[..., -1, :] = self._gain**2 * inputs[..., -1, :]
+            layer[..., -1, :] = self._gain / 2 * inputs[..., -1, :]
             self._layers[width] = layer
         return self._layers[width]
 
-    def _space(self, slot: int, rows: int, width: int) -> Floats:
+    def _space(self, slot: int, rows: int, width: int, start: int = 0) -> Floats:
         """Return scratch space that every block uses in turn."""
         shape = *self._networks, rows, width
-        return self._scratch[slot][: prod(shape)].reshape(shape)
+        return self._scratch[slot][start : start + prod(shape)].reshape(shape)
 
 
 def _cuts(length: int, width: int) -> list[slice]:
