@@ -13,6 +13,7 @@ from rpht_bench.arrays import Floats, Indices
 from rpht_bench.data import limits
 
 TaskName: TypeAlias = Literal["classification", "clustering", "curve", "regression"]
+Scaling: TypeAlias = Literal["standard", "minmax", "none"]
 
 # Raise this when missing numbers or wide categorical features are preprocessed differently.
 _PREPROCESSING_REVISION = b"preprocessing 2"
@@ -117,7 +118,7 @@ class Dataset:
         """The categorical columns of `X` that have too many categories for one-hot encoding."""
         if not self.categories:
             return []
-        limit = limits.max_categories(*self.X.shape, len(self.categories))
+        limit = limits.max_categories(len(self), self.X.shape[1], len(self.categories))
         return [column for column, names in self.categories.items() if len(names) >= limit]
 
     @cached_property
@@ -131,6 +132,6 @@ class Dataset:
         # These two count only where they apply, so that other data keep their stored runs.
         if self.times is not None:
             digest.update(np.asarray(self.times, np.float64).tobytes())
-        if self.wide_features or np.isnan(self.X).any(axis=0)[self.numeric_features].any():
+        if self.wide_features or np.isnan(self.X)[:, self.numeric_features].any():
             digest.update(_PREPROCESSING_REVISION)
         return digest.hexdigest()

@@ -215,11 +215,11 @@ def _cut_in_time(times: Floats, ends: Floats | Indices) -> Indices:
     Rows with the same time share a block.
     """
     _, rank, counts = np.unique(times, return_inverse=True, return_counts=True)
-    boundaries = _nearest_boundaries(counts, np.round(ends))
+    boundaries = _nearest_boundaries(counts, np.rint(ends).astype(np.intp))
     return np.searchsorted(boundaries, np.cumsum(counts))[rank]
 
 
-def _nearest_boundaries(sizes: Indices, ends: Floats | Indices) -> Indices:
+def _nearest_boundaries(sizes: Indices, ends: Indices) -> Indices:
     """Move each of `ends` up to a boundary between consecutive units of the given `sizes`.
 
     At least one unit lies between any two of the boundaries returned.

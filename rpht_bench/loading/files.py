@@ -54,7 +54,10 @@ def load_training_file(path: Path, new: Path, **reading: Any) -> tuple[Dataset, 
     options = parse_read_options(path, reading)
     if not known or options.group is not None:
         return data, protocol
-    overrides = {"keep": [*options.keep, *known], "copies": options.copies or "random"}
+    overrides: dict[str, Any] = {
+        "keep": [*options.keep, *known],
+        "copies": options.copies or "random",
+    }
     data, protocol = load_file(path, **reading | overrides)
     note = f"{listed(known)} is a feature, since {new.name} has the same ids"
     return data.with_notes(f"{note} (--group or --drop overrides this)."), protocol

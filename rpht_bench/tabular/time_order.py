@@ -78,16 +78,16 @@ def order_by_position(data: Dataset) -> TimeOrder | None:
         return None
 
     all_keys = {key for keys, _ in candidates for key in keys}
-    numeric = data.numeric_features[:_MAX_COLUMNS]
+    numeric = _numeric_features(data)
     measured = [column for column in numeric if column not in all_keys]
-    ranks = np.hstack([signals[0], _ranks(data.X[np.ix_(rows, measured)])])
+    ranks = np.hstack([signals[0], _ranks(data.X[rows][:, measured])])
     # The true series has the smallest steps. A single series wins a near tie.
     steps = [
         _mean_squared_step(ranks, series) * (1.1 if keys else 1) for keys, series in candidates
     ]
     keys, series = candidates[np.argmin(steps)]
     # Centre each series, or the differences between them would pass for a drift.
-    table = pd.DataFrame(np.column_stack([data.y[rows], data.X[np.ix_(rows, numeric)]]))
+    table = pd.DataFrame(np.column_stack([data.y[rows], data.X[rows[:, None], numeric]]))
     centred = (table - table.groupby(series).transform("mean")).to_numpy()
     centred = centred[np.argsort(series, kind="stable")]
     if not _drifts(centred[:, 1:], centred[:, 0], bool(data.classes)):
@@ -127,7 +127,7 @@ def _depends_on(data: Dataset, name: str, times: Floats, must_be_regular: bool =
         if data.groups is not None:  # only a likeness between different groups can leak
             rows = rows[np.r_[True, np.diff(data.groups[rows]) != 0]]
         signals = _signals(data, rows, clock=name)
-        for _, series in _series_candidates(data, rows):
+        for _, series in _series_candidates(data, rows, clock=name):
             first, second = pairs_within(series)
             ticks = times[rows[second]] - times[rows[first]]
             if not len(ticks) or (must_be_regular and not _is_regular(times, rows, ticks)):
@@ -173,7 +173,9 @@ def _is_regular(times: Floats, rows: Indices, ticks: Floats) -> bool:
     return bool(is_unix_time or np.mean(np.isclose(ticks, np.median(ticks))) > 0.7)
 
 
-def _series_candidates(data: Dataset, rows: Indices) -> Iterator[tuple[list[int], Indices]]:
+def _series_candidates(
+    data: Dataset, rows: Indices, clock: str | None = None
+) -> Iterator[tuple[list[int], Indices]]:
     """Yield the sets of features that may name the series of a panel, with each row's series.
 
     The first candidate is no feature, which makes the table a single series.
@@ -182,12 +184,12 @@ def _series_candidates(data: Dataset, rows: Indices) -> Iterator[tuple[list[int]
     if data.groups is not None:
         return
     keys = list(data.text_features[:_MAX_SERIES_KEYS])
-    for column in data.numeric_features[:_MAX_SERIES_KEYS]:
+    for column in _numeric_features(data, clock)[:_MAX_SERIES_KEYS]:
         values = data.X[rows, column]
         if not np.any(values % 1) and 1 < len(pd.unique(values)) <= len(rows) / _MIN_TIMES:
             keys.append(column)
     for columns in [*combinations(keys[:_MAX_SERIES_KEYS], 1), *combinations(keys[:3], 2)]:
-        yield list(columns), _series_of(data.X[np.ix_(rows, columns)])
+        yield list(columns), _series_of(data.X[rows[:, None], list(columns)])
 
 
 def _series_of(keys: Floats) -> Indices:
@@ -209,20 +211,22 @@ def _signals(data: Dataset, rows: Indices, clock: str | None = None) -> list[Flo
     if data.classes:
         commonest = np.argsort(-np.bincount(y[:, 0]))[:_MAX_CLASSES]
         y = (y == commonest).astype(float)
-    features = [
-        column
-        for column in data.numeric_features[:_MAX_COLUMNS]
-        if data.features[column].partition(" (")[0] != clock
-    ]
+    features = _numeric_features(data, clock)
     signals = [y]
     if 0 < 5 * len(features) <= len(rows):
-        X, mean = standardised(data.X[np.ix_(rows, features)]), y.mean(axis=0)
+        X, mean = standardised(data.X[rows[:, None], features]), y.mean(axis=0)
         fitted = mean + X @ np.linalg.lstsq(X, y - mean, rcond=None)[0]
         if data.classes:  # the residual then marks the mistakes
             fitted = np.eye(y.shape[1])[fitted.argmax(axis=1)]
         is_exact = np.std(y - fitted) <= 1e-6 * y.std()
         signals.append(np.zeros(y.shape) if is_exact else y - fitted)
     return signals if data.classes else [_ranks(signal) for signal in signals]
+
+
+def _numeric_features(data: Dataset, clock: str | None = None) -> list[int]:
+    """Return the numeric features to examine, without those made from the column `clock`."""
+    numeric = data.numeric_features[:_MAX_COLUMNS]
+    return [column for column in numeric if data.features[column].partition(" (")[0] != clock]
 
 
 def _ranks(X: Floats) -> Floats:
@@ -301,7 +305,7 @@ def _is_sorted(column: Floats) -> bool:
     """Tell whether a column sorts the table, or each of a few blocks of it."""
     steps = np.diff(column)
     rises, falls = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
-    return rises + falls > 0.2 * len(steps) and min(rises, falls) < 0.1 * (rises + falls)
+    return bool(rises + falls > 0.2 * len(steps) and min(rises, falls) < 0.1 * (rises + falls))
 
 
 def _moves_gradually(column: Floats) -> bool:

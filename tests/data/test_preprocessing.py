@@ -10,7 +10,8 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Preprocessor, prepare
+from rpht_bench.data.preprocessing import prepare
+from rpht_bench.data.preprocessor import Preprocessor
 from rpht_bench.data.splits import Folds, Split
 
 
