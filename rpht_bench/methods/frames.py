@@ -11,8 +11,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from rpht_bench.arrays import Floats
-from rpht_bench.data.dataset import Dataset, TaskName
-from rpht_bench.data.preprocessing import Scaling, prepare
+from rpht_bench.data.dataset import Dataset, Scaling, TaskName
+from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Split
 from rpht_bench.errors import InputError
 from rpht_bench.loading.files import load_file

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from rpht_bench.data.dataset import TaskName
-from rpht_bench.data.preprocessing import Scaling, SplitData, prepare
+from rpht_bench.data.dataset import Scaling, TaskName
+from rpht_bench.data.preprocessing import SplitData, prepare
 from rpht_bench.data.splits import Split
 from rpht_bench.errors import InputError
 from rpht_bench.methods.method import Method, as_written

@@ -6,8 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from rpht_bench import paths
-from rpht_bench.data.dataset import TaskName
-from rpht_bench.data.preprocessing import Scaling
+from rpht_bench.data.dataset import Scaling, TaskName
 from rpht_bench.errors import InputError, unknown
 from rpht_bench.results.provenance import DEFAULT_SETUP
 from rpht_bench.yaml_file import read_yaml
