@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from rpht_bench import paths
-from rpht_bench.data.preprocessing import Scaling
+from rpht_bench.data.dataset import Scaling
 from rpht_bench.errors import unknown
 from rpht_bench.methods.setups import setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP, ExperimentRole, Paper

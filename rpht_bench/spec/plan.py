@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.preprocessing import Scaling
+from rpht_bench.data.dataset import Dataset, Scaling
 from rpht_bench.data.splits import Protocol
 from rpht_bench.digests import digest
 from rpht_bench.errors import check_count
