@@ -52,8 +52,8 @@ def compare(
     """Rank methods on your own data file by cross-validation.
 
     FILE is a table, such as a CSV file or a workbook, with one row for each example. The target
-    is its last column unless --target names another. Two baselines always run beside the other
-    methods: `dummy`, which ignores the features, and `linear`.
+    is its last column unless --target names another. In classification and regression, two
+    baselines always run: `dummy`, which ignores the features, and `linear`, a linear model.
     """
     from rpht_bench.report import terminal
     from rpht_bench.runner.comparison import FileComparison

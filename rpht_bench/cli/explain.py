@@ -23,7 +23,8 @@ from rpht_bench.cli.running import FOLDER, parse_settings, set_option
     metavar="NAME",
     default="strengthened",
     show_default=True,
-    help="The set of default parameters: strengthened or faithful.",
+    help="How to configure the method: `faithful` follows the papers, and `strengthened` uses "
+    "modern training.",
 )
 @set_option
 @click.option(
@@ -59,6 +60,9 @@ def explain(
     reading: dict[str, Any],
 ) -> None:
     """Fit a recursive method once, and show what each recursion learnt.
+
+    A recursive method learns some of the training rows, sets them aside, and repeats on the rest.
+    Each such round is a recursion.
 
     DATA is a file, or the name of a bundled data set.
     """

@@ -39,8 +39,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--metric",
     type=click.Choice(METRICS, case_sensitive=False),
     metavar="NAME",
-    help="The metric to tune for and to choose classes for. With balanced_error_pct, rare classes "
-    "are predicted more readily than with error_pct.  [default: the one that `compare` ranks by]",
+    help="The metric that tuning and the predicted classes optimise. With balanced_error_pct, rare "
+    "classes are predicted more readily than with error_pct.  "
+    "[default: the one that `compare` ranks by]",
 )
 @click.option("--id", "id_column", metavar="COLUMN", help="Copy this column of NEW to the output.")
 @click.option(
@@ -67,7 +68,7 @@ def predict(
 ) -> None:
     """Train a method on TRAIN, and predict each row of NEW.
 
-    TRAIN is read and prepared as `compare` does it, and NEW is read by TRAIN's rules. The output
+    TRAIN is read and prepared as in `compare`, and NEW is read in the same way. The output
     is a CSV table with one row for each row of NEW, in order. Its columns are the --id column,
     `prediction`, and the probability of each class.
     """

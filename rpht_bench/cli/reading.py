@@ -26,18 +26,23 @@ _OPTIONS = {
         help="The column to predict, by name or by number from 1.  [default: the last column]",
     ),
     "task": click.option(
-        "--task", type=_TASKS, help="The kind of problem.  [default: inferred from the target]"
+        "--task",
+        type=_TASKS,
+        help="The kind of problem. `curve` fits the formula in a NIST nonlinear regression file.  "
+        "[default: inferred from the target]",
     ),
     "drop": list_option("--drop", "Columns to leave out."),
     "keep": list_option(
         "--keep", "Columns to use as they are, even if they look like ids or hold suspect values."
     ),
-    "categorical": list_option("--categorical", "Columns to read as categories, exactly as typed."),
-    "missing": list_option("--missing", "Values that mean a missing value, such as -999."),
+    "categorical": list_option(
+        "--categorical", "Columns to read as categories, with each value exactly as written."
+    ),
+    "missing": list_option("--missing", "Values to treat as missing, such as -999."),
     "group": click.option(
         "--group",
         metavar="COLUMN",
-        help="Keep rows with the same value in this column, such as a patient's, in one fold.",
+        help="Keep rows with the same value in this column, such as a patient id, in one fold.",
     ),
     "copies": click.option(
         "--copies",

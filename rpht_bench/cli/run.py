@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option(
     "--full",
     is_flag=True,
-    help="Run the full protocol, even in a setup that runs fewer repeats by default.",
+    help="Run all of the spec's repeats, even in a slow setup that runs fewer by default.",
 )
 @run_options
 def run(
@@ -36,8 +36,9 @@ def run(
     (see `rpht-bench list experiments`). `tables` stands for every experiment that the papers'
     tables and claims need, and `all` for every bundled experiment.
 
-    Options such as --repeats, --seed and --setup replace what the spec says. Each run is stored
-    as it ends, so you can stop with Ctrl-C, and the same command carries on later.
+    Options such as --repeats, --seed and --setup replace what the spec says. A run is one
+    method trained and tested on one split of a data set. Each run is stored as it ends, so you
+    can stop with Ctrl-C and resume with the same command.
     """
     from rpht_bench.spec.bundled import find_specs
     from rpht_bench.spec.planner import Planner, make_plans

@@ -25,7 +25,8 @@ set_option = click.option(
     "settings",
     metavar="KEY=VALUE",
     multiple=True,
-    help="Set a parameter of every method that has it, or set `scaling`. May be repeated.",
+    help="Set a parameter of every method that has it, as in population=20. The key `scaling` "
+    "sets how the features are scaled. May be repeated.",
 )
 _OPTIONS = [
     click.option(
@@ -50,7 +51,7 @@ _OPTIONS = [
     list_option(
         "--setup",
         "How to configure the papers' methods: `faithful` follows the papers, and `strengthened` "
-        "uses modern training.",
+        "uses modern training. Name both to run both.",
     ),
     set_option,
     click.option(
@@ -72,7 +73,7 @@ _OPTIONS = [
         metavar="SECONDS",
         help="Stop any single run that takes longer than this, and carry on with the others.",
     ),
-    click.option("--force", is_flag=True, help="Train runs again even if they are stored."),
+    click.option("--force", is_flag=True, help="Retrain runs whose results are already stored."),
     click.option(
         "--dry-run",
         is_flag=True,

@@ -18,6 +18,9 @@ from rpht_bench.errors import InputError
 def verify(directory: Path, reference: Path | None) -> None:
     """Compare your runs with the reference runs.
 
+    DIR holds your results, and is `results` by default. The reference runs are the results that
+    ship with rpht-bench.
+
     Only the runs that both sides have are compared, so partial results can be verified. The exit
     code is 1 if any method's runs on a data set differ by more than noise.
     """

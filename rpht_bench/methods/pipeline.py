@@ -1,4 +1,4 @@
-"""Build and fit a method's pipeline. Runs, `predict`, `make_model` and `explain` all do it here."""
+"""Build and fit a method's pipeline, for runs, `predict`, `make_model` and `explain` alike."""
 
 import json
 import random
@@ -25,17 +25,20 @@ from rpht_bench.tasks.metrics import METRICS
 
 @dataclass(frozen=True)
 class Pipeline:
-    """An unfitted pipeline: how to preprocess the columns, and how to make and tune the learner."""
+    """The instructions for preprocessing the columns, and for making and tuning the learner.
+
+    Unlike scikit-learn's `Pipeline`, this is not an estimator. Pass it to `fit_pipeline`.
+    """
 
     task: TaskName
     scaling: Scaling
     takes_raw_columns: bool  # the learner handles missing values and categories itself
-    validates: bool  # the learner uses a validation set, such as to stop early
-    # It takes the values of the tuned parameters.
+    validates: bool  # the learner uses a validation set, for example for early stopping
+    # Returns an unfitted learner, given a value for each tuned parameter.
     make_learner: Callable[[dict[str, Any]], Any] = field(repr=False)
     seed: int
     tune: dict[str, list[Any]]  # the values to try for each tuned parameter
-    metric: str  # that tuning optimises, and that a final model's predicted classes suit
+    metric: str  # tuning optimises it, and a final model chooses its predicted classes for it
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,8 @@ class Fit:
 
     learner: Any
     parts: SplitData
-    predictions: Predictions  # empty if the test set is
-    values: dict[str, Any]  # its times and whatever it reports, by column of runs.csv
+    predictions: Predictions  # empty if there are no test rows
+    values: dict[str, Any]  # the timings and the learner's diagnostics, by column of runs.csv
     tuned: dict[str, Any]  # the parameters that tuning chose
 
 
@@ -57,7 +60,7 @@ def build_pipeline(
         task=task,
         scaling=scaling,
         takes_raw_columns=fit_takes(method.load(), "categorical"),
-        validates=_validates(method.load()),
+        validates=_uses_validation_set(method.load()),
         make_learner=partial(method.build, seed),
         seed=seed,
         tune=method.tune,
@@ -68,7 +71,7 @@ def build_pipeline(
 def fit_pipeline(pipeline: Pipeline, split: Split, **fit_arguments: Any) -> Fit:
     """Fit a pipeline on a split's training set, and predict its test set.
 
-    The validation set tunes the learner, and is passed to a learner whose `fit` takes `X_val`.
+    The validation set is used for tuning, and is passed to a learner whose `fit` takes `X_val`.
     `fit_arguments` are passed to the learner's `fit` as well.
     """
     task = task_named(pipeline.task)
@@ -89,7 +92,7 @@ def fit_pipeline(pipeline: Pipeline, split: Split, **fit_arguments: Any) -> Fit:
     return train(parts, {})
 
 
-def _validates(learner_class: type) -> bool:
+def _uses_validation_set(learner_class: type) -> bool:
     # Runs give scikit-learn's learners no validation set, and 1-NN accepts one but ignores it.
     is_scikit_learn = learner_class.__module__.startswith("sklearn.")
     ignores_it = getattr(learner_class, "validates", True) is False
@@ -102,17 +105,23 @@ def _tune(
     parts: SplitData,
     train: Callable[[SplitData, dict[str, Any]], Fit],
 ) -> Fit:
-    """Fit every combination of values, and keep the first one with the best validation score."""
+    """Fit every combination of values, and keep the one with the best validation score.
+
+    The first combination wins a tie. Unlike in `GridSearchCV`, the best learner is not refitted.
+    The reported training costs are those of the whole search.
+    """
     if not len(parts.validation):
         raise InputError("no rows are left to tune on; fix each tuned parameter with --set")
+    # `train` predicts the test set, so put the validation set in its place.
     split = replace(parts.split, test=parts.split.validation)
-    validating = replace(parts, test=parts.validation, split=split)
-    metric, best, best_loss = pipeline.metric, None, np.inf
-    search: Counter[str] = Counter()
+    tuning_parts = replace(parts, test=parts.validation, split=split)
+    metric = pipeline.metric
+    best, best_loss = None, np.inf
+    search_costs: Counter[str] = Counter()
     for point in product(*pipeline.tune.values()):
-        fit = train(validating, dict(zip(pipeline.tune, point, strict=True)))
-        search.update(_candidate_cost(fit.values))
-        scores = task.score(validating, decide(fit.predictions, metric))
+        fit = train(tuning_parts, dict(zip(pipeline.tune, point, strict=True)))
+        search_costs.update(_candidate_cost(fit.values))
+        scores = task.score(tuning_parts, decide(fit.predictions, metric))
         if best is None and metric not in scores:
             default = task.ranking_metrics(split.data)[0]
             warnings.warn(f"it has no {metric}, so it was tuned by {default}", stacklevel=1)
@@ -122,16 +131,16 @@ def _tune(
             best, best_loss = fit, loss
     assert best is not None
 
-    values = best.values | dict(search) | {"tuned": json.dumps(as_written(best.tuned))}
+    values = best.values | dict(search_costs) | {"tuned": json.dumps(as_written(best.tuned))}
     predictions, times = task.predict(best.learner, parts) if len(parts.test) else ({}, {})
     return Fit(best.learner, parts, predictions, values | times, best.tuned)
 
 
 def _candidate_cost(values: dict[str, Any]) -> dict[str, float]:
     """Return what a candidate adds to each of a tuned method's training costs."""
-    passes = {name: value for name, value in values.items() if name.endswith("passes")}
-    return passes | {
-        name: value + values["predict_seconds"]
-        for name, value in values.items()
-        if name.endswith("seconds") and not name.endswith("predict_seconds")
-    }
+    costs = {name: value for name, value in values.items() if name.endswith("passes")}
+    for name, value in values.items():
+        if name.endswith("seconds") and not name.endswith("predict_seconds"):
+            # Predicting the validation set is part of the search, so it counts as training.
+            costs[name] = value + values["predict_seconds"]
+    return costs

@@ -24,8 +24,8 @@ Params: TypeAlias = dict[str, Any]
 Grid: TypeAlias = dict[str, list[Any]]
 
 _KINDS = {"classifier": ClassifierMixin, "regressor": RegressorMixin, "clusterer": ClusterMixin}
-# A nested class needs one of these, which make it a pipeline's step, a splitter or a kernel.
-_NESTED_METHODS = ("fit", "fit_predict", "split", "get_params")
+# A class nested in a parameter must have one of these, as estimators, splitters and kernels do.
+_NESTED_CLASS_METHODS = ("fit", "fit_predict", "split", "get_params")
 # The parameters in which searches such as GridSearchCV list the values to try.
 _SEARCH_SPACES = ("param_grid", "param_distributions", "search_spaces")
 
@@ -51,19 +51,21 @@ def _matching_setting(name: str, settings: Mapping[str, Any]) -> str | None:
 
 @dataclass
 class Resolver:
-    """Resolve methods for one task. Its parameters apply to every method that has them.
+    """Resolve methods for one task: find each one's class, and merge its parameters.
 
-    From the weakest to the strongest, a value comes from `given`, the setup, the registry,
-    `shared`, the method's entry in the spec, and `forced`.
+    In increasing order of precedence, a parameter's value comes from `given`, the setup's values
+    for all methods, the registry, the setup's values for this method, `shared`, the method's entry
+    in the spec, and `forced`. The values in `given`, `shared` and `forced` apply to every method
+    that accepts them.
     """
 
     task: TaskName
-    folder: Path = field(default_factory=Path)  # where the path of a user's file starts
+    folder: Path = field(default_factory=Path)  # paths to a user's files are relative to this
     setup: Setup = field(default_factory=Setup)
     shared: Params = field(default_factory=dict)  # the spec's `params`
     forced: Params = field(default_factory=dict)  # `--set`, and the value of a choice
-    given: Params = field(default_factory=dict)  # by the data set, such as a curve's formula
-    reached: set[str] = field(default_factory=set)  # the shared and forced names that applied
+    given: Params = field(default_factory=dict)  # from the data, such as a curve's formula
+    reached: set[str] = field(default_factory=set)  # output: the shared and forced names used
 
     def method(self, use: str, params: Params, tune: Grid | None = None) -> Method:
         """Resolve a built-in method's name, `package.module:Class` or `file.py:Class`."""
@@ -76,6 +78,7 @@ class Resolver:
         return self._with_params(method, params, tune or {})
 
     def _find(self, use: str) -> Method:
+        """Import the class that `use` names, and return it as a method without parameters."""
         builtin = METHODS.get(use)
         if builtin and not builtin.class_for(self.task):
             raise WrongTask(f"{use} is for {' and '.join(builtin.classes)}")
@@ -84,7 +87,7 @@ class Resolver:
         path = str(builtin.class_for(self.task)) if builtin else use
         module, _, class_name = path.rpartition(":")
         try:
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr):  # a user's module may print when it is imported
                 user_code = None if builtin else find_user_code(module, self.folder)
                 method = Method(use, user_code or module, class_name)
                 loaded = method.load()
@@ -119,15 +122,15 @@ class Resolver:
         params = _subset(self.given, accepted) | params
         for name in _SEARCH_SPACES:
             if name in params:
-                params[name] = self._narrowed(params[name])
+                params[name] = self._narrow_search_space(params[name])
 
         grid: Grid = {}
         for name, values in tune.items():
             if not values:
                 raise ParameterError(name, f"{name} must list at least one value")
-            grid[name] = [self._value(method, name, value) for value in values]
+            grid[name] = [self._resolve_param(method, name, value) for value in values]
         fixed = {
-            name: self._value(method, name, value)
+            name: self._resolve_param(method, name, value)
             for name, value in params.items()
             if name not in tune
         }
@@ -141,25 +144,31 @@ class Resolver:
         return for_every_method | builtin.params | self.setup.methods.get(name, {})
 
     def _forced_values(self, names: Sequence[str]) -> Params:
-        self.reached.update(filter(None, (_matching_setting(name, self.forced) for name in names)))
+        """Return the forced values of these parameters, and record which settings were used."""
+        for name in names:
+            setting = _matching_setting(name, self.forced)
+            if setting:
+                self.reached.add(setting)
         return settings_for(names, self.forced)
 
-    def _narrowed(self, space: Any) -> Any:
+    def _narrow_search_space(self, space: Any) -> Any:
         """Leave only the forced value in a search's space, so that the search cannot undo it."""
         if isinstance(space, list):
-            return [self._narrowed(subspace) for subspace in space]
+            return [self._narrow_search_space(subspace) for subspace in space]
         if not isinstance(space, dict):
             return space
         forced = self._forced_values([str(name) for name in space])
         return space | {name: [value] for name, value in forced.items()}
 
-    def _value(self, owner: Method, name: str, value: Any) -> Any:
+    def _resolve_param(self, owner: Method, name: str, value: Any) -> Any:
         """Resolve each `{use: ...}` in the value of one of `owner`'s parameters."""
         inner = self._without(name)
         try:
-            if name != "base" or value is None or not issubclass(owner.load(), Estimator):
-                return inner._nested(value)
-            base = inner._nested({"use": value} if isinstance(value, str) else value)
+            is_base_learner = name == "base" and issubclass(owner.load(), Estimator)
+            if not is_base_learner or value is None:
+                return inner._resolve_nested(value)
+            # A base learner may also be given by its name alone, and must suit the task.
+            base = inner._resolve_nested({"use": value} if isinstance(value, str) else value)
             if not isinstance(base, Method):
                 raise InputError("it must be a method, or {use: METHOD, params: {...}}")
             _check_kind(base, task_named(self.task).kind)
@@ -170,25 +179,28 @@ class Resolver:
             raise ParameterError(name, f"{name}: {error}") from None
 
     def _without(self, parameter: str) -> "Resolver":
-        """Do not pass `base`, say, down to the base learner: that would nest without end."""
+        """Return a resolver that does not pass `parameter` down to nested methods.
+
+        Otherwise a setting such as `base` would also apply to the base learner, without end.
+        """
         shared = {name: value for name, value in self.shared.items() if name != parameter}
         forced = {name: value for name, value in self.forced.items() if name != parameter}
         return replace(self, shared=shared, forced=forced)
 
-    def _nested(self, value: Any) -> Any:
+    def _resolve_nested(self, value: Any) -> Any:
         match value:
             case {"use": str(use), **rest} if set(rest) <= {"params"}:
                 method = self._find(use)
-                if not any(hasattr(method.load(), name) for name in _NESTED_METHODS):
+                if not any(hasattr(method.load(), name) for name in _NESTED_CLASS_METHODS):
                     raise InputError(f"{use} is not an estimator, a transformer or a splitter")
                 params: Any = rest.get("params") or {}
                 if not isinstance(params, dict):
                     raise InputError(f"the params of {use} must be a mapping")
                 return _as_grid_search(self._with_params(method, params, {}))
             case dict():
-                return {key: self._nested(inner) for key, inner in value.items()}
+                return {key: self._resolve_nested(inner) for key, inner in value.items()}
             case list():
-                return [self._nested(inner) for inner in value]
+                return [self._resolve_nested(inner) for inner in value]
         return value
 
 
@@ -203,10 +215,10 @@ def check_params(method: Method, shape: Sequence[int]) -> Any:
     if method.is_custom:
         return None
     candidates = [{name: value} for name, values in method.tune.items() for value in values]
-    for overrides in [*candidates, {}]:
+    for overrides in [*candidates, {}]:  # the last learner, without overrides, is returned
         try:
             learner = method.build(0, overrides)
-            parts: Params = getattr(learner, "get_params", dict)()
+            parts: Params = learner.get_params() if hasattr(learner, "get_params") else {}
         except (TypeError, ValueError, AttributeError) as error:
             raise InputError(f"cannot make {method.use}: {error}") from None
         if isinstance(learner, Estimator):
@@ -251,8 +263,10 @@ def _subset(params: Params, names: Sequence[str]) -> Params:
 
 
 def _builtin_grid(builtin: Builtin, params: Params) -> Grid:
-    """Return what a built-in method tunes. In `params`, a list replaces the values that it tries,
-    and a single value fixes the parameter."""
+    """Return the parameter grid of a built-in method.
+
+    In `params`, a list replaces the default candidates, and a single value fixes the parameter.
+    """
     defaults = {name: values for name, values in builtin.tune.items() if name not in params}
     lists = {name: params[name] for name in builtin.tune if isinstance(params.get(name), list)}
     return defaults | lists
@@ -262,7 +276,8 @@ def _as_grid_search(method: Method) -> Method:
     """Tune a nested method by cross-validation, because it is given no validation set."""
     if not method.tune:
         return method
-    # Name the class: the method's name would be tuned again when a resolved spec is read back.
+    # Refer to the class by its path. Under its built-in name, it would get its default grid again
+    # when the resolved spec is read back.
     estimator = replace(method, use=f"{method.module}:{method.class_name}", tune={})
     params = {"estimator": estimator, "param_grid": method.tune, "cv": 3}
     module, class_name = "sklearn.model_selection", "GridSearchCV"

@@ -1,4 +1,8 @@
-"""Say in sentences what an experiment shows. The terminal and the page use the same ones."""
+"""Describe an experiment's findings in sentences, for both the terminal and the web page.
+
+A `Leaderboard` compares the methods on one data set. A `Suite` compares them over several data
+sets of the same task.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,6 +19,7 @@ from rpht_bench.stats.suite import Suite
 from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, WORSE
 
 _MAX_NAMES = 5  # a longer list of methods is replaced by its length
+_RANK_TOLERANCE = 0.005  # mean ranks are shown to two decimals, so closer ones count as tied
 _AGAINST_CONTROL = {
     BETTER: "better",
     WORSE: "worse",
@@ -64,7 +69,10 @@ def setup_name(results: Results) -> str:
 
 
 def title(results: Results) -> str:
-    """Return the title, with all that a copied table needs in order not to mislead."""
+    """Return the experiment's title, noting a non-default setup or partial results.
+
+    A table that is copied out of the report then keeps those caveats.
+    """
     setup = setup_name(results)
     qualifiers = [] if setup == DEFAULT_SETUP else [setup]
     if shortfalls(results):
@@ -73,6 +81,7 @@ def title(results: Results) -> str:
 
 
 def settings(params: dict[str, Any]) -> str:
+    """Format parameters as comma-separated `key=value` pairs."""
     return ", ".join(f"{key}={value}" for key, value in params.items())
 
 
@@ -91,7 +100,7 @@ def outcome(board: Leaderboard, names: Names) -> str:
     if board.control:
         return _against_control(verdicts, board.control, names)
     if len(board.leaders) > 1:
-        leaders = _methods(board.leaders, names)
+        leaders = _list_methods(board.leaders, names)
         return f"No method is best: {leaders} tie at about {number(best['mean'])}."
 
     seconds = number(best.train_seconds + best.predict_seconds)
@@ -102,35 +111,38 @@ def outcome(board: Leaderboard, names: Names) -> str:
     lead = f"{name} has the best mean, {score}"
     if all(pair.runs < 2 for pair in board.comparisons.values()):
         return f"{lead}, but there are too few runs to test the differences. {cost}"
+    # A paired test uses only the splits that both methods finished, so the best mean can lose it.
     winners = [method for method in unbeaten if verdicts[method] == BETTER]
     if winners:
-        doubt = f"on the splits that both finished it loses to {_methods(winners, names)}"
+        doubt = f"on the splits that both finished, it loses to {_list_methods(winners, names)}"
     else:
-        doubt = f"its lead over {_methods(unbeaten, names)} is not significant"
+        doubt = f"its lead over {_list_methods(unbeaten, names)} is not significant"
     return f"No method is shown to be best. {lead}, but {doubt}. {cost}"
 
 
 def warnings(board: Leaderboard, names: Names) -> list[str]:
     """Name the baselines that are not shown to be beaten, and any trouble with the metric."""
     texts = [
-        _unbeaten(board, baseline, undecided, names)
+        _unbeaten_warning(board, baseline, undecided, names)
         for baseline, undecided in board.unbeaten_baselines.items()
     ]
     return texts + _metric_notes(board, names)
 
 
 def suite_warnings(suite: Suite, names: Names) -> list[str]:
-    """Give the warnings for many data sets at once."""
+    """Name the baselines that are unbeaten over a suite, and any trouble with its metrics."""
     texts, test = [], suite.test
     for baseline, rivals in baselines(suite.results, test.losses.columns).items():
         described = _describe_baseline(suite.results, baseline, names)
         tests = test.compare([(rival, baseline) for rival in rivals])
-        if BETTER not in {*tests.verdict, *test.versus(baseline).verdict.filter(items=rivals)}:
+        # As in `Leaderboard.unbeaten_baselines`, a win in the suite's own tests also counts.
+        suite_verdicts = test.versus(baseline).verdict.filter(items=rivals)
+        if BETTER not in {*tests.verdict, *suite_verdicts}:
             ahead = list(tests.method[tests.wins > tests.losses])
             if ahead:
                 texts.append(
                     f"There are too few {suite.task} data sets to tell whether "
-                    f"{_methods(ahead, names)} can beat {described}."
+                    f"{_list_methods(ahead, names)} can beat {described}."
                 )
             else:
                 texts.append(f"On most {suite.task} data sets, no one method beats {described}.")
@@ -162,13 +174,13 @@ def overall(suite: Suite, names: Names) -> str:
     best, rank = test.mean_ranks.index[0], test.mean_ranks.iloc[0]
     verdicts = test.versus(test.reference).verdict.to_dict()
     control = f" {_against_control(verdicts, test.control, names)}" if test.control else ""
-    leaders = test.mean_ranks.index[test.mean_ranks - rank < 0.005]
+    leaders = test.mean_ranks.index[test.mean_ranks - rank < _RANK_TOLERANCE]
     if len(leaders) > 1:
-        shared = f"{_methods(leaders, names)} share the best mean rank, {rank:.2f}"
+        shared = f"{_list_methods(leaders, names)} share the best mean rank, {rank:.2f}"
         return f"{over}, no method is best: {shared}.{control}"
 
     lead = f"{over}, {names.method(best)} has the best mean rank, {rank:.2f}"
-    cost = _cost(suite, best, names)
+    cost = _describe_cost(suite, best, names)
     if best != test.reference:
         return f"{lead}. {cost}{control}"
     unbeaten = [method for method, verdict in verdicts.items() if verdict != WORSE]
@@ -176,7 +188,7 @@ def overall(suite: Suite, names: Names) -> str:
         return f"{lead}, and is significantly better than every other method. {cost}"
     winners = [method for method in unbeaten if verdicts[method] == BETTER]
     if winners:
-        loses = f"on the data sets that both have it loses to {_methods(winners, names)}"
+        loses = f"on the data sets that both finished, it loses to {_list_methods(winners, names)}"
         return f"{lead}, but {loses}. {cost}"
     if not test.can_decide:
         return f"{lead}, but these are too few data sets to test so many pairs. {cost}"
@@ -184,7 +196,7 @@ def overall(suite: Suite, names: Names) -> str:
     if len(unbeaten) == len(verdicts):
         return f"{lead}. {family}, it is not shown to beat any other method. {cost}"
     beaten = f"is significantly better than {len(verdicts) - len(unbeaten)} of the others"
-    rest = _methods(unbeaten, names)
+    rest = _list_methods(unbeaten, names)
     return f"{lead}. {family}, it {beaten}, but is not shown to beat {rest}. {cost}"
 
 
@@ -205,17 +217,20 @@ def overall_test(test: RankTest) -> str:
             "set cannot be significant here."
         )
     if len(test.mean_ranks) < len(test.losses.columns):
-        texts.append("A method that lacks a data set has no mean rank, and is tested on the rest.")
+        texts.append(
+            "A method without results on some data set has no mean rank, and is tested on the "
+            "other data sets."
+        )
     return " ".join(texts)
 
 
-def _unbeaten(board: Leaderboard, baseline: str, undecided: list[str], names: Names) -> str:
+def _unbeaten_warning(board: Leaderboard, baseline: str, undecided: list[str], names: Names) -> str:
     described = _describe_baseline(board.results, baseline, names)
     if not undecided:
         return f"Nothing beats {described}: the intervals rule out a gain of {SMALL_GAIN:.0%}."
-    rival = undecided[0]  # the one with the best mean
     if baseline in board.leaders:
         return f"No method has a better mean than {described}."
+    rival = undecided[0]  # the one with the best mean
     means = [number(board.means[name], like=board.means[name]) for name in (rival, baseline)]
     return (
         f"There are too few runs or test rows to tell whether {names.method(rival)} beats "
@@ -223,7 +238,7 @@ def _unbeaten(board: Leaderboard, baseline: str, undecided: list[str], names: Na
     )
 
 
-def _cost(suite: Suite, best: str, names: Names) -> str:
+def _describe_cost(suite: Suite, best: str, names: Names) -> str:
     baseline = suite.baseline
     if baseline is None or baseline == best or best not in suite.errors:
         seconds = number(suite.times[best].median())
@@ -263,10 +278,10 @@ def _against_control(verdicts: dict[str, str], control: str, names: Names) -> st
         methods = [method for method in verdicts if verdicts[method] == verdict]
         if methods:
             verb = "is" if len(methods) == 1 else "are"
-            clauses.append(f"{_methods(methods, names)} {verb} {phrase}")
+            clauses.append(f"{_list_methods(methods, names)} {verb} {phrase}")
     return f"{names.method(control)} is the control: {'; '.join(clauses)}."
 
 
-def _methods(methods: Iterable[str], names: Names) -> str:
+def _list_methods(methods: Iterable[str], names: Names) -> str:
     labels = [names.method(method) for method in methods]
     return listed(labels) if len(labels) <= _MAX_NAMES else f"{len(labels)} methods"

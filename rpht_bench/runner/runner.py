@@ -19,7 +19,8 @@ from rpht_bench.runner.pool import Cluster, Cores, Pool, refusal
 from rpht_bench.runner.record import record
 from rpht_bench.spec.plan import Plan
 
-# Experiments run in stages by their role, so the tables are written before the rest trains.
+# Experiments run in stages by their spec's `role`, so that the papers' tables are written before
+# the other experiments train. A spec with no role is in the first stage.
 STAGES = (("tables", None), ("beyond",), ("sensitivity",))
 
 
@@ -60,7 +61,7 @@ class Runner:
         """Find what is stored and what is left to do, without writing anything."""
         out = self._options.out
         return [
-            self._job(plan, find_folder(out, study_of(plan, out), plan.data))
+            self._make_job(plan, find_folder(out, study_of(plan, out), plan.data))
             for plans in experiments
             for plan in plans
         ]
@@ -72,33 +73,38 @@ class Runner:
         """
         options = self._options
         studies = {id(plan): study_of(plan, options.out) for plans in experiments for plan in plans}
-        pool = (
-            Cluster(options.scheduler, self._notify)
-            if options.scheduler
-            else Cores(options.workers)
-        )
+        pool = self._make_pool()
         results: list[Results] = []
         with closing(pool):
             jobs = [
-                [self._job(plan, self._claim(plan, studies[id(plan)])) for plan in plans]
+                [
+                    self._make_job(plan, self._claim_folder(plan, studies[id(plan)]))
+                    for plan in plans
+                ]
                 for plans in experiments
             ]
-            self._callback(Started([job for setups in jobs for job in setups]))
+            self._callback(Started([job for experiment in jobs for job in experiment]))
             for roles in STAGES:
-                stage = [setups for setups in jobs if setups[0].plan.spec.role in roles]
+                stage = [experiment for experiment in jobs if experiment[0].plan.spec.role in roles]
                 try:
-                    self._train([job for setups in stage for job in setups], pool)
+                    self._train([job for experiment in stage for job in experiment], pool)
                 except KeyboardInterrupt:
                     pool.close()
-                    self._record([list(filter(self._has_runs, setups)) for setups in stage])
+                    self._record([list(filter(self._has_runs, experiment)) for experiment in stage])
                     raise
                 results += self._record(stage)
         return results
 
-    def _claim(self, plan: Plan, study: Study) -> Path:
+    def _make_pool(self) -> Pool:
+        if self._options.scheduler:
+            return Cluster(self._options.scheduler, self._notify)
+        return Cores(self._options.workers)
+
+    def _claim_folder(self, plan: Plan, study: Study) -> Path:
+        """Choose the plan's results folder, and mark it as belonging to this study."""
         out = self._options.out
         with writing_to(out):
-            adopt(out)
+            adopt(out)  # the directory may have been written by an earlier release
             folder = find_folder(out, study, plan.data)
             claim_folder(folder, study)
         usual = out / (study.name + study.suffix)
@@ -106,11 +112,13 @@ class Runner:
             self._notify(f"{usual} belongs to another study, so these results go in {folder}")
         return folder
 
-    def _job(self, plan: Plan, folder: Path) -> Job:
+    def _make_job(self, plan: Plan, folder: Path) -> Job:
+        """Divide a plan's runs into those that are stored and those that are left to train."""
         job = Job(plan, folder, stored=[], to_do=[])
         for run in plan.runs():
             outcome = None if self._options.force else self._cache.success(run)
             if outcome:
+                # Drop the predictions and the plot data, to save memory.
                 job.stored.append((run, replace(outcome, packed=b"", example={})))
             else:
                 job.to_do.append(run)
@@ -122,9 +130,10 @@ class Runner:
         new_runs = [run for run in runs.values() if not self._cache.was_trained(run)]
         data = {key: dataset for job in jobs for key, dataset in job.plan.data.items()}
         for run, outcome in pool.train(new_runs, data, self._options.timeout):
-            changed = self._cache.changes(run, outcome) if self._options.scheduler else []
-            if changed:
-                raise refusal(f"it has another {changed[0]}")
+            if self._options.scheduler:  # a remote worker may have other files or libraries
+                changed = self._cache.changes(run, outcome)
+                if changed:
+                    raise refusal(f"it has another {changed[0]}")
             self._cache.put(run, outcome)
             self._callback(RunFinished(run, outcome))
 
@@ -132,10 +141,12 @@ class Runner:
         return bool(job.stored) or any(map(self._cache.was_trained, job.to_do))
 
     def _record(self, experiments: list[list[Job]]) -> list[Results]:
-        recorded = [list(map(self._record_job, setups)) for setups in experiments if setups]
+        recorded = [
+            list(map(self._record_job, experiment)) for experiment in experiments if experiment
+        ]
         if recorded:
             self._callback(Recorded(recorded))
-        return [results for setups in recorded for results in setups]
+        return [results for experiment in recorded for results in experiment]
 
     def _record_job(self, job: Job) -> Results:
         with writing_to(self._options.out):

@@ -1,4 +1,8 @@
-"""Turn a spec into plans: load its data, resolve its methods, and refuse every mistake."""
+"""Turn a spec into plans: load its data, resolve its methods, and validate it before training.
+
+An entry is one item of the spec's `methods`. It expands into variants, one for each data set, grid
+point and choice, and each variant is resolved into a cell. docs/specs.md describes the keys.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -71,6 +75,7 @@ class Planner:
         self.spec, self.overrides, self.path = spec, overrides or Overrides(), path
         self._file, self._source = file, source
         self._settings = moved_classes(self.overrides.settings, Path(), path.parent)
+        # The key is a data set's name and the repr of its `DATA_SETTINGS`, which are empty here.
         self._loaded = {(name, "{}"): loaded for name, loaded in (datasets or {}).items()}
         self._shapes: dict[tuple[str, str], tuple[int, ...]] = {}
 
@@ -89,9 +94,8 @@ class Planner:
         draws = balanced_design(spec.choices, spec.draws, seed) if spec.draws else []
 
         cells: list[Cell] = []
-        for position, variants in groupby(
-            expand(spec, self._settings, draws), key=lambda variant: variant.position
-        ):
+        all_variants = expand(spec, self._settings, draws)
+        for position, variants in groupby(all_variants, key=lambda variant: variant.position):
             try:
                 with isolated(self.path.parent):
                     cells += self._cells_of_entry(list(variants), setup)
@@ -120,27 +124,28 @@ class Planner:
         )
 
     def _is_selected(self, entry: str) -> bool:
+        """Return whether `--methods` allows this entry or one of its variants, `entry [...]`."""
         selected = self.overrides.methods
         return not selected or any(
             name.startswith(f"{entry} [") or name == entry for name in selected
         )
 
     def _cells_of_entry(self, variants: list[Variant], setup: str) -> list[Cell]:
-        """Resolve the variants of one entry, on each data set whose task the method can do."""
-        cells, unsuited = [], []
+        """Resolve the variants of one entry, on each data set whose task the method supports."""
+        cells, task_errors = [], []
         for variant in variants:
             try:
                 cell = self._cell(variant, setup)
             except WrongTask as error:
                 task = self._load(variant.dataset, self._settings)[0].task
-                unsuited.append(f"{error}, but {variant.dataset} is a {task} task")
+                task_errors.append(f"{error}, but {variant.dataset} is a {task} task")
             except InputError as error:
                 raise self._error_in_entry(error, variant) from None
             else:
                 if cell:
                     cells.append(cell)
         if not cells:
-            raise self._error(["methods", variants[0].position], unsuited[0])
+            raise self._error(["methods", variants[0].position], task_errors[0])
         return cells
 
     def _cell(self, variant: Variant, setup_name: str) -> Cell | None:
@@ -153,10 +158,10 @@ class Planner:
             data.task, self.path.parent, setup, spec.params, settings, task.given_params(data)
         )
         method = resolver.method(entry.used, variant.params, entry.tune)
-        effective = {*resolver.reached, "scaling", *DATA_SETTINGS}
-        if variant.choice and variant.settings and not variant.settings.keys() & effective:
+        applicable = {*resolver.reached, "scaling", *DATA_SETTINGS}
+        if variant.choice and variant.settings and not variant.settings.keys() & applicable:
             return None
-        _check_choices_do_not_overlap(variant, effective)
+        _check_choices_do_not_overlap(variant, applicable)
         params = resolved_params(method)
         _check_method_suits_data(method, params, data)
         learner = check_params(method, self._shape(data, protocol))
@@ -210,8 +215,9 @@ class Planner:
         return self._shapes[key]
 
     def _located(self, name: str) -> Path:
-        """Return a path that the spec gives. `compare` plans before the spec's folder exists."""
+        """Return the location of a file that the spec names."""
         path = located(name, self.path.parent)
+        # `compare` plans before the spec's folder exists, so a path through it cannot be opened.
         return path if self.path.parent.is_dir() else path.resolve()
 
     def _check_names(self, cells: list[Cell], datasets: list[Dataset]) -> None:
@@ -230,9 +236,10 @@ class Planner:
         for key, name in (("control", spec.control), ("baseline", spec.baseline)):
             if name and name not in names:
                 raise self._error([key], unknown("method", name, names))
-        values = [value for choice in spec.choices.values() for value in choice.values()]
-        offered = {"params": set(spec.params), "choices": set().union(*values)}
-        for key, settings in offered.items():
+        set_by_choices: set[str] = set()
+        for choice in spec.choices.values():
+            set_by_choices.update(*choice.values())
+        for key, settings in (("params", set(spec.params)), ("choices", set_by_choices)):
             unused = unused_settings(settings, cells)
             if unused:
                 problem = unknown("parameter", unused[0], _parameter_names(cells))
@@ -258,7 +265,11 @@ class Planner:
 
 
 def make_plans(planners: Sequence[Planner], setups: Sequence[str] = ()) -> list[list[Plan]]:
-    """Plan each spec in `setups`, or else in its own. Leave out specs with no selected method."""
+    """Return a list of plans for each spec, with one plan for each setup.
+
+    If `setups` is empty, each spec uses the setups that it lists. A spec is left out if none of
+    its methods is selected.
+    """
     for setup in setups:
         if setup not in setup_names():
             raise InputError(f"--setup: {unknown('setup', setup, setup_names())}")
@@ -285,11 +296,11 @@ def _check_overrides(overrides: Overrides, plans: list[Plan]) -> None:
         raise InputError(f"--set: {unknown('parameter', unused[0], valid)}")
 
 
-def _check_choices_do_not_overlap(variant: Variant, effective: set[str]) -> None:
-    """Refuse a draw in which one choice would undo another, and so get credit for no change."""
+def _check_choices_do_not_overlap(variant: Variant, applicable: set[str]) -> None:
+    """Refuse a draw in which two choices set the same parameter, since only one would apply."""
     set_by: dict[str, str] = {}
     for choice, settings in variant.chosen.items():
-        for name in sorted(settings.keys() & effective):
+        for name in sorted(settings.keys() & applicable):
             if name in set_by:
                 raise InputError(
                     f"the choices {set_by[name]!r} and {choice!r} both set {name} for "

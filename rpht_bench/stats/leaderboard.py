@@ -24,7 +24,7 @@ SUMMARY_COLUMNS = (
     *("unguarded_mean", "unguarded_sd", "fell_back", "train_seconds", "predict_seconds", "scored"),
 )
 CHOICE_COLUMNS = ("dataset", "method", "metric", "choice", "value", "mean", "runs")
-SMALL_GAIN = 0.05  # of a baseline's distance from a perfect score
+SMALL_GAIN = 0.05  # as a fraction of a baseline's distance from a perfect score
 _BASELINE_ROLES = ("dummy", "linear")  # from the weakest to the strongest
 
 
@@ -74,6 +74,7 @@ class Leaderboard:
 
     @cached_property
     def places(self) -> dict[str, int]:
+        """The rank of each method, from 1. Methods that tie share a rank."""
         losses = [self.metric.loss(mean) for mean in self.means.values()]
         return dict(zip(self.means, places(losses), strict=True))
 
@@ -84,7 +85,7 @@ class Leaderboard:
 
     @property
     def control(self) -> str | None:
-        """The spec's control, if it has a mean on this data set."""
+        """The method that the spec tests all others against, if it has a mean on this data set."""
         control = self.results.provenance.control
         return control if control in self.means else None
 
@@ -92,13 +93,13 @@ class Leaderboard:
     def pairs(self) -> pd.DataFrame:
         """The tests that the spec calls for. By default these are all pairs, better mean first.
 
-        The correction is over all pairs even where only those with the best method are shown,
+        Holm's correction is over all pairs even where only those with the best method are shown,
         because it was not known beforehand which method would be best.
         """
         if varies_choices(self.results):
             records = self.results.provenance.methods
             variants = [(name, records[name].entry) for name in self.means if records[name].choice]
-            return self.compare([pair for pair in variants if self._has_other_runs(*pair)])
+            return self.compare([pair for pair in variants if self._is_testable_variant(*pair)])
         if self.control:
             others = [method for method in self.means if method != self.control]
             return self.compare([(method, self.control) for method in others])
@@ -106,10 +107,15 @@ class Leaderboard:
 
     @cached_property
     def comparisons(self) -> dict[str, Any]:
-        """Each method's row of `pairs` against the control, its unvaried form or the best mean."""
+        """Each method's test against its reference, as a row of `pairs`.
+
+        If the spec varies its choices, the reference is the same method with no choice applied.
+        Otherwise it is the control or, without a control, the method with the best mean.
+        """
         tests = self.pairs
         if not (self.control or varies_choices(self.results)):
-            tests = swap_sides(tests[tests.method == next(iter(self.means), None)])
+            best = next(iter(self.means), None)
+            tests = swap_sides(tests[tests.method == best])
         return {row.method: row for row in tests.itertuples()}
 
     def compare(self, pairs: list[tuple[str, str]]) -> pd.DataFrame:
@@ -121,6 +127,7 @@ class Leaderboard:
             lower_is_better=self.metric.lower_is_better,
             samples=self._samples,
         )[list(PAIR_COLUMNS)]
+        # No difference can be larger than the metric's range, so clip the intervals to it.
         span = self.metric.high - self.metric.low
         return tests.assign(
             low=np.maximum(tests.low.to_numpy(float), -span),
@@ -133,11 +140,13 @@ class Leaderboard:
 
     @cached_property
     def unbeaten_baselines(self) -> dict[str, list[str]]:
-        """Each baseline that no rival is shown to beat, with the rivals that still might.
+        """The baselines that no rival beats significantly, each with the rivals that still might.
 
-        A rival might beat it unless its interval rules out more than a `SMALL_GAIN`. The question
-        is fixed beforehand, so the correction is over its own comparisons. A control's family can
-        be smaller still, and a win that is shown there stands.
+        A rival might still win if its confidence interval allows a gain above `SMALL_GAIN`.
+
+        These comparisons are chosen in advance, so Holm's correction covers only them. A
+        significant win in `pairs` also counts, because with a control `pairs` may have fewer
+        comparisons to correct for.
         """
         shown = pd.concat([self.pairs, swap_sides(self.pairs)])
         unbeaten = {}
@@ -147,10 +156,12 @@ class Leaderboard:
             if BETTER in {*tests.verdict, *also_shown.verdict}:
                 continue
             if self.metric.lower_is_better:
-                largest_gains, room = -tests.low, self.means[baseline]
+                largest_gains, distance_to_perfect = -tests.low, self.means[baseline]
             else:
-                largest_gains, room = tests.high, self.metric.high - self.means[baseline]
-            is_ruled_out = largest_gains <= SMALL_GAIN * room  # False where there is no interval
+                largest_gains = tests.high
+                distance_to_perfect = self.metric.high - self.means[baseline]
+            # A missing interval is NaN, which compares as False and so rules nothing out.
+            is_ruled_out = largest_gains <= SMALL_GAIN * distance_to_perfect
             unbeaten[baseline] = list(tests.method[~is_ruled_out])
         return unbeaten
 
@@ -178,9 +189,15 @@ class Leaderboard:
             self.places[method] == self.places[rival]
         )
 
-    def _has_other_runs(self, variant: str, entry: str) -> bool:
-        """A value that the method has anyway gives the very same runs, and nothing to test."""
-        return entry in self.means and not self.scores(variant).keys & self.scores(entry).keys
+    def _is_testable_variant(self, variant: str, entry: str) -> bool:
+        """Return whether a variant can be tested against the entry that it varies.
+
+        If a choice sets the value that the method already has, both have the same runs.
+        """
+        if entry not in self.means:
+            return False
+        shared_runs = self.scores(variant).keys & self.scores(entry).keys
+        return not shared_runs
 
     @cached_property
     def _by_split(self) -> pd.DataFrame:
@@ -205,7 +222,8 @@ def baselines(results: Results, methods: Collection[str]) -> dict[str, list[str]
     rivals_of = {}
     for index, role in enumerate(_BASELINE_ROLES):
         baseline = next((name for name in roles if roles[name] == role), None)
-        rivals = [name for name in roles if roles[name] not in _BASELINE_ROLES[: index + 1]]
+        same_or_weaker = _BASELINE_ROLES[: index + 1]
+        rivals = [name for name in roles if roles[name] not in same_or_weaker]
         if baseline is not None and rivals:
             rivals_of[baseline] = rivals
     return rivals_of

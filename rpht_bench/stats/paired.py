@@ -1,4 +1,8 @@
-"""The paired t-test, with or without Nadeau and Bengio's correction."""
+"""The paired t-test, with or without Nadeau and Bengio's correction.
+
+The correction increases the variance, because the training sets of different splits overlap. An
+effect is a method's score minus its rival's, or with `relative`, a reduction in per cent.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -32,13 +36,15 @@ def paired_test(
     scores : DataFrame
         A row for each split and a column for each method. An unfinished run is NaN.
     pairs : iterable of (str, str or float)
-        Each method, and the method or number to compare it with. Holm's correction is over these.
+        Each method and its rival, which is another method or a fixed number. The p-values are
+        adjusted for this many comparisons by Holm's method.
     overlap : float
         Nadeau and Bengio's n_test / (n − n_test). The default gives the plain paired t-test.
     lower_is_better : bool
         The direction of the scores, which decides between the verdicts `better` and `worse`.
     relative : bool
-        Whether the effect is the fall from the rival's mean in per cent, and not the difference.
+        If True, the effect is the reduction from the rival's mean, as a percentage of that mean.
+        If False, it is the method's score minus the rival's.
     samples : mapping, optional
         Each method's `Scores.sample`. With it, the test allows for the sampling of the test rows.
 
@@ -46,6 +52,7 @@ def paired_test(
     -------
     DataFrame
         A row for each pair, with `PAIR_COLUMNS` and the columns that `estimate_of` reads.
+        `p` is adjusted by Holm's method. `raw_p` and the interval from `low` to `high` are not.
 
     Examples
     --------
@@ -65,7 +72,9 @@ def paired_test(
         )
         for method, rival in pairs
     ]
-    direction = Metric("effect", lower_is_better != relative)
+    # A relative effect is a reduction, so its sign is opposite to that of the difference.
+    lower_effect_is_better = not lower_is_better if relative else lower_is_better
+    direction = Metric("effect", lower_effect_is_better)
     corrected = holm([effect.p() for effect in effects])
     rows = [
         {
@@ -95,7 +104,8 @@ def paired_difference(
 ) -> Estimate:
     """Estimate the effect of a single pair. See `paired_test` for the parameters."""
     effects, weights = paired_effects(scores, rival, relative)
-    return combination(effects, overlap, list(zip(weights, samples or (None, None), strict=True)))
+    terms = list(zip(weights, samples or (None, None), strict=True))
+    return combination(effects, overlap, terms)
 
 
 def paired_effects(
@@ -125,13 +135,13 @@ def paired_effects(
 
 
 def estimate_of(row: Any) -> Estimate:
-    """Turn a row of `paired_test` into an `Estimate`, which can test other boundaries than 0."""
+    """Turn a row of `paired_test` into an `Estimate`, to test a null value other than 0."""
     fields = {name: getattr(row, name) for name in _ESTIMATE_COLUMNS}
     return Estimate(runs=int(row.runs), mean=row.effect, **fields)
 
 
 def swap_sides(tests: pd.DataFrame) -> pd.DataFrame:
-    """Restate rows of `paired_test`, whose effects are differences, from the rivals' side."""
+    """Swap the method and the rival in rows of `paired_test`. The effects must not be relative."""
     return tests.assign(
         method=tests.against,
         against=tests.method,

@@ -46,7 +46,8 @@ def read_table(source: Source, options: ReadOptions, *, bundled: bool = False) -
     options : ReadOptions
         What the user has said about the table. The rest is inferred.
     bundled : bool
-        Use the table as it was published, with all of its columns and values.
+        Whether the table is a bundled data set. If so, it is used as it was published, with all
+        of its columns and values.
 
     Returns
     -------
@@ -139,31 +140,36 @@ def _check_values(
     selection: Selection,
     features: Features,
 ) -> Dataset:
-    """Refuse totals and suspect targets, and read codes such as 9999 in a feature as missing."""
+    """Refuse a row of totals or a suspect target, and mark codes such as 9999 as missing."""
+    # `--keep` tells us to trust a column. The check for totals covers the target and the numeric
+    # columns together, so it is skipped if any of them is kept.
     if {roles.target, *selection.values_of(Numbers)}.isdisjoint(roles.kept):
         check_totals(data, table, rows)
     if roles.target and roles.target not in roles.kept:
         check_target(data, roles.target, rows)
     numeric = [column for column in selection.values_of(Numbers) if column not in roles.kept]
-    questioned = {features.indices[ColumnKey.of(column)] for column in numeric}
-    return mark_missing_codes(data, skip=set(range(len(data.features))) - questioned)
+    to_check = {features.indices[ColumnKey.of(column)] for column in numeric}
+    return mark_missing_codes(data, skip=set(range(len(data.features))) - to_check)
 
 
 def _find_clues(table: Table, roles: Roles, selection: Selection) -> RowClues:
     """Collect the columns that may show which rows are related, or their order in time."""
     dates, numbers = selection.values_of(Dates), selection.values_of(Numbers)
     note_count = len(table.notes)
-    for column in roles.dropped:  # rows that are neighbours in time stay so without their dates
+    # Dropping a date column does not remove the dependence between neighbouring rows.
+    for column in roles.dropped:
         with suppress(InputError):
             encoded = read_dates(column)
             if encoded:
-                dates[column] = encoded[1][0]
+                _, arrays = encoded
+                dates[column] = arrays[0]
     time = None
     if roles.time:
         time = roles.time.name, _read_times(roles.time, selection)
     elif table.options.time:
         time = "the order of the rows", np.arange(len(table), dtype=float)
-    del table.notes[note_count:]  # those notes would call these columns features
+    # Reading these columns may have added notes that wrongly describe them as features.
+    del table.notes[note_count:]
     return RowClues(
         ids=selection.unused.get(IS_AN_ID, []),
         names=selection.unused.get(NAMES_EACH_ROW, []),
@@ -179,7 +185,8 @@ def _read_times(column: Column, selection: Selection) -> Floats:
         encoded = encode_measurement(replace(column, declared=None))
     if not encoded:
         raise column.error(0, "is not a date or a number, so --time cannot order the rows by it")
-    return encoded[1][0]
+    _, arrays = encoded
+    return arrays[0]
 
 
 def _make_schema(
@@ -190,6 +197,7 @@ def _make_schema(
     X: Floats,
     features: Features,
 ) -> Schema:
+    """Record how the table was read, so that `read_like` can read another in the same way."""
     width = max(column.number for column in table.columns if not column.is_blank)
     names = frozenset(folded(column.header) for column in table.columns if column.header)
     ranges = {
@@ -197,7 +205,8 @@ def _make_schema(
         for key, index in features.indices.items()
         if index not in features.categories
     }
-    missing_shares = np.isnan(X[:: len(X) // SAMPLE + 1]).mean(axis=0)
+    sampled_rows = X[:: len(X) // SAMPLE + 1]
+    missing_shares = np.isnan(sampled_rows).mean(axis=0)
     grouping = [roles.group] if roles.group else selection.unused.get(IS_AN_ID, [])
     return Schema(
         options=table.options,

@@ -1,8 +1,17 @@
-"""Whether a table's rows depend on their neighbours in time, and in which order they come.
+"""Detect whether a table's rows depend on their neighbours in time, and find their order.
 
 A random split of such rows lets a method interpolate between the neighbours of each test row,
 which it cannot do for the future. Every check here compares the differences between neighbours
 with those between rows that are farther apart, and looks at a bounded sample of the rows.
+
+The code uses these terms:
+
+- A clock is a column that gives the time of each row.
+- A series is the rows of one subject, such as a shop. A panel is a table of several series, and
+  its keys are the features that identify them.
+- A signal is the target, or its residual from a linear model.
+- Dependence is 1 minus the ratio of the squared differences between neighbours to their expected
+  value in a random order. It is close to the autocorrelation at lag 1.
 """
 
 import re
@@ -37,12 +46,12 @@ _MIN_TIMES = 4
 _MIN_UNDATED_ROWS = 30
 _MIN_SERIES_ROWS = 10
 _MIN_DEPENDENCE = 0.2
-_STANDARD_ERRORS = 3.3  # that a dependence must exceed, for about one false alarm in 2,000 checks
+_MIN_Z_SCORE = 3.3  # gives about one false alarm in 2,000 checks of dependence
 _MIN_DRIFT = 0.7  # a feature with less dependence hardly tells a method which rows are neighbours
 
 
 class TimeOrder(NamedTuple):
-    name: str  # of the column or columns that give the times, or ROW_ORDER
+    name: str  # the name of the column or columns that give the times, or ROW_ORDER
     times: Floats  # NaN where a row's time is missing
 
 
@@ -54,10 +63,12 @@ def order_by_clock(
     `dates` and `numbers` are the table's date columns and numeric columns, by name.
     """
     for name, times in list(dates.items())[:_MAX_CLOCKS]:
-        if not _NOT_WHEN_OBSERVED.search(header_words(name)) and _depends_on(data, name, times):
+        if not _NOT_WHEN_OBSERVED.search(header_words(name)) and _target_depends_on_time(
+            data, name, times
+        ):
             return TimeOrder(name, times)
     for name, times in _numeric_clocks(numbers):
-        if _depends_on(data, name, times, must_be_regular=True):
+        if _target_depends_on_time(data, name, times, must_be_regular=True):
             return TimeOrder(name, times)
     return None
 
@@ -97,7 +108,7 @@ def order_by_position(data: Dataset) -> TimeOrder | None:
 
 
 def are_series(data: Dataset, groups: Indices) -> bool:
-    """Tell whether the target moves within most `groups`, and follows the order of their rows."""
+    """Tell whether the target varies within most `groups`, and is autocorrelated within them."""
     assert data.y is not None
     if len(data) < _MIN_SERIES_ROWS * (groups.max() + 1):
         return False
@@ -107,7 +118,10 @@ def are_series(data: Dataset, groups: Indices) -> bool:
 
 
 def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats]]:
-    """Yield the numeric columns that are named like times, and first `year`, `month`... as one."""
+    """Yield the name and values of each numeric column whose name suggests a time.
+
+    Calendar columns, such as `year` and `month`, are first yielded as one combined clock.
+    """
     clocks = {name: header_words(name) for name in numbers if _CLOCK.fullmatch(header_words(name))}
     calendar = [name for unit in _CALENDAR for name in clocks if re.fullmatch(unit, clocks[name])]
     if len(calendar) > 1:
@@ -119,21 +133,25 @@ def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats
         yield name, numbers[name]
 
 
-def _depends_on(data: Dataset, name: str, times: Floats, must_be_regular: bool = False) -> bool:
+def _target_depends_on_time(
+    data: Dataset, name: str, times: Floats, must_be_regular: bool = False
+) -> bool:
     """Tell whether rows that are neighbours in `times` have similar targets, in any series."""
     for rows in _samples_in_time(times):
         if len(pd.unique(times[rows])) < _MIN_TIMES:
             continue
-        if data.groups is not None:  # only a likeness between different groups can leak
+        if data.groups is not None:  # a group stays in one fold, so compare different groups
             rows = rows[np.r_[True, np.diff(data.groups[rows]) != 0]]
         signals = _signals(data, rows, clock=name)
         for _, series in _series_candidates(data, rows, clock=name):
             first, second = pairs_within(series)
             ticks = times[rows[second]] - times[rows[first]]
-            if not len(ticks) or (must_be_regular and not _is_regular(times, rows, ticks)):
+            if not len(ticks):
+                continue
+            if must_be_regular and not _is_regular(times, rows, ticks):
                 continue
             # Where many rows share a time, they are separate observations whose mix may change
-            # from day to day. Then only a likeness that the features do not explain counts.
+            # from day to day. Then test only the last signal, which is the residual if any.
             is_one_series = np.mean(ticks == 0) < 0.2
             if _is_dependent(signals if is_one_series else signals[-1:], series):
                 return True
@@ -143,7 +161,8 @@ def _depends_on(data: Dataset, name: str, times: Floats, must_be_regular: bool =
 def _samples_in_time(times: Floats) -> Iterator[Indices]:
     """Yield samples of the rows, sorted by time. Rows with the same time come in random order.
 
-    A large table gives two: rows from all over show a slow drift, and one period shows a fast one.
+    A large table gives two samples. One covers the whole period, to detect a slow drift. The other
+    covers the earliest rows densely, to detect a fast one.
     """
     rng = np.random.default_rng(0)
 
@@ -161,7 +180,8 @@ def _samples_in_time(times: Floats) -> Iterator[Indices]:
 def _is_regular(times: Floats, rows: Indices, ticks: Floats) -> bool:
     """Tell a numeric clock from a feature of the same name, such as a car's year or a duration.
 
-    A clock either sorts the table, or ticks once for each row of a series.
+    Either the table is sorted by a clock, or the clock advances with each row of a series. `ticks`
+    holds the time from each row to the next row of its series.
     """
     steps = np.diff(times[np.sort(rows)])
     distinct = np.unique(times[rows])
@@ -178,7 +198,7 @@ def _series_candidates(
 ) -> Iterator[tuple[list[int], Indices]]:
     """Yield the sets of features that may name the series of a panel, with each row's series.
 
-    The first candidate is no feature, which makes the table a single series.
+    The first candidate is the empty set, which treats the whole table as a single series.
     """
     yield [], np.zeros(len(rows), np.intp)
     if data.groups is not None:
@@ -193,6 +213,7 @@ def _series_candidates(
 
 
 def _series_of(keys: Floats) -> Indices:
+    """Number the distinct rows of `keys` from 0, and return the number of each row."""
     series = np.zeros(len(keys), np.intp)
     for key in keys.T:
         codes, values = pd.factorize(key, use_na_sentinel=False)
@@ -213,7 +234,7 @@ def _signals(data: Dataset, rows: Indices, clock: str | None = None) -> list[Flo
         y = (y == commonest).astype(float)
     features = _numeric_features(data, clock)
     signals = [y]
-    if 0 < 5 * len(features) <= len(rows):
+    if features and len(rows) >= 5 * len(features):
         X, mean = standardised(data.X[rows[:, None], features]), y.mean(axis=0)
         fitted = mean + X @ np.linalg.lstsq(X, y - mean, rcond=None)[0]
         if data.classes:  # the residual then marks the mistakes
@@ -247,19 +268,20 @@ def _is_dependent(signals: list[Floats], series: Indices) -> bool:
         if by_chance < 1e-9:
             continue
         dependence = 1 - np.sum((signal[first] - signal[second]) ** 2) / by_chance
-        if dependence > _least_dependence(signal, len(first)):
+        if dependence > _dependence_threshold(signal, len(first)):
             return True
     return False
 
 
-def _least_dependence(signal: Floats, n_pairs: int) -> float:
-    """Return the dependence that chance does not explain.
+def _dependence_threshold(signal: Floats, n_pairs: int) -> float:
+    """Return the threshold above which a dependence is unlikely to be due to chance.
 
-    If a few rows hold most of the variance, as a rare class does, they are all the evidence.
+    If a few rows hold most of the variance, as with a rare class, the effective sample size is
+    small and the threshold is higher.
     """
     squares = np.sum((signal - signal.mean(axis=0)) ** 2, axis=1)
     effective_rows = squares.sum() ** 2 / np.sum(squares**2)
-    return max(_MIN_DEPENDENCE, _STANDARD_ERRORS / np.sqrt(min(n_pairs, 4 * effective_rows)))
+    return max(_MIN_DEPENDENCE, _MIN_Z_SCORE / np.sqrt(min(n_pairs, 4 * effective_rows)))
 
 
 def _mean_squared_step(values: Floats, series: Indices) -> float:
@@ -294,7 +316,7 @@ def _drifts(X: Floats, y: Floats, are_classes: bool) -> bool:
 def _is_block_attribute(column: Floats) -> bool:
     """Tell whether a column is constant in short blocks of rows, as a town's tax rate is.
 
-    A calendar column is so too, but has few values.
+    A column of months is also constant in blocks, so more than 12 distinct values are required.
     """
     is_tied = np.diff(column) == 0
     n_values = len(np.unique(column[1:][is_tied]))
@@ -309,7 +331,10 @@ def _is_sorted(column: Floats) -> bool:
 
 
 def _moves_gradually(column: Floats) -> bool:
-    """Tell whether a column changes in most rows, both ways, and by far less than over many."""
+    """Tell whether a column rises and falls in small steps.
+
+    It must change in most rows, and much less between neighbours than between distant rows.
+    """
     column = column[~np.isnan(column)]
     if len(column) < _MIN_UNDATED_ROWS or np.mean(np.diff(column) == 0) > 0.4 or _is_sorted(column):
         return False
