@@ -26,17 +26,18 @@ class Patterns:
         return Patterns(self.X[rows], self.y[rows])
 
     def mistakes(self, scores: Floats) -> int:
-        """How many of these patterns' classes do not have the highest of their `scores`."""
+        """Count the patterns whose class does not have the highest of their `scores`."""
         return int(np.sum(scores.argmax(axis=1) != self.y))
 
     def sample(self, at_most: int, rng: Rng) -> "Patterns":
+        """Draw `at_most` patterns without replacement, or return all if there are no more."""
         if len(self) <= at_most:
             return self
         return self[rng.choice(len(self), at_most, replace=False)]
 
 
 def assign_folds(strata: NDArray[Any], count: int, rng: Rng) -> Indices:
-    """Each row's fold, of `count` that are even to within one row, in all and per stratum."""
+    """Assign rows to `count` folds, which are even to within one row overall and per stratum."""
     shuffled = rng.permutation(len(strata))
     by_stratum = shuffled[np.argsort(strata[shuffled], kind="stable")]
     folds = np.empty(len(strata), dtype=np.intp)
@@ -45,7 +46,7 @@ def assign_folds(strata: NDArray[Any], count: int, rng: Rng) -> Indices:
 
 
 def aligned(array: Floats) -> Floats:
-    """A copy that starts on a cache line, where wide vector instructions run at full speed."""
+    """Copy an array to the start of a cache line, where vector instructions run at full speed."""
     raw = np.empty(array.nbytes + 64, np.uint8)
     start = -raw.ctypes.data % 64
     copy = raw[start : start + array.nbytes].view(array.dtype).reshape(array.shape)

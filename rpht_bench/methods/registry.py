@@ -66,9 +66,9 @@ METHODS: dict[str, Builtin] = {
     "1nn": _classifier("1-NN", "one_nn:NearestNeighbourClassifier", 0.1, role="nearest-neighbour"),
     # Its cost makes it run first on each split, so that the guarded methods can reuse its fit.
     "cbp": _classifier("CBP", "cbp:CBPClassifier", 9, slow_on_large_files=True),
-    "multisieving": _classifier("Multisieving", "multisieving:MultisievingClassifier", 2),
-    "op": _classifier("OP", "op:OPClassifier", 8, slow_on_large_files=True),
-    "op-pd": _classifier("OP-PD", "op_pd:OPPDClassifier", 4),
+    "multisieving": _classifier("Multisieving", "multisieving:MultisievingClassifier", 7),
+    "op": _classifier("OP", "op:OPClassifier", 4, slow_on_large_files=True),
+    "op-pd": _classifier("OP-PD", "op_pd:OPPDClassifier", 6),
     "tss": _classifier("TSS", "tss:TSSClassifier", 4),
     "single-clustering": _classifier(
         "Single clustering", "single_clustering:SingleClusteringClassifier", 3

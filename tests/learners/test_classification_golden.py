@@ -1,14 +1,13 @@
-from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
 import pytest
 from golden import Golden
-from ruamel.yaml import YAML
 from sklearn.base import clone
 
 import rpht_bench as rb
 from rpht_bench.learners.classification import rphs
+from rpht_bench.yaml_file import read_yaml
 
 SHORT = {"max_epochs": 8, "max_hidden_units": 2}
 SEARCH = SHORT | {"population": 8, "generations": 2, "guard": False}
@@ -33,13 +32,13 @@ CASES = {
 
 SETUP = Path(__file__).parents[2] / "experiments/setups/faithful/classification.yaml"
 # Small batches and a fast rate, so that a few epochs move the answers well past the tolerance.
-FAITHFUL = YAML(typ="safe").load(SETUP)["params"] | {"batch_size": 16, "learning_rate": 0.2}
+FAITHFUL = read_yaml(SETUP).content["params"] | {"batch_size": 16, "learning_rate": 0.2}
 
 
 def faithful(name, **params):
     learner = clone(CASES[name])
-    own = {each.name: FAITHFUL[each.name] for each in fields(learner) if each.name in FAITHFUL}
-    return learner.set_params(**own | params)
+    values = {key: value for key, value in FAITHFUL.items() if key in learner.get_params()}
+    return learner.set_params(**values | params)
 
 
 CASES |= {
@@ -48,6 +47,10 @@ CASES |= {
     if name not in ("1nn", "rphs-mcgd, guarded")
 }
 CASES |= {
+    "op, Nguyen-Widrow": faithful("op", new_units="nguyen-widrow"),
+    "op-pd, small batches": faithful("op-pd", min_batches=8),
+    "multisieving, retried": faithful("multisieving", tolerance=0.02, max_units=20, retry_range=5),
+    "rphs-mcgd, mean square": faithful("rphs-mcgd", learnt="mean-square", gene_range=5),
     "rphs-mcgd, literal": faithful("rphs-mcgd", learnt="norm", fitness="squared-error"),
     "rphs-mcgd, equation 4.8": faithful("rphs-mcgd", patterns_per_weight=1),
     "rphs-separation, literal": faithful("rphs-separation", separability="distance"),

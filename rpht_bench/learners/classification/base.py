@@ -19,7 +19,7 @@ _FAR = 3  # standard deviations from zero, beyond which an input's mean is taken
 
 
 class Solver(Protocol):
-    """What answers for a subset: a network, or any classifier made to look like one."""
+    """The model that answers for a subset: a network, or any classifier made to look like one."""
 
     @property
     def units(self) -> int: ...
@@ -31,14 +31,24 @@ class Solver(Protocol):
 
 
 class Classifier(ClassifierMixin, Estimator, ABC):
-    """A method implements `_fit` and `_scores`, on float32 inputs and classes 0, 1, 2, ...
+    """The base of every classifier.
 
-    Attributes after `fit`:
-        classes_: the labels, sorted.
-        recursions_, hidden_units_: the size of the solution.
-        curve_: mean squared training error after each epoch of descent.
-        decomposition_: the subset, from 0, that each row went to; −1 if it was held out.
-        fit_seconds_: CPU time.
+    A method implements `_fit` and `_scores`, on float32 inputs and the classes 0, 1, 2, ...
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The labels, sorted.
+    recursions_, hidden_units_ : int
+        The size of the solution.
+    curve_ : list of float
+        The mean squared training error after each epoch of descent.
+    decomposition_ : ndarray
+        The subset, from 0, that each row went to, or −1 if the row was held out.
+    cost_ : Cost
+        The CPU seconds, passes and weighted passes of `fit`, in series and in parallel.
+    fit_seconds_, parallel_seconds_ : float
+        The two times in `cost_`.
     """
 
     revision = 2
@@ -58,10 +68,11 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         return self._fit_checked(*self._labelled(X, y, X_val, y_val, hold_out=self.validates))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Predict the label of each row of X."""
         return self._winners(self._scores, X)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """The outputs (rows, classes), scaled to sum to one. They are not calibrated."""
+        """Return the outputs (rows, classes), scaled to sum to one. They are not calibrated."""
         scores = self._scores(self._centred(self._inputs(X))).astype(np.float64)
         scores += np.finfo(np.float64).tiny
         return scores / scores.sum(axis=1, keepdims=True)
@@ -90,7 +101,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         return self
 
     def _centred(self, X: Floats) -> Floats:
-        """In the working precision, which could lose the digits beside a large offset."""
+        """Remove large offsets, which would cost digits, and convert to the working precision."""
         return (X - self._offset).astype(self._precision)
 
     def _training_patterns(self, X: ArrayLike, y: ArrayLike) -> Patterns:
@@ -103,7 +114,7 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         return self.classes_[winners]
 
     def _outputs(self, train: Patterns, every: bool = False) -> Indices:
-        """The classes that a network for these patterns has outputs for."""
+        """Return the classes that a network for these patterns has outputs for."""
         return np.arange(len(self.classes_)) if every else np.unique(train.y)
 
     def _ask(self, solver: Solver, X: Floats) -> Floats:
@@ -122,13 +133,14 @@ class Classifier(ClassifierMixin, Estimator, ABC):
 
     @abstractmethod
     def _scores(self, X: Floats) -> Floats:
-        """Outputs (rows, classes), none negative; the largest wins."""
+        """Return the outputs (rows, classes). None is negative, and the largest wins."""
 
 
 def _check_range(X: Floats) -> None:
-    """Single precision would turn a larger value into infinity, and the fit into NaN."""
+    """Refuse a value that single precision would turn into infinity, and the fit into NaN."""
     largest = np.maximum(X.max(axis=0), -X.min(axis=0))
-    if len(columns := np.flatnonzero(largest > np.finfo(np.float32).max)):
+    columns = np.flatnonzero(largest > np.finfo(np.float32).max)
+    if len(columns):
         raise InputError(
             f"column {columns[0]} of X reaches ±{largest[columns[0]]:.1e}, beyond single "
             "precision; rescale it, or take its logarithm"
@@ -136,13 +148,13 @@ def _check_range(X: Floats) -> None:
 
 
 def _training_curve(ensemble: Ensemble[Solver]) -> list[float]:
-    """Eq. 4.1 by epoch. A pattern that waits for its solver has no output, so an error of one."""
+    """Return eq. 4.1 by epoch. A pattern that still waits for its solver has an error of one."""
     waiting = np.ones_like(ensemble.experts[0].rows)
     settled, curve = 0.0, []
     for expert in ensemble.experts:
-        own_share = np.sum(expert.rows & waiting) / expert.rows.sum()
+        new_share = np.sum(expert.rows & waiting) / expert.rows.sum()
         waiting &= ~expert.rows
-        errors = own_share * np.array(expert.model.curve)
+        errors = new_share * np.array(expert.model.curve)
         curve.append((settled + errors + waiting.sum()) / len(waiting))
         settled += errors[-1:].sum()
     return np.concatenate(curve).tolist()

@@ -16,10 +16,31 @@ from rpht_bench.learners.core.sharing import shared
 class CBPClassifier(Growth, Classifier):
     """Constructive backpropagation: one network, grown a hidden unit at a time.
 
-    References: thesis appendices A and C; Lehtokangas (1999).
+    Each new unit is trained on the error that the earlier ones left, and is then frozen. The
+    network is cut back to the size at which its validation error was least.
 
-    Notes: descent is Rprop unless `optimizer` says otherwise. Each new unit also adjusts the
-    output biases.
+    Attributes
+    ----------
+    network_ : Network
+        The weights of the fitted network.
+
+    Notes
+    -----
+    Descent is Rprop unless `optimizer` says otherwise. Each new unit also adjusts the output
+    biases.
+
+    References
+    ----------
+    Thesis appendices A and C; Lehtokangas (1999).
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import CBPClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = CBPClassifier(max_hidden_units=3).fit(X, y)
+    >>> model.score(X, y) > 0.9
+    True
     """
 
     def training_diagnostics(self, X: ArrayLike, y: ArrayLike) -> dict[str, float]:

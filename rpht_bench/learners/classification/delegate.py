@@ -17,18 +17,20 @@ class Delegate:
 
     learner: Any
     n_patterns: int  # that it trained on
-    offset: Floats  # what its inputs have that ours lack
+    offset: Floats  # added to our centred inputs, since it was fitted on the original ones
 
     @property
     def units(self) -> int:
-        return getattr(self.learner, "hidden_units_", 0) if self._is_ours else 0
+        return getattr(self.learner, "hidden_units_", 0) if self._is_built_in else 0
 
     @property
     def curve(self) -> list[float]:
-        return [error * self.n_patterns for error in self.learner.curve_] if self._is_ours else []
+        return (
+            [error * self.n_patterns for error in self.learner.curve_] if self._is_built_in else []
+        )
 
     @property
-    def _is_ours(self) -> bool:
+    def _is_built_in(self) -> bool:
         return isinstance(self.learner, Classifier)
 
     def scores(self, X: Floats, n_classes: int) -> Floats:
@@ -41,7 +43,7 @@ class Delegate:
 
 
 def seeded(learner: Any, seed: Any) -> Any:
-    """A copy in which `seed` fills every `random_state` left unset, a pipeline's steps' too."""
+    """Copy a learner, and fill every unset `random_state` with `seed`, a pipeline's steps too."""
     copy = deepcopy(learner)
     parts = copy.get_params().values() if hasattr(copy, "get_params") else ()
     for part in (copy, *parts):
@@ -51,5 +53,6 @@ def seeded(learner: Any, seed: Any) -> Any:
 
 
 def fitted(learner: Any, train: Patterns, validation: Patterns) -> Any:
+    """Fit any learner, and give it the validation set if it takes one."""
     learner.fit(train.X, train.y, **validation_arguments(learner, validation))
     return learner

@@ -20,14 +20,23 @@ _FEWEST_FOR_BASE = 10  # patterns; many classifiers, such as k-NN, cannot work w
 
 
 class GuardedClassifier(Growth, Classifier):
-    """A method implements `_fit_ensemble` and `_ensemble_scores`.
+    """An ensemble that gives way to its base learner unless it does better on the validation set.
 
-    Attributes after `fit` (all others describe the ensemble, whether or not it was kept):
-        fell_back_: the base learner answers, since the ensemble did no better on validation.
-        guard_errors_: the validation errors, in %, of `base` and `ensemble`; None if unguarded.
-        base_: the base learner fitted on the whole problem; None if it was never needed.
-            Unless it was lent, its labels are indices into `classes_`.
-        unguarded_seconds_: CPU time of the ensemble alone.
+    A method implements `_fit_ensemble` and `_ensemble_scores`.
+
+    Attributes
+    ----------
+    fell_back_ : bool
+        Whether the base learner answers. The size and decomposition describe the ensemble anyway.
+    guard_errors_ : dict or None
+        The validation errors, in %, of `base` and `ensemble`, or None without the guard.
+    base_ : classifier or None
+        The base learner fitted on the whole problem, or None if it was never needed. Its labels are
+        indices into `classes_`.
+    unguarded_cost_ : Cost
+        The cost of the ensemble alone.
+    unguarded_seconds_ : float
+        The CPU time in `unguarded_cost_`.
     """
 
     guard: bool = param(True, "fall back on the base learner unless the ensemble validates better")
@@ -36,7 +45,8 @@ class GuardedClassifier(Growth, Classifier):
     def check_params(self) -> None:
         super().check_params()
         if self.base is not None and not all(hasattr(self.base, m) for m in ("fit", "predict")):
-            raise ParameterError("base", f"base must be a classifier, not {self.base!r}")
+            problem = f"base must be a classifier, with fit and predict, not {self.base!r}"
+            raise ParameterError("base", problem)
 
     @property
     def is_guarded(self) -> bool:
@@ -47,7 +57,7 @@ class GuardedClassifier(Growth, Classifier):
         return self.unguarded_cost_.seconds
 
     def base_learner(self) -> Any:
-        """The unfitted learner that `fit` would train on the whole problem."""
+        """Return the unfitted learner that `fit` would train on the whole problem."""
         return self._cbp() if self.base is None else seeded(self.base, self.random_state)
 
     def fit(
@@ -67,7 +77,7 @@ class GuardedClassifier(Growth, Classifier):
             del self._given
 
     def predict_unguarded(self, X: ArrayLike) -> NDArray[Any]:
-        """The ensemble's own answers, even where the guard fell back."""
+        """Predict with the ensemble, even if the guard fell back."""
         return self._winners(self._ensemble_scores, X)
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
@@ -78,10 +88,10 @@ class GuardedClassifier(Growth, Classifier):
         self.guard_errors_: dict[str, float] | None = None
         if self.is_guarded and len(validation):
             base = validation.mistakes(self._ask(self._base_solver(), validation.X))
-            own = validation.mistakes(self._ensemble_scores(validation.X))
-            self.fell_back_ = base <= own
+            ensemble = validation.mistakes(self._ensemble_scores(validation.X))
+            self.fell_back_ = base <= ensemble
             percent = 100 / len(validation)
-            self.guard_errors_ = {"base": percent * base, "ensemble": percent * own}
+            self.guard_errors_ = {"base": percent * base, "ensemble": percent * ensemble}
 
     def _scores(self, X: Floats) -> Floats:
         if self.fell_back_:
@@ -89,7 +99,7 @@ class GuardedClassifier(Growth, Classifier):
         return self._ensemble_scores(X)
 
     def _base_solver(self) -> Solver:
-        """The base learner on the whole problem, just as if run alone. The first call fits it."""
+        """Return the base learner on the whole problem, fitted on first use as if run alone."""
         if self.base_ is None:
             self.base_ = self._fit_base(*self._given)
             delegate = Delegate(self.base_, len(self.train_rows_), self._offset)
@@ -105,7 +115,7 @@ class GuardedClassifier(Growth, Classifier):
         return CBPClassifier(**self._params_of(CBPClassifier))
 
     def _solve(self, train: Patterns, validation: Patterns, rng: Rng, all_outputs: bool) -> Solver:
-        """The base learner on a subset, or CBP where it cannot take that subset."""
+        """Fit the base learner on a subset, or CBP where the base learner cannot take it."""
         if len(train) == len(self.train_rows_):
             return self._base_solver()
         if self.base is not None and np.ptp(train.y) and len(train) >= _FEWEST_FOR_BASE:

@@ -21,13 +21,35 @@ from rpht_bench.learners.core.recursion import Problem, recurse
 
 
 class MultisievingClassifier(Subnetworks, Descent, Classifier):
-    """Multisieving: train to stagnation, keep the patterns with valid outputs, repeat on the rest.
+    """Multisieving: train a network, set aside the patterns that it has learnt, and repeat.
 
-    References: thesis sections 2.3.3 and 3.3.3; Lu, Ito, Kita and Nishikawa (1995).
+    Each network, or sieve, trains on all the remaining patterns until it stagnates, and keeps those
+    whose outputs are all within `tolerance` of their targets.
 
-    Notes: as in the thesis, it has no validation and is routed by RPHS's distributor. After a
-    sieve that keeps under a quarter of its patterns, the next has twice the hidden units; sieves
-    of one size can take hundreds of rounds.
+    Attributes
+    ----------
+    ensemble_ : Ensemble
+        The sieves, and the training patterns that each one kept.
+
+    Notes
+    -----
+    As in the thesis, it uses no validation set and is routed by RPHS's distributor. After a sieve
+    that keeps under a quarter of its patterns, the next has twice the hidden units, because sieves
+    of one size can take hundreds of rounds. It ends when the largest sieve keeps no pattern, even
+    from the larger weights of `retry_range`. An ordinary sieve then answers for the rest.
+
+    References
+    ----------
+    Thesis sections 2.3.3 and 3.3.3; Lu, Ito, Kita and Nishikawa (1995).
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import MultisievingClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = MultisievingClassifier(max_epochs=100).fit(X, y)
+    >>> model.score(X, y) > 0.9
+    True
     """
 
     validates = False
@@ -52,38 +74,16 @@ class MultisievingClassifier(Subnetworks, Descent, Classifier):
         }
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        problem = Problem(train, validation[:0])
-        units, spread = self.units, self.initial_range
-        failed: Network | None = None  # the last ordinary sieve that kept none of these patterns
-
-        def search(remaining: Mask) -> Sequence[tuple[Network, Mask]]:
-            nonlocal units, spread, failed
-            patterns, failed = train[remaining], None
-            while True:
-                sieve = self._sieve(patterns, units, spread, rng)
-                count_passes(len(patterns), sieve.n_weights)
-                valid = self._errors(sieve, patterns).max(axis=1) < self.tolerance
-                can_grow = 2 * units <= self.max_units
-                if can_grow and valid.mean() < 0.25:
-                    units *= 2
-                if valid.any():
-                    return [(sieve, valid)]
-                if can_grow:
-                    continue
-                if spread == self.initial_range:
-                    failed = sieve
-                if self.retry_range in (None, spread):
-                    return []
-                spread = self.retry_range
-
-        def finish(patterns: Patterns, _: Patterns) -> Network:
-            return failed or self._sieve(patterns, units, self.initial_range, rng)
-
+        sieving = _Sieving(self, train, rng)
         (ensemble,) = recurse(
-            problem, search, lambda sieve, *subset: sieve, finish, too_few=lambda remaining: False
+            Problem(train, validation[:0]),
+            search=sieving.search,
+            refine=lambda sieve, *subset: sieve,
+            finish=sieving.finish,
+            too_few=lambda remaining: False,
         )
         self._keep(ensemble)
-        # Unlike RPHS's subnetworks, a sieve trains on all the patterns left, and not just its own.
+        # A sieve trains on all the remaining patterns, and not just on those that it keeps.
         self.curve_, settled = [], 0.0
         for sieve in self.ensemble_.experts:
             self.curve_ += [(settled + error) / len(train) for error in sieve.model.curve]
@@ -102,5 +102,40 @@ class MultisievingClassifier(Subnetworks, Descent, Classifier):
         return backpropagate(self, network, train, train[:0], rng)
 
     def _errors(self, sieve: Solver, patterns: Patterns) -> Floats:
+        """Return |d − o| for each pattern and class."""
         n_classes = len(self.classes_)
         return np.abs(sieve.scores(patterns.X, n_classes) - np.eye(n_classes)[patterns.y])
+
+
+class _Sieving:
+    """The state of one fit: how large the next sieve is, and how large its first weights are."""
+
+    def __init__(self, learner: MultisievingClassifier, train: Patterns, rng: Rng) -> None:
+        self._learner, self._train, self._rng = learner, train, rng
+        self._units, self._spread = learner.units, learner.initial_range
+        self._failed: Network | None = None  # an ordinary sieve that kept no remaining pattern
+
+    def search(self, remaining: Mask) -> Sequence[tuple[Network, Mask]]:
+        """Train sieves on the remaining patterns until one keeps some, or none is left to try."""
+        learner, patterns, self._failed = self._learner, self._train[remaining], None
+        while True:
+            sieve = learner._sieve(patterns, self._units, self._spread, self._rng)
+            count_passes(len(patterns), sieve.n_weights)
+            valid = learner._errors(sieve, patterns).max(axis=1) < learner.tolerance
+            can_grow = 2 * self._units <= learner.max_units
+            if can_grow and valid.mean() < 0.25:
+                self._units *= 2
+            if valid.any():
+                return [(sieve, valid)]
+            if can_grow:
+                continue
+            if self._spread == learner.initial_range:
+                self._failed = sieve
+            if learner.retry_range in (None, self._spread):
+                return []
+            self._spread = learner.retry_range
+
+    def finish(self, patterns: Patterns, validation: Patterns) -> Network:
+        """Return an ordinary sieve for the patterns that none kept: large weights fit worse."""
+        spread = self._learner.initial_range
+        return self._failed or self._learner._sieve(patterns, self._units, spread, self._rng)

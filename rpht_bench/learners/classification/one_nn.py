@@ -8,11 +8,23 @@ from rpht_bench.learners.core.distributor import Distributor
 
 
 class NearestNeighbourClassifier(Classifier):
-    """The class of the nearest training pattern.
+    """Predict the class of the nearest training pattern.
 
-    References: thesis section 4.2.2, where it routes patterns to subnetworks.
+    This is the pattern distributor on its own. The thesis never scores it alone, but it is the
+    control for every method that routes by it.
 
-    Notes: the thesis never scores it alone. It is the control for all methods that route by it.
+    References
+    ----------
+    Thesis section 4.2.2.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import NearestNeighbourClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = NearestNeighbourClassifier().fit(X, y)
+    >>> model.predict([[5.0, 3.4, 1.5, 0.2]]).tolist()
+    [0]
     """
 
     validates = False

@@ -13,10 +13,30 @@ from rpht_bench.learners.classification.partition import ClassGroups
 class OPClassifier(ClassGroups, Growth, Classifier):
     """Output Parallelism: a CBP module for each group of outputs, each trained on all patterns.
 
-    References: thesis section 2.3.4 and appendix B; Guan and Li (2002).
+    Each class has its own module unless `partition` is given. The largest output wins.
 
-    Notes: each class has its own module unless `partition` is given. The modules run in series,
-    and `parallel_seconds_` is the slowest one's time.
+    Attributes
+    ----------
+    modules_ : list of Network
+        The network of each group of classes.
+
+    Notes
+    -----
+    The modules train in lockstep on one processor. `parallel_seconds_` is the largest module's
+    share of that time, in proportion to its weighted passes.
+
+    References
+    ----------
+    Thesis section 2.3.4 and appendix B; Guan and Li (2002).
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import OPClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = OPClassifier(partition=[1, 2], max_hidden_units=3).fit(X, y)
+    >>> [module.classes.tolist() for module in model.modules_]
+    [[0], [1, 2]]
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:

@@ -16,10 +16,28 @@ from rpht_bench.learners.classification.partition import ClassGroups
 class OPPDClassifier(ClassGroups, Growth, Classifier):
     """Output Parallelism with a pattern distributor: a network that picks the module to ask.
 
-    References: thesis section 2.3.4; Guan et al. (2004).
+    There are about √classes groups unless `partition` is given. Each module trains on the patterns
+    of its own group only.
 
-    Notes: there are about √classes groups unless `partition` is given. Each module trains on its
-    own group's patterns only.
+    Attributes
+    ----------
+    distributor_ : Network
+        The network that predicts the group.
+    modules_ : list of Network
+        The network of each group of classes.
+
+    References
+    ----------
+    Thesis section 2.3.4; Guan et al. (2004).
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import OPPDClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = OPPDClassifier(max_hidden_units=3).fit(X, y)
+    >>> len(model.modules_)
+    2
     """
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:

@@ -20,17 +20,37 @@ _NONE_OF_MINE = -1
 class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     """Output Parallelism in which each module is a whole RPHS.
 
-    References: thesis chapter 7.
+    A module tells its own classes from each other and from "none of mine". Each class has its own
+    module unless `partition` is given.
 
-    Notes: each class has its own module unless `partition` is given. Each module has its own guard,
-    so `fell_back_` is the share of modules that fell back. The modules run in series, and
-    `parallel_seconds_` is the slowest one's time.
+    Attributes
+    ----------
+    modules_ : list of RPHSClassifier
+        The fitted module of each group of classes. It has the ensemble and the base learner.
+
+    Notes
+    -----
+    Each module has its own guard, so `fell_back_` is the share of modules that fell back. The
+    modules run in series, and `parallel_seconds_` counts only the slowest.
+
+    References
+    ----------
+    Thesis chapter 7.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import OPRPHSClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = OPRPHSClassifier(guard=False).fit(X, y)
+    >>> [module.classes_.tolist() for module in model.modules_]
+    [[-1, 0], [-1, 1], [-1, 2]]
     """
 
     none_output: bool = param(True, 'a module has an output for "none of mine" too')
 
     def base_learner(self) -> None:
-        """None: each module has a problem, and so a base, of its own."""
+        """Return None, since each module has a base learner for its own problem."""
 
     def training_diagnostics(self, X: ArrayLike, y: ArrayLike) -> dict[str, float]:
         """Return nothing, since each module decomposes the training set in a different way."""
@@ -72,7 +92,7 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
 
 
 class _Bare(Classifier):
-    """Its first class, "none of mine", has no output, and wins where no output is on (7.3)."""
+    """A module in which "none of mine" has no output, and wins where none is on (section 7.3)."""
 
     def _outputs(self, train: Patterns, every: bool = False) -> Indices:
         return np.setdiff1d(super()._outputs(train, every), 0)

@@ -15,12 +15,29 @@ from rpht_bench.learners.core.recursion import Problem
 
 
 class ParallelRPHSClassifier(RPHSClassifier):
-    """Parallel RPHS: each recursion takes all that any processor learnt, and their networks vote.
+    """Parallel RPHS: several searches in each recursion, whose networks vote.
 
-    References: thesis chapter 6, Algorithms 6.1 to 6.3.
+    Each recursion takes every pattern that any of its processors learnt. All the networks that own
+    an input's nearest training pattern have a vote.
 
-    Notes: the processors run one after another, so the time is the series time of eq. 6.5. The
-    guard judges the voting ensemble.
+    Notes
+    -----
+    The processors run one after another, so `fit_seconds_` is the series time of eq. 6.5.
+    `parallel_seconds_` counts only the slowest search and the slowest local training of each
+    recursion. The guard judges the voting ensemble.
+
+    References
+    ----------
+    Thesis chapter 6, Algorithms 6.1 to 6.3.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import ParallelRPHSClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = ParallelRPHSClassifier(processors=2, guard=False).fit(X, y)
+    >>> len(model.ensemble_.levels[0])
+    2
     """
 
     processors: int = param(3, "searches in each recursion", low=1, high=1000)
@@ -29,16 +46,17 @@ class ParallelRPHSClassifier(RPHSClassifier):
     )
 
     def predict_unvoted(self, X: ArrayLike) -> NDArray[Any]:
-        """As `predict`, but asking one processor only (Algorithm 6.2)."""
+        """Predict as `predict` does, but ask one processor only (Algorithm 6.2)."""
         return self.predict(X) if self.fell_back_ else self.predict_unguarded_unvoted(X)
 
     def predict_unguarded_unvoted(self, X: ArrayLike) -> NDArray[Any]:
+        """Predict with one processor of the ensemble, even if the guard fell back."""
         return self._winners(lambda inputs: self.ensemble_.answer(inputs, self._ask), X)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         super()._fit_ensemble(train, validation, rng)
         if self.ties == "random":  # drawn now, so that an input always gets the same answer
-            self._lots = rng.random((len(train), len(self.classes_)))
+            self._tie_breakers = rng.random((len(train), len(self.classes_)))
 
     def _search(
         self, problem: Problem, remaining: Mask, rng: Rng
@@ -47,7 +65,7 @@ class ParallelRPHSClassifier(RPHSClassifier):
         return in_parallel(lambda _: search(problem, remaining, rng)[0], range(self.processors))
 
     def _routed_scores(self, X: Floats, nearest: Indices) -> Floats:
-        """Algorithm 6.3: every network that owns the nearest pattern has a vote."""
+        """Count the votes of the networks that own the nearest pattern (Algorithm 6.3)."""
         votes, confidence = np.zeros((2, len(X), len(self.classes_)))
         for expert in self.ensemble_.experts:
             asked = np.flatnonzero(expert.rows[nearest])
@@ -59,5 +77,5 @@ class ParallelRPHSClassifier(RPHSClassifier):
         if self.ties == "random":
             leaders = votes == votes.max(axis=1, keepdims=True)
             tied = leaders.sum(axis=1) > 1
-            votes[tied] += leaders[tied] * self._lots[nearest[tied]]
+            votes[tied] += leaders[tied] * self._tie_breakers[nearest[tied]]
         return votes

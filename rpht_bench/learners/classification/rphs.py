@@ -1,4 +1,4 @@
-"""The thesis's main method."""
+"""The thesis's main method. Its loop is in `core/recursion.py`, and its search in `search.py`."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -25,15 +25,34 @@ class RPHSClassifier(GlobalSearch, Subnetworks, GuardedClassifier):
     """Recursive pattern based hybrid supervised learning.
 
     A genetic search finds a network that gets some patterns right, backpropagation perfects it on
-    those, and the rest go round again. The base learner takes the last few. A new input goes to
-    the network that owns its nearest training pattern.
+    those, and the search starts again on the rest. The base learner takes the last few. A new input
+    goes to the network that owns its nearest training pattern.
 
-    References: thesis chapter 4, Algorithm 4.1. `core/recursion.py` has its loop, and
-    `network/population.py` its chromosomes and their fitness.
+    Attributes
+    ----------
+    ensemble_ : Ensemble
+        `ensemble_.levels` lists each recursion's solutions (`model`) and their patterns (`rows`).
 
-    Notes: by default a pattern is learnt when its class leads by ξ before the sigmoid, fitness is
-    the share not learnt, and a subnetwork keeps outputs only for its own subset's classes. A `base`
-    learner, when given, also does the local training of every subset.
+    Notes
+    -----
+    By default a pattern is learnt when its class leads by ξ before the sigmoid, fitness is the
+    share of patterns not learnt, and a subnetwork keeps outputs only for the classes of its subset.
+    A `base` learner, when given, also does the local training of every subset.
+
+    References
+    ----------
+    Thesis chapter 4, Algorithm 4.1.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import RPHSClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = RPHSClassifier(guard=False).fit(X, y)
+    >>> model.score(X, y) > 0.9
+    True
+    >>> model.recursions_ == len(model.ensemble_.levels)
+    True
     """
 
     decompose_validation: bool = param(True, "validate on the subset's own patterns (Alg. 4.2)")
@@ -98,22 +117,22 @@ class RPHSClassifier(GlobalSearch, Subnetworks, GuardedClassifier):
     def _search(
         self, problem: Problem, remaining: Mask, rng: Rng
     ) -> Sequence[tuple[Network, Mask]]:
-        """Steps 1 and 2a: evolve a network on the remaining patterns, and see which it learnt."""
+        """Evolve a network on the remaining patterns, and see which it learnt (steps 1 and 2a)."""
         patterns = problem.train[remaining]
         outputs, seed = self._outputs(patterns, every=True), int(rng.integers(2**63))
         return [shared(search_globally, self._params_of(GlobalSearch), patterns, outputs, seed)]
 
-    def _refine(self, found: Network, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
-        """Step 2c: backpropagation on the learnt patterns."""
+    def _refine(self, evolved: Network, train: Patterns, validation: Patterns, rng: Rng) -> Solver:
+        """Train the evolved network by backpropagation on the patterns it learnt (step 2c)."""
         if self.base is not None or not (self.all_outputs or np.ptp(train.y)):
             return self._solve(train, validation, rng, self.all_outputs)
-        network = found.with_outputs(self._outputs(train, self.all_outputs))
+        network = evolved.with_outputs(self._outputs(train, self.all_outputs))
         return backpropagate(self, network, train, validation, rng)
 
     def _before_first_rise(
         self, problem: Problem, depths: Iterable[Ensemble[Solver]]
     ) -> Ensemble[Solver]:
-        """Figure 4.6: go one recursion deeper for as long as validation error does not rise."""
+        """Go one recursion deeper for as long as validation error does not rise (Figure 4.6)."""
         validation, fewest = problem.validation, np.inf
         for ensemble in depths:
             scores = ensemble.answer(validation.X, self._ask, problem.anchors)

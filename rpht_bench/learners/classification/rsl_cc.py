@@ -20,13 +20,35 @@ from rpht_bench.learners.core.recursion import Problem, recurse
 class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
     """Recursive supervised learning with clustering and combinatorial optimisation.
 
-    Each class is cut into clusters. A genetic search picks the clusters that a small network
-    learns best together, the base learner takes those, and the rest go round again.
+    Each class is cut into clusters. A genetic search picks the clusters that a small network learns
+    best together, the base learner takes those, and the search starts again on the rest.
 
-    References: thesis chapter 5.
+    Attributes
+    ----------
+    clusters_ : int
+        The number of clusters.
+    cluster_of_ : ndarray
+        The cluster of each training pattern.
+    ensemble_ : Ensemble
+        The solution of each recursion, and its training patterns.
 
-    Notes: eq. 5.3 alone would be won by one cluster or none, so the empty choice is forbidden and
-    ties go to more clusters. Choices are tried briefly, on a sample.
+    Notes
+    -----
+    Equation 5.3 alone would be won by one cluster or none, so the empty choice is forbidden and
+    ties go to more clusters. Each choice is tried briefly, on a sample of the patterns.
+
+    References
+    ----------
+    Thesis chapter 5.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import RSLCCClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = RSLCCClassifier(clusters_per_class=1, guard=False).fit(X, y)
+    >>> model.score(X, y) > 0.9
+    True
     """
 
     clusters_per_class: int = param(4, "Ward clusters in each class", low=1)
@@ -54,7 +76,7 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
         return self.ensemble_.answer(X, self._ask)
 
     def _pretrain(self, train: Patterns, validation: Patterns, rng: Rng) -> Problem:
-        """Section 5.2.1: cluster each class, and tie its validation patterns to those clusters."""
+        """Cluster each class, and tie its validation patterns to those clusters (section 5.2.1)."""
         problem = Problem(train, validation)
         problem.anchors = np.empty(len(validation), np.intp)
         self.cluster_of_, self.clusters_ = np.empty(len(train), np.intp), 0
@@ -67,6 +89,7 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
         return problem
 
     def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[None, Mask]]:
+        """Choose among the remaining clusters. A chromosome has one binary gene for each."""
         left, gene_of = np.unique(self.cluster_of_[remaining], return_inverse=True)
         train, validation = problem.subset(remaining)
         validation_gene_of = np.searchsorted(left, self.cluster_of_[problem.anchors])
@@ -89,8 +112,8 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
             choices = (np.arange(2 ** len(left))[:, None] >> np.arange(len(left))) % 2 == 1
             best = choices[cost(choices).argmin()]
         else:
-            choices, span = rng.random((self.population, len(left))) < 0.5, self.generations
-            best = evolve(choices, cost, self._breed, rng, generations=span, patience=span)
+            choices, limit = rng.random((self.population, len(left))) < 0.5, self.generations
+            best = evolve(choices, cost, self._breed, rng, generations=limit, patience=limit)
         return [(None, best[gene_of])]
 
     def _breed(self, mothers: Mask, fathers: Mask, rng: Rng) -> Mask:
@@ -101,7 +124,7 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
 def _sample(
     patterns: Patterns, genes: Indices, size: int | None, rng: Rng
 ) -> tuple[Patterns, Indices]:
-    """About `size` patterns, with every cluster among them, and the gene of each."""
+    """Return about `size` patterns, with every cluster among them, and the gene of each."""
     if size is None:
         return patterns, genes
     kept = assign_folds(genes, max(1, -(-len(genes) // size)), rng) == 0
@@ -110,4 +133,5 @@ def _sample(
 
 
 def _share(wrong: Mask, chosen: Mask) -> Floats:
+    """Return the share of each row's chosen patterns that it got wrong."""
     return (wrong & chosen).sum(axis=1) / np.maximum(chosen.sum(axis=1), 1)

@@ -21,7 +21,7 @@ class Separation:
         self._all_products = self._products.sum(axis=0)
 
     def distance(self, learnt: Mask) -> Floats:
-        """Eq. 4.16 for each row of `learnt`, with the determinants multiplied, not added."""
+        """Return eq. 4.16 for each row of `learnt`, with the determinants multiplied, not added."""
         counts, sums, products = learnt.sum(axis=1), learnt @ self._X, learnt @ self._products
         mean, covariance = self._moments(counts, sums, products)
         rest = len(self._X) - counts, -sums, self._all_products - products
@@ -32,7 +32,7 @@ class Separation:
         return mahalanobis / 8 + (log_dets[0] - (log_dets[1] + log_dets[2]) / 2) / 2
 
     def gain(self, learnt: Mask) -> Floats:
-        """How far the distance D lowers Bhattacharyya's bound √(pq)·exp(−D) on routing error.
+        """Return how far distance D lowers Bhattacharyya's bound √(pq)·exp(−D) on routing error.
 
         Unlike D, it is at most one half, and is near zero for a tiny subset.
         """

@@ -15,10 +15,33 @@ from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 class SingleClusteringClassifier(Subnetworks, Growth, Classifier):
     """Cluster the inputs once, and train a CBP network on each cluster.
 
-    References: thesis section 3.3.3 and Table 5.1.
+    A new input goes to the network whose cluster holds its nearest training pattern.
 
-    Notes: this is the ablation that the thesis describes, not the method of Engelbrecht and Brits
-    (2002) that it cites. Clusters ignore the classes: clusters of one class would make it 1-NN.
+    Attributes
+    ----------
+    clusters_ : int
+        The number of clusters.
+    ensemble_ : Ensemble
+        The networks, and the training patterns of each.
+
+    Notes
+    -----
+    This is the ablation of RSL-CC that the thesis describes, and not the method of Engelbrecht and
+    Brits (2002) that it cites. The clusters ignore the classes, because clusters of one class would
+    make it 1-NN.
+
+    References
+    ----------
+    Thesis section 3.3.3 and Table 5.1.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import SingleClusteringClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = SingleClusteringClassifier(clusters_per_class=2).fit(X, y)
+    >>> model.clusters_
+    6
     """
 
     clusters_per_class: int = param(4, "Ward clusters, as a multiple of the classes", low=1)

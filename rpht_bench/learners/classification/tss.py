@@ -15,13 +15,32 @@ from rpht_bench.learners.core.parameters import param
 class TSSClassifier(NetworkEvolution, Classifier):
     """Topology-based subset selection: evolve one network on patterns that are not solved together.
 
-    Two patterns' link strengthens whenever an individual solves both, and all links decay. Each
-    generation is judged on a subset of weakly linked patterns.
+    The link between two patterns strengthens whenever an individual solves both, and all links
+    decay. Each generation is judged on a subset of weakly linked patterns.
 
-    References: thesis sections 2.3.3 and 3.3.3; Lasarczyk, Dittrich and Banzhaf (2004).
+    Attributes
+    ----------
+    network_ : Network
+        Of each generation's best network, the one with the fewest training and validation mistakes.
+    links_ : ndarray of shape (pool, pool)
+        The strength of the link between each pair of patterns.
 
-    Notes: the original evolves programs; this evolves RPHS's networks. Of the generations'
-    champions, it keeps the one with the fewest training and validation mistakes.
+    Notes
+    -----
+    The original method evolves programs. This one evolves RPHS's networks.
+
+    References
+    ----------
+    Thesis sections 2.3.3 and 3.3.3; Lasarczyk, Dittrich and Banzhaf (2004).
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from rpht_bench import TSSClassifier
+    >>> X, y = load_iris(return_X_y=True)
+    >>> model = TSSClassifier(generations=30).fit(X, y)
+    >>> model.score(X, y) > 0.6
+    True
     """
 
     generations: int = param(500, "generations", low=1)

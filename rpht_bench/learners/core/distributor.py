@@ -11,12 +11,12 @@ from rpht_bench.learners.core.distances import as_stored, squared_norms
 
 _QUERIES, _STORED = 128, 1024  # a tile of distances that stays in cache
 _MANY_QUERIES, _MANY_STORED = 2**10, 2**14  # from here on, it pays to sort the patterns into cells
-_ROUND = 2**15  # queries whose cells are worked out together
+_CHUNK = 2**15  # queries whose cells are worked out together
 _SLACK = 1e-9  # of a squared length: far more than rounding can take from a distance
 
 
 class Distributor:
-    """Finds each input's nearest stored pattern by Euclidean distance. Ties go to the first."""
+    """Find each input's nearest stored pattern by Euclidean distance. Ties go to the first."""
 
     def __init__(self, X: Floats) -> None:
         # Expanding |x − s|² cancels digits. Centring and float64 keep unscaled data exact enough.
@@ -27,8 +27,8 @@ class Distributor:
         queries = _as_queries(X - self._centre)
         if len(queries) < _MANY_QUERIES or self._columns.shape[1] < _MANY_STORED:
             return _scan(queries, self._columns)[0]
-        rounds = np.array_split(queries, -(-len(queries) // _ROUND))
-        return np.concatenate([self._cells.nearest(each) for each in rounds])
+        chunks = np.array_split(queries, -(-len(queries) // _CHUNK))
+        return np.concatenate([self._cells.nearest(chunk) for chunk in chunks])
 
     @cached_property
     def _cells(self) -> "_Cells":
@@ -53,13 +53,13 @@ class _Cells:
         self._columns = [columns[:, rows] for rows in self._members]
 
     def nearest(self, queries: Floats) -> Indices:
-        found, least = np.zeros(len(queries), np.intp), np.full(len(queries), np.inf)
+        nearest, least = np.zeros(len(queries), np.intp), np.full(len(queries), np.inf)
 
         def visit(cell: int, rows: Indices) -> None:
             member, distance = _scan(queries[rows], self._columns[cell])
             pattern, before = self._members[cell][member], least[rows]
-            better = (distance < before) | ((distance == before) & (pattern < found[rows]))
-            found[rows[better]], least[rows[better]] = pattern[better], distance[better]
+            better = (distance < before) | ((distance == before) & (pattern < nearest[rows]))
+            nearest[rows[better]], least[rows[better]] = pattern[better], distance[better]
 
         within_reach = np.zeros((len(self._members), len(queries)), dtype=bool)
         homes = _scan(queries, self._pivots)[0]
@@ -75,26 +75,26 @@ class _Cells:
             within_reach[home, rows] = False
         for cell, wanted in enumerate(within_reach):
             visit(cell, np.flatnonzero(wanted))
-        return found
+        return nearest
 
 
 def _scan(queries: Floats, columns: Floats) -> tuple[Indices, Floats]:
-    """Each query's nearest column, and its |x − s|² less |x|²."""
-    found, least = np.zeros(len(queries), np.intp), np.full(len(queries), np.inf)
+    """Return each query's nearest column, and its |x − s|² less |x|²."""
+    nearest, least = np.zeros(len(queries), np.intp), np.full(len(queries), np.inf)
     for first in range(0, len(queries), _QUERIES):
         rows = slice(first, first + _QUERIES)
-        each = np.arange(len(found[rows]))
+        positions = np.arange(len(nearest[rows]))
         for start in range(0, columns.shape[1], _STORED):
             distances = queries[rows] @ columns[:, start : start + _STORED]
             best = distances.argmin(axis=1)
-            distance = distances[each, best]
-            np.copyto(found[rows], start + best, where=distance < least[rows])
+            distance = distances[positions, best]
+            np.copyto(nearest[rows], start + best, where=distance < least[rows])
             np.minimum(least[rows], distance, out=least[rows])
-    return found, least
+    return nearest, least
 
 
 def _as_columns(points: Floats) -> Floats:
-    """|x|² is the same for every stored pattern, so its row is left out."""
+    """Lay out stored patterns for `_scan`. |x|² cannot change the nearest, so it is left out."""
     return np.delete(as_stored(points), -2, axis=0)
 
 
@@ -103,6 +103,6 @@ def _as_queries(points: Floats) -> Floats:
 
 
 def _grouped(labels: Indices, count: int) -> list[Indices]:
-    """The rows that have each label, in order."""
+    """Return the rows that have each label, in order."""
     ends = np.cumsum(np.bincount(labels, minlength=count))
     return np.split(np.argsort(labels, kind="stable"), ends[:-1])

@@ -22,7 +22,7 @@ def lineage(
     *,
     changing_cost: bool = False,
 ) -> Iterator[tuple[Genes, Floats]]:
-    """Algorithm 2.1 without an end: each generation and its costs, from the one given.
+    """Yield each generation of Algorithm 2.1 and its costs, without end, from the one given.
 
     `breed_for(costs)` lets the rates adapt to a generation. Tournament winners breed. The best
     chromosome survives, and is judged again only under a `changing_cost`.
@@ -39,10 +39,10 @@ def lineage(
 def evolve(
     population: Genes, cost: Cost, breed: Breed, rng: Rng, *, generations: int, patience: int
 ) -> Genes:
-    """The best chromosome after `generations`, or after `patience` stagnant ones."""
+    """Return the best chromosome after `generations`, or after `patience` stagnant ones."""
     best, least, stagnant = population[0], np.inf, -1
-    descent = lineage(population, cost, lambda costs: breed, rng)
-    for chromosomes, costs in islice(descent, 1 + generations):
+    history = lineage(population, cost, lambda costs: breed, rng)
+    for chromosomes, costs in islice(history, 1 + generations):
         stagnant = 0 if costs.min() < least else stagnant + 1
         best, least = chromosomes[costs.argmin()], costs.min()
         if stagnant >= patience:
@@ -53,36 +53,39 @@ def evolve(
 def evolve_minimally(
     population: Genes, cost: Cost, breed: Breed, rng: Rng, *, steps: int, patience: int
 ) -> Genes:
-    """Algorithm 2.3 (MCG) with u = 4 parents and one child a step. Overwrites `population`.
+    """Run Algorithm 2.3 (MCG) with u = 4 parents and one child a step, overwriting `population`.
 
-    Steps whose parents differ cannot affect each other, so the population is cut into families
-    of four and one step of each family is taken at once.
+    Steps whose parents differ cannot affect each other, so the population is cut into families of
+    four, and one step of each family is taken at once.
     """
     costs = cost(population)
     best, least = population[costs.argmin()].copy(), costs.min()
     taken = improved_at = 0
-    while count := min(len(costs) // 4, steps - taken, max(0, improved_at + patience - taken)):
+    while True:
+        count = min(len(costs) // 4, steps - taken, improved_at + patience - taken)
+        if count <= 0:
+            return best
         families = rng.permutation(len(costs))[: 4 * count].reshape(2, 2, count)  # step 1
         mothers, fathers = _winners(costs, *families)
         children = breed(population[mothers], population[fathers], rng)  # step 2
         child_costs = cost(children)
-        if child_costs[fittest := int(child_costs.argmin())] < least:
+        fittest = int(child_costs.argmin())
+        if child_costs[fittest] < least:
             best, least, improved_at = children[fittest], child_costs[fittest], taken + fittest + 1
 
         first, second = families[:, 0]  # step 3
         pool = np.array([children, population[first], population[second]])
         pool_costs = np.array([child_costs, costs[first], costs[second]])
-        spun = _roulette(pool_costs, rng), np.arange(count)
+        survivors = _roulette(pool_costs, rng), np.arange(count)
         population[first], costs[first] = children, child_costs  # step 4
-        population[second], costs[second] = pool[spun], pool_costs[spun]
+        population[second], costs[second] = pool[survivors], pool_costs[survivors]
         taken += count
-    return best
 
 
 def single_point_crossover(
     mothers: Genes, fathers: Genes, lengths: Indices | int, probability: float, rng: Rng
 ) -> Genes:
-    """The mother's genes before a point under `lengths`, and the father's from there on."""
+    """Take the mother's genes before a random point under `lengths`, and then the father's."""
     chance, place = rng.random((2, len(mothers)))
     points = np.where(chance < probability, place * lengths, 0).astype(np.intp)
     children = fathers.copy()
@@ -92,11 +95,11 @@ def single_point_crossover(
 
 
 def _winners(costs: Floats, some: Indices, others: Indices) -> Indices:
-    """Tournaments of two."""
+    """Hold a tournament between each of `some` and the matching one of `others`."""
     return np.where(costs[some] <= costs[others], some, others)
 
 
 def _roulette(costs: Floats, rng: Rng) -> Indices:
-    """A row for each column, with chances in proportion to the lead over the column's worst."""
+    """Draw a row for each column, with chances in proportion to its lead over the worst."""
     wheel = np.cumsum(costs.max(axis=0) - costs + 1e-9, axis=0)
     return (wheel < rng.random(costs.shape[1]) * wheel[-1]).sum(axis=0)

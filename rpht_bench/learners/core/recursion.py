@@ -15,7 +15,7 @@ from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.cost import in_parallel
 from rpht_bench.learners.core.distributor import Distributor
 
-Found = TypeVar("Found")  # what a global search finds
+Solution = TypeVar("Solution")  # what a global search finds
 Model = TypeVar("Model")  # what answers for a subset
 
 
@@ -37,7 +37,7 @@ class Problem:
         return self.distributor.nearest(self.validation.X)
 
     def subset(self, rows: Mask) -> tuple[Patterns, Patterns]:
-        """TR_i and VAL_i (Algorithm 4.2). VAL_i may be empty."""
+        """Return TR_i and VAL_i for these training rows (Algorithm 4.2). VAL_i may be empty."""
         if self.decompose_validation:
             return self.train[rows], self.validation[rows[self.anchors]]
         return self.train[rows], self.validation
@@ -71,7 +71,7 @@ class Ensemble(Generic[Model]):
     def answer(
         self, X: Floats, ask: Callable[[Model, Floats], Floats], nearest: Indices | None = None
     ) -> Floats:
-        """`ask(model, inputs)` of the first expert that owns each input's `nearest` pattern."""
+        """Call `ask(model, inputs)` on the first expert that owns each input's nearest pattern."""
         nearest = self.distributor.nearest(X) if nearest is None else nearest
         experts = self.experts
         owner = np.argmax([expert.rows[nearest] for expert in experts], axis=0)
@@ -81,25 +81,26 @@ class Ensemble(Generic[Model]):
 
 
 def few_are_left(remaining: Mask) -> bool:
-    """Under ten patterns, or under a hundredth of them."""
+    """Say whether under ten patterns remain, or under a hundredth of them."""
     return bool(remaining.sum() < max(10, 0.01 * len(remaining)))
 
 
 def recurse(
     problem: Problem,
-    search: Callable[[Mask], Sequence[tuple[Found, Mask]]],
-    refine: Callable[[Found, Patterns, Patterns], Model],
+    search: Callable[[Mask], Sequence[tuple[Solution, Mask]]],
+    refine: Callable[[Solution, Patterns, Patterns], Model],
     finish: Callable[[Patterns, Patterns], Model],
     *,
     too_few: Callable[[Mask], bool] = few_are_left,
     max_depth: int | None = None,
     every_depth: bool = False,
 ) -> Iterator[Ensemble[Model]]:
-    """Algorithm 4.1. Yields the one ensemble, or with `every_depth` that of each depth in turn.
+    """Run Algorithm 4.1. Yield the one ensemble, or with `every_depth` that of each depth in turn.
 
-    `search(remaining)` trains globally on those rows of `problem.train`, and gives solutions, each
-    with the ones among them that it learnt. `refine(found, train, validation)` trains a solution
-    locally on those. `finish(train, validation)` solves whatever is left, as the last recursion.
+    `search(remaining)` trains globally on those rows of `problem.train`. It returns solutions, each
+    with a mask of the remaining patterns that it learnt. `refine(solution, train, validation)`
+    trains a solution locally on those. `finish(train, validation)` solves the rest, as the last
+    recursion.
     """
     levels: list[list[Expert[Model]]] = []
     remaining = np.ones(len(problem.train), dtype=bool)
@@ -108,7 +109,7 @@ def recurse(
         last = [[Expert(finish(*problem.subset(remaining)), remaining)]] if remaining.any() else []
         return Ensemble([*levels, *last], problem.distributor)
 
-    def refined(solution: tuple[Found, Mask]) -> Expert[Model]:  # steps 2b and 2c
+    def refined(solution: tuple[Solution, Mask]) -> Expert[Model]:  # steps 2b and 2c
         start, learnt = solution
         rows = remaining.copy()
         rows[remaining] = learnt

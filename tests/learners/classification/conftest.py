@@ -3,49 +3,54 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from ruamel.yaml import YAML
 
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.loading import catalogue
+from rpht_bench.yaml_file import read_yaml
 
 
-def first_fold(name, scaling="standard"):
+def _first_fold(name, scaling="standard"):
     data, protocol = catalogue.load(name)
     return prepare(protocol.split(data, seed=7, repeat=0, fold=0), scaling)
 
 
 @pytest.fixture(scope="session")
+def first_fold():
+    return _first_fold
+
+
+@pytest.fixture(scope="session")
 def vowel():
-    return first_fold("vowel")
+    return _first_fold("vowel")
 
 
 @pytest.fixture(scope="session")
 def raw_vowel():
-    return first_fold("vowel", "none")
+    return _first_fold("vowel", "none")
 
 
 @pytest.fixture(scope="session")
 def faithful():
     """Builds a classifier with the faithful setup's values."""
     path = Path(__file__).parents[3] / "experiments/setups/faithful/classification.yaml"
-    setup = YAML(typ="safe").load(path)
+    setup = read_yaml(path).content
 
     def build(method, name=None, **params):
         values = setup["params"] | setup["methods"].get(name, {})
-        own = {each.name: values[each.name] for each in fields(method) if each.name in values}
-        return method(**own | params)
+        names = {field.name for field in fields(method)}
+        return method(**{key: value for key, value in values.items() if key in names} | params)
 
     return build
 
 
 @pytest.fixture(scope="session")
 def spam():
-    return first_fold("spam")
+    return _first_fold("spam")
 
 
 @pytest.fixture(scope="session")
 def spirals():
-    return first_fold("two-spiral")
+    return _first_fold("two-spiral")
 
 
 @pytest.fixture(scope="session")

@@ -56,6 +56,7 @@ def learner(request):
     return clone(request.param)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", CLASSIFIERS)
 def test_it_passes_scikit_learns_checks(method):
     check_estimator(brief(method), expected_failed_checks=EXCEPTIONS, on_skip=None)
@@ -84,9 +85,9 @@ def test_the_decomposition_has_an_entry_for_each_row_given(learner, blobs):
     X, y = blobs
     held_out = learner.fit(X, y).decomposition_ == -1
     assert (len(held_out), held_out.sum()) == (90, 30 if learner.validates else 0)
-    found = learner.decomposition_[~held_out]
+    subsets = learner.decomposition_[~held_out]
     learner.fit(X[~held_out], y[~held_out], X[held_out], y[held_out])
-    assert np.array_equal(learner.decomposition_, found)
+    assert np.array_equal(learner.decomposition_, subsets)
 
 
 def test_numpys_booleans_and_random_states_are_accepted(blobs):

@@ -29,11 +29,33 @@ def test_every_weight_starts_within_the_initial_range(faithful, blobs):
         assert 0.04 < abs(weights).max() <= 0.05
 
 
+@pytest.mark.slow
 def test_ops_modules_get_off_their_starting_plateau(faithful, raw_vowel, fit):
-    def stuck(op):
-        return sum(module.curve[-1] > 0.9 * 45 * 10 / 11 for module in fit(op, raw_vowel).modules_)
+    def stuck(name):
+        modules = fit(faithful(rb.OPClassifier, name, max_hidden_units=5), raw_vowel).modules_
+        return sum(module.curve[-1] > 0.9 * 45 * 10 / 11 for module in modules)
 
-    assert stuck(faithful(rb.OPClassifier, "op")) <= 3 < 6 <= stuck(faithful(rb.OPClassifier))
+    assert stuck("op") <= 3 < 6 <= stuck(None)
+
+
+@pytest.mark.slow
+def test_multisieving_learns_the_spirals_once_it_retries_from_larger_weights(
+    faithful, first_fold, fit
+):
+    spirals = first_fold("two-spiral", "none")
+
+    def accuracy(**params):
+        learner = faithful(rb.MultisievingClassifier, "multisieving", max_epochs=500, **params)
+        return fit(learner, spirals).score(spirals.train.X, spirals.train.y)
+
+    assert accuracy(retry_range=None) < 0.65 < 0.75 < accuracy()
+
+
+def test_rphs_recurses_on_a_problem_of_26_classes(faithful, first_fold):
+    letter = first_fold("letter", "none").train[:900]
+    rphs = faithful(rb.RPHSClassifier, **BRIEF).fit(letter.X, letter.y)
+    assert rphs.recursions_ > 10
+    assert rphs.ensemble_.experts[-1].rows.mean() < 0.1
 
 
 @pytest.mark.parametrize("search", ["ga", "mcg"])
@@ -74,10 +96,12 @@ def test_a_module_needs_no_output_for_none_of_mine(partition, outputs, guard, bl
         partition=partition, none_output=False, all_outputs=True, guard=guard
     )
     assert learner.fit(*blobs).score(*blobs) > 0.95
-    assert [len(each.ensemble_.experts[0].model.classes) for each in learner.modules_] == outputs
+    assert [
+        len(module.ensemble_.experts[0].model.classes) for module in learner.modules_
+    ] == outputs
     if guard:
-        assert [len(each.base_.network_.classes) for each in learner.modules_] == outputs
-        assert max(each.guard_errors_["base"] for each in learner.modules_) < 5
+        assert [len(module.base_.network_.classes) for module in learner.modules_] == outputs
+        assert max(module.guard_errors_["base"] for module in learner.modules_) < 5
 
 
 @pytest.mark.parametrize(("ties", "winners"), [("first", {0}), ("random", {0, 1})])

@@ -1,4 +1,4 @@
-"""The base learner: lending it, timing it, seeding it, and what it is given."""
+"""The base learner: when it trains, how it is seeded, and what it is given."""
 
 import numpy as np
 import pytest
@@ -15,45 +15,33 @@ y = np.array(["low", "high"])[(X[:, 0] + rng.normal(size=240) > 50).astype(int)]
 ARGUMENTS = X[:120], y[:120], X[120:], y[120:]
 
 
-def lent_to(learner):
-    base = learner.base_learner().fit(*ARGUMENTS)
-    base.fit_seconds_ = 500
-    return learner.fit(*ARGUMENTS, fitted_base=base), base
-
-
 @pytest.mark.parametrize("base", [None, OPClassifier(random_state=None)])
 @pytest.mark.parametrize("params", [{}, {"stepwise": True}, {"recursions": 1}])
-def test_a_lent_base_changes_no_answer(base, params):
-    learner, lent = lent_to(RPHSClassifier(base=base, random_state=4, **params))
-    own = RPHSClassifier(base=base, random_state=4, **params).fit(*ARGUMENTS)
-    assert learner.base_ is lent
-    assert np.array_equal(learner.predict_proba(X), own.predict_proba(X))
-    assert np.array_equal(lent.predict_proba(X), own.base_.predict_proba(X))
+def test_the_base_learner_is_what_it_would_be_alone(base, params):
+    learner = RPHSClassifier(base=base, random_state=4, **params).fit(*ARGUMENTS)
+    alone = learner.base_learner().fit(*ARGUMENTS)
+    assert np.array_equal(learner.base_.predict_proba(X), alone.predict_proba(X))
 
 
 @pytest.mark.parametrize(
-    ("params", "guarded", "needed", "in_ensemble"),
-    [
-        ({}, True, True, False),
-        ({"guard": False}, False, False, False),
-        ({"stepwise": True}, False, True, True),
-    ],
+    ("params", "guarded", "needed"),
+    [({}, True, True), ({"guard": False}, False, False), ({"stepwise": True}, False, True)],
 )
-def test_a_lent_bases_time_counts_only_where_it_is_used(params, guarded, needed, in_ensemble):
-    learner, _ = lent_to(RPHSClassifier(**params))
+def test_only_the_guards_base_learner_is_left_out_of_the_unguarded_cost(params, guarded, needed):
+    learner = RPHSClassifier(**params).fit(*ARGUMENTS)
     assert (learner.is_guarded, learner.base_ is not None) == (guarded, needed)
-    assert (learner.unguarded_seconds_ >= 500) == in_ensemble
-    assert learner.fit_seconds_ < 500
+    guard_passes = learner.base_.cost_.passes if guarded else 0
+    assert learner.cost_.passes == learner.unguarded_cost_.passes + guard_passes
 
 
-def test_op_rphs_has_no_base_to_borrow():
+def test_op_rphs_has_no_base_learner_for_the_whole_problem():
     assert OPRPHSClassifier().base_learner() is None
 
 
 def test_the_guard_reports_the_two_errors_that_it_compared():
     learner, (*_, X_val, y_val) = RPHSClassifier().fit(*ARGUMENTS), ARGUMENTS
     answers = CBPClassifier().fit(*ARGUMENTS).predict(X_val), learner.predict_unguarded(X_val)
-    base, ensemble = (100 * np.mean(each != y_val) for each in answers)
+    base, ensemble = (100 * np.mean(predicted != y_val) for predicted in answers)
     assert learner.guard_errors_ == pytest.approx({"base": base, "ensemble": ensemble})
     assert learner.fell_back_ == (base <= ensemble)
     assert RPHSClassifier(guard=False).fit(*ARGUMENTS).guard_errors_ is None

@@ -20,7 +20,7 @@ POINTS = {
 @pytest.fixture
 def cells(monkeypatch):
     """Use cells, several tiles and several rounds, however few the patterns."""
-    sizes = {"_MANY_QUERIES": 1, "_MANY_STORED": 1, "_ROUND": 300, "_STORED": 32}
+    sizes = {"_MANY_QUERIES": 1, "_MANY_STORED": 1, "_CHUNK": 300, "_STORED": 32}
     for name, size in sizes.items():
         monkeypatch.setattr(distributor, name, size)
 

@@ -36,7 +36,7 @@ class Descent(Activation):
 
     @property
     def batch(self) -> int | None:
-        """Rprop goes by the signs of the whole gradient, so it never takes batches."""
+        """The batch size in force. Rprop needs the whole gradient's signs, so it has none."""
         return self.batch_size if self.optimizer == "gd" else None
 
 

@@ -22,6 +22,8 @@ class Subnetworks(Parameters):
 
 @dataclass(frozen=True)
 class Network:
+    """The weights of one network, and the training curve that led to them."""
+
     hidden: Floats  # (units, features + 1)
     output: Floats  # (outputs, units + 1)
     classes: Indices  # the class of each output
@@ -31,7 +33,7 @@ class Network:
 
     @classmethod
     def constant(cls, n_features: int, classes: Indices) -> "Network":
-        """For patterns of one class, where there is nothing to learn."""
+        """Return a network that always predicts one class, where there is nothing to learn."""
         certain = np.full((1, 1), 20, np.float32)
         return cls(np.empty((0, n_features + 1), np.float32), certain, classes, curve=[0.0])
 
@@ -49,13 +51,13 @@ class Network:
         return replace(self, output=self.output[np.isin(self.classes, classes)], classes=classes)
 
     def logits(self, inputs: Floats) -> Floats:
-        """Outputs before the sigmoid (outputs, patterns), for inputs made by `with_bias`."""
+        """Return the outputs before the sigmoid (outputs, patterns), for `with_bias` inputs."""
         layer = activate(self.hidden @ inputs, self.logistic)
         logits = self.output[:, :-1] @ layer + self.output[:, -1:]
         return logits if self.direct is None else logits + self.direct @ inputs
 
     def scores(self, X: Floats, n_classes: int) -> Floats:
-        """Outputs (patterns, n_classes); zero for a class that has no output here."""
+        """Return the outputs (patterns, n_classes), and zero for a class that has no output."""
         # In float64, so that two outputs near one are still told apart.
         logits = self.logits(with_bias(X.astype(np.float32, copy=False))).T.astype(np.float64)
         scores = np.zeros((len(X), n_classes))
@@ -64,14 +66,14 @@ class Network:
 
 
 def with_bias(X: Floats) -> Floats:
-    """Patterns as columns, over a row of ones: (features + 1, patterns)."""
+    """Lay patterns out as columns over a row of ones: (features + 1, patterns)."""
     inputs = np.ones((X.shape[1] + 1, len(X)), dtype=X.dtype)
     inputs[:-1] = X.T
     return inputs
 
 
 def activate(sums: Floats, logistic: bool) -> Floats:
-    """The hidden units' answers, in place."""
+    """Apply the hidden units' activation, in place."""
     if not logistic:
         return np.tanh(sums, sums)
     sums *= 0.5
@@ -82,7 +84,7 @@ def activate(sums: Floats, logistic: bool) -> Floats:
 
 
 def starting_weights(units: int, fan_in: int, spread: float | None, rng: Rng) -> Floats:
-    """Uniform in ± `spread`, or else so as to give standardised inputs a sum of unit variance."""
+    """Draw weights within ± `spread`, or else so that standardised inputs sum to unit variance."""
     spread = np.sqrt(3 / fan_in) if spread is None else spread
     return (rng.uniform(-1, 1, (units, fan_in)) * spread).astype(np.float32)
 
@@ -101,7 +103,7 @@ def nguyen_widrow_unit(low: Floats, high: Floats, logistic: bool, rng: Rng) -> F
 
 
 def starting_outputs(outputs: int, units: int, spread: float | None, rng: Rng) -> Floats:
-    """Weights from new hidden units, in ± `spread` or else zero, then a bias of zero."""
+    """Draw output weights within ± `spread`, or else make them zero. The biases are zero."""
     weights = np.zeros((outputs, units + 1), np.float32)
     if spread is not None:
         weights[:, :-1] = starting_weights(outputs, units, spread, rng)
@@ -109,7 +111,10 @@ def starting_outputs(outputs: int, units: int, spread: float | None, rng: Rng) -
 
 
 def starting_biases(train: Patterns, classes: Indices, spread: float | None, rng: Rng) -> Floats:
-    """In ± `spread`, or else the log odds: from zero, Rprop drives all outputs flat at first."""
+    """Draw output biases within ± `spread`, or else use each class's log odds.
+
+    From biases of zero, Rprop drives every output flat before it learns anything.
+    """
     if spread is not None:
         return starting_weights(1, len(classes), spread, rng)[0]
     counts = (train.y == classes[:, None]).sum(axis=1)
@@ -117,7 +122,7 @@ def starting_biases(train: Patterns, classes: Indices, spread: float | None, rng
 
 
 def curve_in_series(curves: list[list[float]], divisor: float) -> list[float]:
-    """The summed error of modules trained in turn, each at its first error until its turn."""
+    """Sum the errors of modules as if trained in turn, each at its first error until its turn."""
     total = sum(curve[0] for curve in curves if curve)
     joined: list[float] = []
     for curve in filter(None, curves):

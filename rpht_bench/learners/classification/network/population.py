@@ -57,9 +57,11 @@ class NetworkEvolution(Breeding, Activation):
 
 @dataclass(frozen=True)
 class Genome:
+    """The layout of the chromosomes for one problem, and their genetic operators."""
+
     evolution: NetworkEvolution
     n_features: int
-    outputs: Indices  # the classes that have one: all of them, or all but the first
+    outputs: Indices  # the classes that have an output: all of them, or all but the first
 
     @property
     def unit_length(self) -> int:
@@ -70,7 +72,7 @@ class Genome:
         return np.multiply(units, self.unit_length) + len(self.outputs)
 
     def random(self, count: int, rng: Rng) -> Floats:
-        """Algorithm 2.2."""
+        """Draw chromosomes of random lengths (Algorithm 2.2)."""
         fewest, most = self.evolution.min_units, self.evolution.max_units
         sizes = 1 + rng.integers(fewest, most + 1, count)
         units = rng.random((count, 1 + most, self.unit_length), dtype=np.float32)
@@ -85,24 +87,25 @@ class Genome:
         shorter = self.unit_length * np.minimum(self.sizes(mothers), self.sizes(fathers))
         children = single_point_crossover(mothers, fathers, shorter, self.evolution.crossover, rng)
         genes = children.reshape(-1)
-        # Four 16-bit lots from each random word cost far less than a float for each gene.
-        lots = rng.bit_generator.random_raw(len(genes) // 4 + 1).view(np.uint16)[: len(genes)]
-        (mutated,) = np.nonzero((lots < round(self.evolution.mutation * 2**16)) & (genes != 0))
+        # Four 16-bit draws from each random word cost far less than a float for each gene.
+        draws = rng.bit_generator.random_raw(len(genes) // 4 + 1).view(np.uint16)[: len(genes)]
+        (mutated,) = np.nonzero((draws < round(self.evolution.mutation * 2**16)) & (genes != 0))
         deviation = _MUTATION_SD * self.evolution.gene_range
         genes[mutated] += deviation * rng.standard_normal(len(mutated), dtype=np.float32)
         return children
 
     def sizes(self, population: Floats) -> Indices:
-        """Units in each chromosome, counting the one that is always on."""
+        """Count the units in each chromosome, including the one that is always on."""
         biases = population[:, self.n_features :: self.unit_length]
         return biases.shape[1] - (biases[:, ::-1] != 0).argmax(axis=1)
 
     def layers(self, population: Floats) -> tuple[Floats, Floats]:
-        """Views: hidden (count, units, features + 1) and output (count, classes, units)."""
+        """View as hidden (count, units, features + 1) and output (count, classes, units)."""
         units = population.reshape(len(population), -1, self.unit_length)
         return units[..., : self.n_features + 1], units[..., self.n_features + 1 :].mT
 
     def network(self, chromosome: Floats) -> Network:
+        """Decode one chromosome."""
         (size,) = self.sizes(chromosome[None])
         (hidden,), (output,) = self.layers(chromosome[None])
         biases_last = np.hstack([output[:, 1:size], output[:, :1]])
@@ -111,7 +114,7 @@ class Genome:
 
 
 class Fitness:
-    """Patterns set out for judging many networks on."""
+    """The fitness function on one set of patterns, with scratch space for many networks."""
 
     def __init__(self, genome: Genome, patterns: Patterns) -> None:
         self._genome, self._rules, self._inputs = genome, genome.evolution, with_bias(patterns.X)
@@ -119,15 +122,17 @@ class Fitness:
         self._block = min(25, max(1, _BLOCK_CELLS // ((units + classes) * n)))
         self._hidden = np.empty(self._block * units * n, np.float32)
         self._logits = np.empty((self._block, classes, n), np.float32)
-        # Where in `_logits`, flattened, each network answers for each pattern's own class.
-        self._own = (np.arange(self._block)[:, None] * classes + patterns.y) * n + np.arange(n)
+        # Where in `_logits`, flattened, each network answers for each pattern's true class.
+        self._true_cells = (np.arange(self._block)[:, None] * classes + patterns.y) * n + np.arange(
+            n
+        )
         self._lead = self._rules.tolerance if self._rules.learnt == "lead" else 0
         self._needs_squares = self._rules.learnt != "lead" or self._rules.fitness != "count"
         if self._needs_squares:
             self._targets = (patterns.y == genome.outputs[:, None]).astype(np.float32)
 
     def __call__(self, population: Floats) -> tuple[Floats, Mask]:
-        """Each network's cost, and the patterns that it has learnt (networks, patterns)."""
+        """Return each network's cost, and the patterns that it learnt (networks, patterns)."""
         rules, (leads, squares) = self._rules, self._measure(population)
         if rules.learnt == "lead":
             learnt = leads
@@ -141,9 +146,9 @@ class Fitness:
         return squares.mean(axis=1, dtype=np.float64), learnt  # (eq. 2.1)
 
     def _measure(self, population: Floats) -> tuple[Mask, Floats]:
-        """Whether each pattern's class has its lead, and its ‖d − o‖² if that is needed.
+        """Return whether each pattern's class has its lead, and its ‖d − o‖² if that is needed.
 
-        Networks of like size are taken together, in cache-sized blocks.
+        Networks of similar size are taken together, in blocks that stay in cache.
         """
         sizes, first = self._genome.sizes(population), self._genome.outputs[0]
         by_size = sizes.argsort(kind="stable")
@@ -169,8 +174,8 @@ class Fitness:
                 errors -= self._targets
                 squares[rows] = np.einsum("ijk,ijk->ik", errors, errors)
             self._logits[:count, :first] = 0  # a class with no output wins when none is on
-            own = cells.take(self._own[:count])
-            own -= self._lead
-            cells[self._own[:count]] = -np.inf
-            leads[rows] = own >= self._logits[:count].max(axis=1)
+            true_logits = cells.take(self._true_cells[:count])
+            true_logits -= self._lead
+            cells[self._true_cells[:count]] = -np.inf
+            leads[rows] = true_logits >= self._logits[:count].max(axis=1)
         return leads, squares
