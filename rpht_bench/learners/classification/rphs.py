@@ -59,7 +59,7 @@ class RPHSClassifier(GlobalSearch, Subnetworks, GuardedClassifier):
     stepwise: bool = param(False, "stop as in Figure 4.6, in place of the guard")
     recursions: int | None = param(None, "force this depth, without the guard", low=1)
     patterns_per_weight: float = param(
-        0.0, "patterns a weight needs to recurse; eq. 4.8 has 10", low=0
+        0.0, "recursion ends at this many patterns for each weight; eq. 4.8 has 10", low=0
     )
     neighbours: Literal[1] = param(1, "neighbours that the distributor consults (Table 3.3)")
 

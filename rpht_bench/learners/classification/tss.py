@@ -43,7 +43,7 @@ class TSSClassifier(NetworkEvolution, Classifier):
     True
     """
 
-    generations: int = param(500, "generations", low=1)
+    generations: int = param(500, "number of generations", low=1)
     subset: float = param(0.5, "share of the pool that judges a generation", low=0, high=1)
     pool: int = param(500, "most patterns in the link matrix", low=1, high=5000)
     decay: float = param(0.7, "share of a link that lasts a generation", low=0, high=1)

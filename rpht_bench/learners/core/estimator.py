@@ -1,5 +1,6 @@
 """The base class of all learners: input checks, the random seed and the validation set."""
 
+from copy import deepcopy
 from inspect import signature
 from typing import Any, ClassVar
 
@@ -66,7 +67,8 @@ class Estimator(Parameters, BaseEstimator):
         if hold_out and X_val is None:
             # The only row of a class stays in the training set.
             alone = np.bincount(strata)[strata] == 1
-            held_out = (assign_folds(strata, 3, rng.spawn(1)[0]) == 2) & ~alone
+            # Spawn from a copy, so that the fit is the same as if these rows came as `X_val`.
+            held_out = (assign_folds(strata, 3, deepcopy(rng).spawn(1)[0]) == 2) & ~alone
         self.train_rows_ = np.flatnonzero(~held_out)
         self._n_rows = n_rows
         patterns = Patterns(inputs, targets)

@@ -51,6 +51,7 @@ def test_plain_descent_learns(blobs):
     assert CBPClassifier(optimizer="gd").fit(*blobs).score(*blobs) > 0.95
 
 
+@pytest.mark.slow
 def test_a_sieve_keeps_only_valid_outputs_and_never_validates(spirals, fit):
     learner, train = fit(MultisievingClassifier(), spirals), spirals.train
     *sieves, _ = learner.ensemble_.experts

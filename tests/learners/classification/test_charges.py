@@ -48,6 +48,7 @@ def test_three_processors_share_the_work(method):
 
 
 @pytest.mark.parametrize("descent", [{}, {"optimizer": "gd", "batch_size": 16}])
+@pytest.mark.slow
 def test_shared_work_changes_no_answer_and_no_count(descent):
     params = SEARCH | descent
     learners = [

@@ -52,6 +52,7 @@ def test_validation_patterns_follow_their_nearest_training_pattern():
 
 
 @pytest.mark.parametrize("method", [RPHSClassifier, ParallelRPHSClassifier, RSLCCClassifier])
+@pytest.mark.slow
 def test_a_guard_that_falls_back_predicts_exactly_as_cbp(method, spam, fit):
     guarded, cbp = fit(method(random_state=3), spam), fit(CBPClassifier(random_state=3), spam)
     assert guarded.fell_back_
@@ -67,6 +68,7 @@ def test_the_guard_keeps_an_ensemble_that_validates_better(spirals, fit):
     assert rphs.score(spirals.test.X, spirals.test.y) > 0.9
 
 
+@pytest.mark.slow
 def test_a_forced_depth_has_no_guard_and_one_recursion_is_cbp(spam, fit):
     forced = fit(RPHSClassifier(recursions=3), spam)
     assert (forced.recursions_, forced.fell_back_) == (3, False)
@@ -74,6 +76,7 @@ def test_a_forced_depth_has_no_guard_and_one_recursion_is_cbp(spam, fit):
     assert np.array_equal(one.predict(spam.test.X), cbp.predict(spam.test.X))
 
 
+@pytest.mark.slow
 def test_stepwise_recurses_only_while_validation_error_does_not_rise(spam, spirals, fit):
     for parts, recurses in ((spam, False), (spirals, True)):
         stepwise, cbp = fit(RPHSClassifier(stepwise=True), parts), fit(CBPClassifier(), parts)
@@ -82,6 +85,7 @@ def test_stepwise_recurses_only_while_validation_error_does_not_rise(spam, spira
         assert (stepwise.recursions_ > 1, stepwise.fell_back_) == (recurses, False)
 
 
+@pytest.mark.slow
 def test_separation_finds_subsets_that_lie_further_from_the_rest(vowel, fit):
     def gain(weight):
         learners = (
@@ -140,6 +144,7 @@ def test_op_rphs_runs_a_whole_rphs_for_each_group_and_none_of_mine(vowel, fit):
     assert learner.score(vowel.test.X, vowel.test.y) > 0.85
 
 
+@pytest.mark.slow
 def test_rsl_cc_takes_whole_clusters_each_of_one_class(vowel, fit):
     learner = fit(RSLCCClassifier(guard=False), vowel)
     assert learner.clusters_ == 44

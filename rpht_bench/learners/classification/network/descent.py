@@ -19,19 +19,27 @@ class Descent(Activation):
     """The parameters of local training."""
 
     optimizer: Literal["rprop", "gd"] = param("rprop", "Rprop, or the thesis's plain descent")
-    learning_rate: float = param(0.01, "rate, or Rprop's first step (Table 3.3)", low=1e-9, high=1)
+    learning_rate: float = param(
+        0.01, "rate of plain descent, or Rprop's first step (Table 3.3)", low=1e-9, high=1
+    )
     batch_size: int | None = param(None, "patterns in a step of plain descent; all if null", low=1)
     min_batches: int = param(1, "fewest batches in an epoch; small sets get smaller ones", low=1)
-    flat_spot: float = param(0.1, "added to the sigmoid's slope under Rprop", low=0, high=1)
+    flat_spot: float = param(
+        0.1, "constant added to the sigmoid's slope under Rprop", low=0, high=1
+    )
     initial_range: float | None = param(
         None,
-        "weights start within ± this; if null, scaled, with biases at the log odds",
+        "weights start within ± this; if null, the range follows the number of inputs",
         low=0,
         high=1000,
     )
-    generalization_loss: float = param(1.5, "stop at this rise in total error (Table 3.3)", low=0)
-    stagnation_epochs: int = param(25, "stop after this many with no gain (Table 3.3)", low=1)
-    min_gain: float = param(1e-4, "fall in squared error per pattern that is a gain", low=0)
+    generalization_loss: float = param(
+        1.5, "relative rise in total error that ends a descent (Table 3.3)", low=0
+    )
+    stagnation_epochs: int = param(25, "epochs with no gain that end a descent (Table 3.3)", low=1)
+    min_gain: float = param(
+        1e-4, "least fall in squared error per pattern that counts as a gain", low=0
+    )
     max_epochs: int = param(500, "most epochs of one descent", low=1)
 
     @property

@@ -13,7 +13,7 @@ from rpht_bench.learners.core.parameters import Parameters, param
 
 
 class Activation(Parameters):
-    activation: Literal["tanh", "logistic"] = param("tanh", "of the hidden units")
+    activation: Literal["tanh", "logistic"] = param("tanh", "function of the hidden units")
 
 
 class Subnetworks(Parameters):

@@ -32,7 +32,7 @@ _ALWAYS_ON = 1e6  # a bias that no number of mutations brings out of saturation
 class Breeding(Parameters):
     """The parameters of any genetic search."""
 
-    population: int = param(50, "chromosomes (Table 3.3)", low=4, high=10_000)
+    population: int = param(50, "number of chromosomes (Table 3.3)", low=4, high=10_000)
     crossover: float = param(0.9, "chance that parents are crossed (Table 3.3)", low=0, high=1)
     mutation: float = param(0.2, "chance that a gene mutates (Table 3.3)", low=0, high=1)
 
@@ -47,12 +47,15 @@ class NetworkEvolution(Breeding, Activation):
     learnt: Literal["lead", "mean-square", "norm"] = param(
         "lead", "its class leads by ξ in logits; it wins and ‖d − o‖² ÷ outputs ≤ ξ; or ‖d − o‖ ≤ ξ"
     )
-    fitness: Literal["count", "squared-error"] = param("count", "share not learnt, or eq. 2.1")
+    fitness: Literal["count", "squared-error"] = param(
+        "count", "what a search minimises: the share of patterns not learnt, or eq. 2.1"
+    )
 
     def check_params(self) -> None:
         super().check_params()
         if self.min_units > self.max_units:
-            raise ParameterError("min_units", f"min_units exceeds max_units ({self.max_units})")
+            problem = f"min_units ({self.min_units}) must be at most max_units ({self.max_units})"
+            raise ParameterError("min_units", problem)
 
 
 @dataclass(frozen=True)
