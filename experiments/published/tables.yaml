@@ -211,10 +211,14 @@ printed_as: {two-spiral-split: two-spiral}
 
 # These printed errors were in view when the faithful setup was chosen, so they count as no match.
 calibration:
-  - {methods: [cbp, rphs-mcgd], datasets: [vowel, segmentation, spam, two-spiral]}
-  - {methods: [op, rphs-gad], datasets: [vowel]}
-  - {methods: [multisieving], datasets: [segmentation, vowel, spam]}
-  - {methods: [op], datasets: [segmentation]}
+  - {methods: [cbp, rphs-mcgd], datasets: [vowel, segmentation, spam, two-spiral, glass, letter]}
+  - {methods: [op], datasets: [vowel, segmentation, glass, letter]}
+  - {methods: [op-pd], datasets: [vowel, segmentation, letter]}
+  - {methods: [multisieving], datasets: [vowel, segmentation, spam, two-spiral, letter]}
+  - {methods: [single-clustering, rsl-cc], datasets: [vowel, two-spiral]}
+  - {methods: [rsl-cc, rphs-separation], datasets: [letter]}
+  - {methods: [rphs-gad, p-rphs-3, op-rphs], datasets: [vowel]}
+  - {methods: [tss], datasets: [two-spiral]}
   - {methods: [rphs-mcgd], datasets: [pendigits]}
   - {methods: [som, hon-2, hon-3], datasets: [iris, wine, glass]}
   - {methods: [mola, bagging-4, bagging-15, bagging-25, adaboost-r2], datasets: [sine-clusters]}
