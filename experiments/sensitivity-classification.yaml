@@ -18,7 +18,7 @@ datasets:
 methods:  # each runs on as much of its claims' data as the time allows
   - {use: 1nn, only: &small [vowel, segmentation, spam, two-spiral, two-spiral-split, glass]}
   - {use: cbp, only: *small}
-  - {use: multisieving, only: [vowel, segmentation, spam, two-spiral-split]}
+  - {use: multisieving, only: [vowel, spam, two-spiral-split]}
   - {use: op, only: [vowel, segmentation, glass]}
   - {use: op-pd, only: [vowel]}
   - {use: tss, only: [two-spiral]}
@@ -26,8 +26,8 @@ methods:  # each runs on as much of its claims' data as the time allows
   - {use: rphs-gad, only: *chapter-4}
   - {use: rphs-mcgnd, only: *chapter-4}
   - {use: rphs-mcgd, only: *chapter-4}
-  - {use: rphs-separation, only: *chapter-4}
-  - {use: rphs-stepwise, only: [vowel, two-spiral-split, glass]}
+  - {use: rphs-separation, only: [vowel, spam, two-spiral, two-spiral-split]}
+  - {use: rphs-stepwise, only: [two-spiral-split, glass]}
   - name: rphs-2-recursions
     label: RPHS, 2 recursions
     use: rphs-mcgd
@@ -41,7 +41,7 @@ methods:  # each runs on as much of its claims' data as the time allows
   - name: rphs-mcgd [population=5]
     use: rphs-mcgd
     params: {population: 5}
-    only: &figure-4-8 [vowel, spam]
+    only: &figure-4-8 [segmentation]
   - name: rphs-mcgd [population=30]
     use: rphs-mcgd
     params: {population: 30}
@@ -69,11 +69,6 @@ methods:  # each runs on as much of its claims' data as the time allows
     label: OP-RPHS [2 2 2 2 3]
     use: op-rphs
     params: {partition: [2, 2, 2, 2, 3]}
-    only: [vowel]
-  - name: op-rphs-11111222
-    label: OP-RPHS [1 1 1 1 1 2 2 2]
-    use: op-rphs
-    params: {partition: [1, 1, 1, 1, 1, 2, 2, 2]}
     only: [vowel]
   - {use: op-rphs, only: [vowel, segmentation]}
 choices:  # the faithful setup's usual value comes first
