@@ -6,6 +6,7 @@ rphs-beats-cbp:
   statement: All the RPHS algorithms generalise better than CBP.
   gist: RPHS beats CBP
   source: thesis 4.4.3
+  note: The faithful setup was chosen with these printed errors in view.
   experiments: &classifiers [segmentation, vowel, letter, spam, pendigits, two-spiral, glass]
   general: true
   readings: &both [unguarded, guarded]
@@ -482,7 +483,6 @@ recursion-helps-on-toy-data:
   source: thesis 8.4.2
   note: The thesis's own points are unpublished, so ours are generated from its description.
   experiments: [toy-clusters]
-  over: average
   compare:
     - {methods: [recursive-som], against: [som], datasets: [toy-b, toy-d], metric: misassigned}
 
@@ -549,6 +549,7 @@ mola-wins-on-artificial-data:
   gist: MOLA wins on the artificial data
   source: MOLA paper 3
   paper: mola
+  note: The faithful setup was calibrated on Table 1, so its verdict is no independent test.
   experiments: &mola [mola-artificial, mola-real]
   compare:
     - methods: [mola]
@@ -561,7 +562,9 @@ mola-matches-larger-bagging:
   gist: four MOLA networks match 25 bagged ones
   source: MOLA paper 3
   paper: mola
-  note: The margin is about the smallest difference that the paper's Table 1 calls significant.
+  note: >-
+    The margin is about the smallest difference that Table 1 calls significant. The faithful setup
+    was calibrated on that table, so its verdict is no independent test.
   experiments: *mola
   margin: 0.01
   compare:

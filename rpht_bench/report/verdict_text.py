@@ -261,10 +261,10 @@ def _needed(rule: Rule) -> str:
     return f"{'below' if rule.side(0) > 0 else 'above'} {limit}"
 
 
-def _effect(rule: Rule, effect: float) -> str:
+def _effect(rule: Rule, effect: float, like: float | None = None) -> str:
     prefix = "×" if rule.scale == "ratio" and not isnan(effect) else ""
     suffix = "%" if rule.scale == "gain" and not isnan(effect) else ""
-    return prefix + number(rule.shown(effect)) + suffix
+    return prefix + number(rule.shown(effect), like) + suffix
 
 
 def _interval(test: Comparison) -> str:
@@ -274,5 +274,7 @@ def _interval(test: Comparison) -> str:
 def _with_interval(test: Comparison) -> str:
     if not test.effect.runs:
         return ""
-    mean = _effect(test.rule, test.effect.mean)
-    return mean if isnan(test.effect.low) else f"{mean} ({_interval(test)})"
+    if isnan(test.effect.low):
+        return _effect(test.rule, test.effect.mean)
+    size = max(abs(test.rule.shown(end)) for end in (test.effect.low, test.effect.high))
+    return f"{_effect(test.rule, test.effect.mean, like=size)} ({_interval(test)})"

@@ -12,6 +12,7 @@ import pandas as pd
 
 from rpht_bench.report.claims import Answer
 from rpht_bench.reproduction.outline import outline
+from rpht_bench.reproduction.printed_errors import is_comparable
 from rpht_bench.reproduction.published import claims, contents, printed_value
 from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
 from rpht_bench.stats.claim_model import Claim
@@ -54,7 +55,7 @@ class ClaimAnswers:
     def headline(self) -> str:
         faithful, draws = self._result(FAITHFUL), self._result(INTERPRETATIONS)
         if self._differs_by_dataset:
-            return headline(self._faithful_on_scope_of_draws.verdict, draws, is_comparable=False)
+            return headline(self._faithful_on_scope_of_draws.verdict, draws, is_whole=False)
         return headline(faithful.verdict, draws)
 
     @property
@@ -109,7 +110,7 @@ class ClaimAnswers:
         return _point_both_ways({full, self._faithful_on_scope_of_draws.verdict})
 
 
-def headline(faithful: str, draws: ClaimResult, is_comparable: bool = True) -> str:
+def headline(faithful: str, draws: ClaimResult, is_whole: bool = True) -> str:
     """Sum up the first two questions.
 
     Parameters
@@ -118,17 +119,17 @@ def headline(faithful: str, draws: ClaimResult, is_comparable: bool = True) -> s
         The verdict in the faithful setup.
     draws : ClaimResult
         The result over the interpretations.
-    is_comparable : bool, default=True
+    is_whole : bool, default=True
         False if the faithful verdict on the claim's whole scope is the opposite of `faithful`. The
         claim can then depend on the interpretation, but it can neither reproduce nor fail to.
     """
     if NOT_RUN in (faithful, draws.verdict):
         return UNDECIDED
-    if is_comparable and faithful == HOLDS and draws.verdict == HOLDS:
+    if is_whole and faithful == HOLDS and draws.verdict == HOLDS:
         return REPRODUCES
     # Here a value need not differ significantly from the others: any doubt favours the claim.
     under_any_value = {draws.verdict}.union(*(choice.verdicts for choice in draws.choices))
-    if is_comparable and faithful in FAILING and draws.choices and HOLDS not in under_any_value:
+    if is_whole and faithful in FAILING and draws.choices and HOLDS not in under_any_value:
         return DOES_NOT_REPRODUCE
     verdicts = {faithful, draws.verdict}.union(*(choice.verdicts for choice in draws.turns_on))
     return DEPENDS if _point_both_ways(verdicts) and draws.choices else UNDECIDED
@@ -216,6 +217,8 @@ def _printed_pair(dataset: str, method: Side, rival: Side) -> tuple[float, float
     for pair in in_tables:
         if not isnan(sum(pair)):
             return pair
+    if not is_comparable(dataset):  # a single value would say nothing of our version of the data
+        return nan, nan
     of_method, of_rival = (
         next((value for value in side if not isnan(value)), nan)
         for side in zip(*in_tables, strict=True)
