@@ -60,5 +60,5 @@ class Trials:
 
         Lockstep also computes the patterns that a network did not choose, but it discards them.
         """
-        passes = self._epochs * np.count_nonzero(chosen) + n_judged
+        passes = self._epochs * int(chosen.sum()) + n_judged
         count_passes(passes, self._hidden.size + self._output.size)
