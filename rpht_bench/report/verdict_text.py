@@ -226,7 +226,7 @@ class VerdictText:
 
     def _methods(self, names: tuple[str, ...] | list[str]) -> str:
         if len(names) > 2:
-            return f"{len(names)} variants"
+            return f"{len(names)} methods"
         return listed(method_label(name, self._provenance(name, 1)) for name in names)
 
     def _provenance(self, name: str, position: int) -> Provenance | None:
