@@ -23,7 +23,7 @@ from rpht_bench.reproduction.cells import (
     mean_of,
 )
 from rpht_bench.reproduction.printed_errors import PrintedNumber, is_comparable, printed_errors
-from rpht_bench.reproduction.published import contents
+from rpht_bench.reproduction.published import contents, reproduction_specs
 from rpht_bench.reproduction.result_sets import ResultSet
 from rpht_bench.stats.estimates import ALPHA, Estimate, holm
 from rpht_bench.stats.scores import Scores
@@ -45,7 +45,8 @@ class DrawRange:
 
     printed: PrintedNumber
     errors: pd.Series  # by the draw's number
-    draws: Sequence[dict[str, str]]  # the value of each choice in each draw
+    values: pd.DataFrame  # a row for each of those draws, and a column for each choice
+    faithful_values: dict[str, str]  # by choice
 
     @cached_property
     def bounds(self) -> tuple[float, float]:
@@ -59,10 +60,14 @@ class DrawRange:
         return low <= self.printed.value <= high
 
     @cached_property
-    def near(self) -> int:
-        """The number of draws that are as near to the printed error as a match must be."""
+    def is_near(self) -> pd.Series:
+        """Whether each draw is as near to the printed error as a match must be."""
         printed, kind = self.printed.value, self.printed.kind
-        return sum(comes_within(MEAN_WITHIN, error, error, printed, kind) for error in self.errors)
+        return self.errors.map(lambda error: comes_within(MEAN_WITHIN, error, error, printed, kind))
+
+    @property
+    def near(self) -> int:
+        return int(self.is_near.sum())
 
     @property
     def reaches(self) -> bool:
@@ -70,26 +75,24 @@ class DrawRange:
         printed, kind = self.printed.value, self.printed.kind
         return self.near > 0 and comes_within(INTERVAL_WITHIN, *self.bounds, printed, kind)
 
-    @cached_property
-    def nearest_values(self) -> dict[str, str]:
-        """The choices that matter, each with its value that comes nearest to the printed error.
+    def changes_towards(self, faithful_error: float) -> dict[str, str]:
+        """Return the changes to the faithful setup that move its error towards the printed one.
 
-        A choice matters if the draws' distances from the printed error differ between its values,
-        by the Kruskal-Wallis test with Holm's correction over the choices. The clearest is first.
+        A choice is considered if the errors differ between its values, by the Kruskal-Wallis test
+        with Holm's correction over the choices. The clearest comes first. Of its values that move
+        the error the right way, the one with the most draws near the printed error is returned.
         """
-        ranks = (self.errors - self.printed.value).abs().rank()
-        values = pd.DataFrame(self.draws).loc[ranks.index]
-        p_values = holm([kruskal_wallis(ranks, values[choice]) for choice in values])
-        return {
-            choice: ranks.groupby(values[choice]).mean().idxmin()
-            for p, choice in sorted(zip(p_values, values.columns, strict=True))
-            if p < ALPHA
-        }
-
-    def median_under(self, choice: str, value: str) -> float:
-        """Return the median error of the draws in which a choice has this value."""
-        has_value = [self.draws[draw][choice] == value for draw in self.errors.index]
-        return float(self.errors[has_value].median())
+        ranks = self.errors.rank(ascending=self.printed.value > faithful_error)
+        p_values = holm([kruskal_wallis(ranks, self.values[choice]) for choice in self.values])
+        changes = {}
+        for p, choice in sorted(zip(p_values, self.values.columns, strict=True)):
+            mean_ranks = ranks.groupby(self.values[choice]).mean()
+            near_shares = self.is_near.groupby(self.values[choice]).mean()
+            faithful_rank = mean_ranks.get(self.faithful_values.get(choice), inf)
+            candidates = near_shares[(mean_ranks > faithful_rank) & (near_shares > 0)]
+            if p < ALPHA and not candidates.empty:
+                changes[choice] = candidates.idxmax()
+        return changes
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,14 +145,20 @@ class Account:
             return NOT_SAMPLED
         return REACHED if self.draw_range.reaches else OUT_OF_REACH
 
+    @cached_property
+    def changes(self) -> dict[str, str]:
+        """The values of choices that take the faithful setup towards a reached error."""
+        if self.status != REACHED or self.verdict == MATCHES or self.draw_range is None:
+            return {}
+        return self.draw_range.changes_towards(self.faithful.mean)
+
     @property
     def choice(self) -> str:
         """The choices that lead to the printed error, if it is reached."""
         if self.status != REACHED:
             return ""
         values = {"form": dataset_label(self.form)} if self.has_several_forms else {}
-        if self.draw_range and self.verdict != MATCHES:
-            values |= self.draw_range.nearest_values
+        values |= self.changes
         return "; ".join(f"{choice}: {value}" for choice, value in values.items())
 
 
@@ -250,7 +259,15 @@ def _draw_range(printed: PrintedNumber, scores: Scores | None) -> DrawRange | No
     errors = scores.values(printed.metric).droplevel("fold")
     if len(errors) < _FEWEST_DRAWS:
         return None
-    return DrawRange(printed, errors, scores.results.provenance.draws)
+    provenance = scores.results.provenance
+    spec = reproduction_specs().get(provenance.experiment)
+    # The bundled specs list the faithful setup's value first in each choice.
+    first_values = (
+        {name: next(iter(values)) for name, values in spec.choices.items()} if spec else {}
+    )
+    return DrawRange(
+        printed, errors, pd.DataFrame(provenance.draws).loc[errors.index], first_values
+    )
 
 
 def _remoteness(account: Account) -> tuple[bool, bool, float]:

@@ -67,12 +67,23 @@ def _sampling_noise(account: Account) -> str:
 
 
 def _choices(account: Account) -> str:
-    draw_range = account.draw_range
-    if draw_range is None or not draw_range.reaches or not draw_range.nearest_values:
+    draws = account.draw_range
+    if draws is None or not draws.reaches:
         return ""
-    choice, value = next(iter(draw_range.nearest_values.items()))
-    median = number(draw_range.median_under(choice, value))
-    return f"The draws with “{choice}: {value}” come nearest, with a median of {median}."
+    if not account.changes:
+        return (
+            f"{draws.near} of {len(draws.errors)} draws come within 10% of it, but no single "
+            "choice explains them, so it may take several, or a lucky run."
+        )
+    choice, value = next(iter(account.changes.items()))
+    changed, unchanged = (
+        draws.is_near[draws.values[choice] == name]
+        for name in (value, draws.faithful_values[choice])
+    )
+    return (
+        f"With “{value}”, {changed.sum()} of {len(changed)} draws come within 10% of it; with "
+        f"our “{draws.faithful_values[choice]}”, {unchanged.sum()} of {len(unchanged)} do."
+    )
 
 
 def _gap_in_draws(account: Account) -> str:
@@ -139,7 +150,7 @@ def _like_nearest_neighbour(account: Account) -> str:
 
 def _between_setups(account: Account) -> str:
     if (
-        account.choice
+        account.changes
         or not account.strengthened.mean < account.printed.value < account.faithful.mean
     ):
         return ""

@@ -13,13 +13,14 @@ from rpht_bench.reproduction.published import contents, printed_values
 from rpht_bench.reproduction.result_sets import gather
 from rpht_bench.results.folder import read_all
 
+# Two choices of sensitivity-classification, whose first values are the faithful setup's.
 DRAWS = [
     {"inputs": inputs, "genes": genes}
     for _ in range(8)
-    for inputs in ("raw", "scaled")
-    for genes in ("narrow", "usual", "wide")
+    for inputs in ("raw", "standardised")
+    for genes in ("±1", "±2", "±5")
 ]
-IS_SCALED = np.array([draw["inputs"] == "scaled" for draw in DRAWS])
+IS_SCALED = np.array([draw["inputs"] == "standardised" for draw in DRAWS])
 
 
 @pytest.fixture
@@ -81,9 +82,19 @@ def test_the_choice_that_reaches_an_error_is_named(store, store_draws, around, r
     store("vowel@faithful", {"vowel": {"rsl-cc": around(20)}})
     store_draws("vowel", "rsl-cc", around(20, runs=48) - 10 * IS_SCALED)
     reached = row("vowel", "rsl-cc")
-    assert (reached.status, reached.choice, reached.in_range) == ("reached", "inputs: scaled", 1)
+    assert (reached.status, reached.choice, reached.in_range) == (
+        "reached",
+        "inputs: standardised",
+        1,
+    )
     assert 20 <= reached.draws_near <= 24
-    assert "inputs: scaled" in reached.cause
+    assert "0 of 24" in reached.cause  # with raw inputs
+
+
+def test_a_choice_that_leads_away_from_the_error_is_not_named(store, store_draws, around, row):
+    store("vowel@faithful", {"vowel": {"rsl-cc": around(11.5)}})
+    store_draws("vowel", "rsl-cc", around(11.5, 1.5, runs=48) + 10 * IS_SCALED)
+    assert row("vowel", "rsl-cc")[["status", "choice"]].tolist() == ["reached", ""]
 
 
 def test_kruskal_wallis_is_scipys_even_with_ties():
