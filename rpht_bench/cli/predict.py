@@ -72,19 +72,20 @@ def predict(
     is a CSV table with one row for each row of NEW, in order. Its columns are the --id column,
     `prediction`, and the probability of each class.
     """
-    from rpht_bench.loading.files import load_training_file
+    from rpht_bench.loading.files import check_new_ids, load_file
     from rpht_bench.methods.final import choose_metric, fit_final, pipeline_named
     from rpht_bench.tabular import read_column, read_like
 
     if output:
         _check_output(output, [train, new, Path(method.rpartition(":")[0])], force)
-    data, _ = load_training_file(train, new, **reading)
+    data, _ = load_file(train, **reading)
     if data.task not in ("classification", "regression"):
         raise InputError(f"predict does classification and regression, but the task is {data.task}")
     metric, reason = choose_metric(data, metric)
     note(what_was_read(train, data.with_notes(reason) if reason else data))
     rows = read_like(new, data)
     note("\n  ".join([f"Read {new}: {len(rows)} rows to predict", *rows.notes]))
+    check_new_ids(data, train, new)
     ids = None if id_column is None else read_column(new, data, id_column)
 
     with _running(method):

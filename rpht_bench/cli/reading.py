@@ -85,6 +85,12 @@ _OPTIONS = {
         default=None,
         help="How to read a date such as 01/02/2024.  [default: inferred]",
     ),
+    "year_first": click.option(
+        "--year-first",
+        is_flag=True,
+        default=None,
+        help="Read a date such as 24-01-02 as year, month, day.  [default: inferred]",
+    ),
     "sheet": click.option(
         "--sheet", metavar="SHEET", help="The sheet of a workbook, by name or by number from 1."
     ),

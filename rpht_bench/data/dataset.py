@@ -47,6 +47,8 @@ class Dataset:
         Figures for the report, such as a curve's residual standard deviation.
     notes : tuple of str
         What was skipped, dropped, grouped or assumed while the data were read.
+    warnings : tuple of str
+        Those of the notes that cast doubt on predictions. A model issues them as warnings.
     target : str or None
         The name of the target column.
     categories : dict
@@ -87,6 +89,7 @@ class Dataset:
     id_columns: tuple[str, ...] = ()
     times: Floats | None = None
     missing_codes: dict[int, tuple[float, ...]] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
     schema: Any = field(default=None, repr=False)
 
     def __len__(self) -> int:

@@ -1,7 +1,7 @@
-"""Numbers that stand for a missing value, such as 9999 among ages.
+"""Numbers that stand apart from the rest of their column, such as 9999 among ages.
 
-Left in place, one such number sets its whole column's scale. Real values are never clipped, so a
-number is read as missing only when it stands alone, far from the rest of its column.
+Left in place, one such number sets its whole column's scale. In a feature it is read as missing,
+and in a target it is refused. Real values are never clipped, and a long tail is real.
 """
 
 import re
@@ -10,15 +10,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from rpht_bench.arrays import Floats
+from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data.dataset import Dataset
 
 _NINES = re.compile(r"-?9+[789](\.9+)?|-9")  # 99, 9998, -999 and 999.9
-# A number stands alone if it is this many times as far from the median as every ordinary value.
+# A number stands apart if it is this many times as far from the median as every ordinary value.
 _GAP_FOR_NINES = 3
-_GAP_FOR_ANY_NUMBER = 30
-_MAX_CODES = 3  # more distinct values than this are a real tail
-_MIN_ORDINARY_VALUES = 10  # fewer distinct values do not show how far their column can reach
+_GAP_IN_FEATURES = 30
+_MAX_CODES = 3  # more distinct values than this, and than one in fifty, are a real tail
+_SURPRISE = 6  # a power-law tail has a gap this surprising with a chance of about exp(-6)
+_MIN_ORDINARY_VALUES = 10
 _SAMPLE_ROWS = 1000
 
 
@@ -27,8 +28,8 @@ def mark_missing_codes(data: Dataset, skip: Container[int] = ()) -> Dataset:
     codes = {}
     for column in data.numeric_features:
         values = data.X[:, column]
-        suspects = [] if column in skip else _isolated_values(values)
-        suspects = [value for value in suspects if not _moves_target(data, values, value)]
+        suspects = [] if column in skip else _suspected_codes(values)
+        suspects = [value for value in suspects if not _moves_target(data, values, suspects, value)]
         if suspects:
             codes[column] = tuple(suspects)
     if not codes:
@@ -51,53 +52,85 @@ def without_codes(X: Floats, codes: Mapping[int, tuple[float, ...]]) -> Floats:
     return X
 
 
-def _isolated_values(column: Floats) -> list[float]:
-    """Return the few values, if any, that a wide gap separates from the rest of the column."""
-    if not _may_have_isolated_values(column):
+def plausible_range(column: Floats, share: float) -> tuple[float, float]:
+    """Return the bounds beyond which a new value is far outside a training column.
+
+    Each lies beyond the column's range by a `share` of that range or, if it is more, by twice the
+    length of the outermost twentieth, since a long tail often sets a new record.
+    """
+    low, high = np.fmin.reduce(column), np.fmax.reduce(column)
+    sample = column[:: len(column) // _SAMPLE_ROWS + 1]
+    sample = np.append(sample[~np.isnan(sample)], [low, high])
+    lower, upper = np.quantile(sample, [0.05, 0.95])
+    margin = share * (high - low)
+    return low - max(margin, 2 * (lower - low)), high + max(margin, 2 * (high - upper))
+
+
+def isolated_values(column: Floats, min_gap: float) -> list[float]:
+    """Return the few values, if any, beyond a gap that is too wide for the column's tail.
+
+    They must be `min_gap` times as far from the median as every other value. Nines need less.
+
+    A long tail sets its own standard. Let d hold the n distances from the median in falling order.
+    In a power-law tail, k * log(d[k] / d[k+1]) is exponentially distributed, and its mean is about
+    log(d[k+1] / median(d)) / log(n / 2 / (k+1)). The ratio of the two is the gap's surprise.
+    """
+    if not _may_have_isolated_values(column, min_gap):
         return []
+    # Distinct values count once, so that a code such as -999 stands out however often it occurs.
     values = np.unique(column[~np.isnan(column)])
     if len(values) < 3:
         return []
-    # The median of the distinct values is an ordinary one, even if most rows hold a code.
     distances = np.abs(values - np.median(values))
-    order = np.argsort(-distances)
-    values, distances = values[order], distances[order]
-    for count in range(min(_MAX_CODES, len(values) - 2), 0, -1):
-        suspects, ordinary = values[:count].tolist(), values[count:]
-        gap = distances[count - 1] / distances[count]
-        if all(map(_is_nines, suspects)) and gap >= _GAP_FOR_NINES:
-            return sorted(suspects)
-        if len(ordinary) >= _MIN_ORDINARY_VALUES and gap >= _GAP_FOR_ANY_NUMBER:
-            return sorted(suspects)
-    negative = values[values < 0].tolist()  # -999 among incomes is near them, but still a code
-    return negative if len(negative) == 1 and _is_far_below_zero(negative[0], values) else []
+    farthest = np.argsort(-distances, kind="stable")
+    values, distances = values[farthest], distances[farthest]
+
+    max_count = min(max(_MAX_CODES, len(values) // 50), len(values) - 2)
+    is_wide = distances[:-1] >= _GAP_FOR_NINES * distances[1:]
+    for last in np.flatnonzero(is_wide[:max_count])[::-1]:
+        suspects = sorted(values[: last + 1].tolist())
+        gap, rank = distances[last] / distances[last + 1], last + 1
+        tail_length = np.log(distances[last + 1] / np.median(distances))
+        tail_ranks = np.log(len(values) / 2 / (rank + 1))
+        is_surprising = rank * np.log(gap) * tail_ranks > _SURPRISE * tail_length > 0
+        if (gap > min_gap and is_surprising) or all(map(_is_nines, suspects)):
+            return suspects
+    return []
 
 
-def _may_have_isolated_values(column: Floats) -> bool:
-    """Rule out most columns from their extremes and a sample, which avoids sorting them."""
+def _may_have_isolated_values(column: Floats, min_gap: float) -> bool:
+    """Rule out most long columns from their extremes and a sample, which avoids sorting them."""
     low, high = np.fmin.reduce(column), np.fmax.reduce(column)
-    if _is_nines(low) or _is_nines(high):
+    if len(column) <= _SAMPLE_ROWS or _is_nines(low) or _is_nines(high):
         return True
     sample = column[:: len(column) // _SAMPLE_ROWS + 1]
     values = np.unique(sample[~np.isnan(sample)])
-    if len(values) <= 2 * _MAX_CODES:
+    trimmed = max(_MAX_CODES, len(values) // 30)
+    if len(values) <= 2 * trimmed:
         return bool(len(values) == 0 or low < values[0] or high > values[-1])
-    ordinary_range = values[-1 - _MAX_CODES] - values[_MAX_CODES]
-    return bool(high - low >= _GAP_FOR_ANY_NUMBER * ordinary_range / 2)
+    return bool(high - low >= min_gap * (values[-1 - trimmed] - values[trimmed]) / 2)
+
+
+def _suspected_codes(column: Floats) -> list[float]:
+    """Return a feature's isolated values, or else a lone negative code, as -999 among incomes."""
+    isolated = isolated_values(column, _GAP_IN_FEATURES)
+    low = float(np.fmin.reduce(column))
+    if isolated or low > -99 or not _is_nines(low):
+        return isolated if len(isolated) <= _MAX_CODES else []
+    others = np.unique(column[column > low])
+    return [low] if len(others) >= _MIN_ORDINARY_VALUES and others[0] >= 0 else []
 
 
 def _is_nines(value: float) -> bool:
     return bool(_NINES.fullmatch(f"{value:.12g}"))
 
 
-def _is_far_below_zero(value: float, values: Floats) -> bool:
-    return value <= -99 and _is_nines(value) and len(values) > _MIN_ORDINARY_VALUES
-
-
-def _moves_target(data: Dataset, column: Floats, value: float) -> bool:
-    """Tell whether the rows that hold `value` have extreme targets too, which shows it is real."""
-    if data.task != "regression" or data.y is None:
+def _moves_target(data: Dataset, column: Floats, suspects: list[float], value: float) -> bool:
+    """Tell whether the rows that hold `value` have unusual targets too, which shows it is real."""
+    if data.y is None or data.task == "clustering":
         return False
+    if data.classes:  # a code may go with a class too, and its indicator then says so
+        return not _is_nines(value) and _share_an_unlikely_class(data.y, np.isin(column, suspects))
     distance = np.abs(column - np.nanmedian(np.unique(column)))
     has_value = column == value
     is_nearer = distance < distance[has_value][0] / _GAP_FOR_NINES
@@ -106,3 +139,9 @@ def _moves_target(data: Dataset, column: Floats, value: float) -> bool:
     ordinary = data.y[is_nearer]
     margin = ordinary.std()
     return not ordinary.min() - margin <= np.median(data.y[has_value]) <= ordinary.max() + margin
+
+
+def _share_an_unlikely_class(y: Indices, rows: Mask) -> bool:
+    """Tell whether the marked rows have one class, which random rows seldom would all have."""
+    labels = y[rows]
+    return bool(np.all(labels == labels[0]) and np.mean(y == labels[0]) ** len(labels) < 0.2)

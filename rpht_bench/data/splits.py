@@ -16,6 +16,7 @@ from rpht_bench.arrays import Floats, Indices, Rng, assign_folds
 from rpht_bench.data.dataset import Dataset
 
 _VALIDATION_FOLDS = 4  # `validation_split` holds out one of this many folds
+_PERIODS_PER_FOLD = 4  # of a time series
 _BALANCED_GROUPS = 1000  # the largest groups are placed one by one, and the rest are dealt in turn
 
 
@@ -89,10 +90,7 @@ class Forward(Protocol):
 
 @dataclass(frozen=True)
 class GivenTest(Protocol):
-    """A given test set, which is the last `test_rows` rows. Run k validates on fold k of the rest.
-
-    In a time series, every run validates on the latest of the other rows instead.
-    """
+    """A given test set: the last `test_rows` rows. Run k validates on fold k of the rest."""
 
     test_sets = "fixed"
     folds: int = 4
@@ -172,8 +170,8 @@ class Whole(Protocol):
 def validation_split(data: Dataset, seed: int = 0) -> Split:
     """Split all rows into a training set and a validation set, to fit a model that will be kept.
 
-    A quarter of the rows validate. As in the runs, they are whole groups, the latest rows of a time
-    series, or else a stratified sample. The test set is empty.
+    A quarter of the rows validate, as in the first run with a given test set. They are whole
+    groups, whole periods of a time series, or else a stratified sample. The test set is empty.
     """
     rng = np.random.default_rng([seed, 0])
     train, validation = _hold_out_fold(data, len(data), _VALIDATION_FOLDS, 0, rng)
@@ -195,11 +193,19 @@ def count_times(times: Floats, at_most: int) -> int:
 
 
 def _hold_out_fold(data: Dataset, n_rows: int, folds: int, fold: int, rng: Rng) -> list[Indices]:
-    """Split the first `n_rows` rows into a training set and a validation set of one fold."""
+    """Split the first `n_rows` rows into a training set and a validation set of one fold.
+
+    The periods of a time series are dealt to the folds in turn. The latest period always trains,
+    because it says the most about the future.
+    """
     if data.times is None:
         is_held_out = _assign_rows(data, n_rows, folds, rng) == fold
         return [np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)]
-    sets = _cut_in_time(data.times[:n_rows], np.array([n_rows - n_rows / folds, n_rows]))
+    times = data.times[:n_rows]
+    n_periods = count_times(times, at_most=_PERIODS_PER_FOLD * folds + 1)
+    period = _cut_in_time(times, np.linspace(0, n_rows, n_periods + 1)[1:])
+    folds = min(folds, n_periods - 1)
+    sets = ((period % folds == fold % folds) & (period < n_periods - 1)).astype(np.intp)
     groups = None if data.groups is None else data.groups[:n_rows]
     return _sets_with_whole_groups(sets, groups, count=2)
 

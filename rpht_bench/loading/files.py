@@ -27,10 +27,12 @@ from rpht_bench.tabular.matching import append_test, read_column
 from rpht_bench.tabular.options import ReadOptions, parse_read_options
 from rpht_bench.tabular.readers.cells import MISSING
 from rpht_bench.tabular.readers.columns import listed
+from rpht_bench.tabular.replicates import target_distance
 from rpht_bench.tabular.table import read_table
 
 _MIN_FOLDS = 3  # one each to train, validate and test
 _HANDFUL = 30  # a fold with fewer rows must have at least a third of an even share
+_UNRELATED = 0.8  # targets that differ this much within groups hardly depend on the group
 _OPTIONS_OF_ANY_DATA = {"task", "copies", "sizes", "shuffle", "resimulate"}
 
 
@@ -43,24 +45,23 @@ def load_file(
     return with_protocol(name, read_file(source, options), options, folds)
 
 
-def load_training_file(path: Path, new: Path, **reading: Any) -> tuple[Dataset, Protocol]:
-    """Read a file to train a model that will predict the rows of the file `new`.
+def check_new_ids(data: Dataset, train: Path, new: Path) -> None:
+    """Raise an InputError if an id that is left out of `data` would help to predict `new`.
 
     An id groups the rows on the assumption that new rows have new ids. If most rows of `new` have
-    an id that training has seen, that assumption is wrong, and the id is a feature instead.
+    an id of `train`, only the user knows whether the model is meant for the same subjects.
     """
-    data, protocol = load_file(path, **reading)
-    known = [name for name in data.id_columns if _is_mostly_known(name, path, new, data)]
-    options = parse_read_options(path, reading)
-    if not known or options.group is not None:
-        return data, protocol
-    overrides: dict[str, Any] = {
-        "keep": [*options.keep, *known],
-        "copies": options.copies or "random",
-    }
-    data, protocol = load_file(path, **reading | overrides)
-    note = f"{listed(known)} is a feature, since {new.name} has the same ids"
-    return data.with_notes(f"{note} (--group or --drop overrides this)."), protocol
+    if data.groups is None or data.y is None or data.schema.options.group is not None:
+        return
+    if target_distance(data, data.groups) > _UNRELATED:
+        return
+    for name in data.id_columns:
+        if _is_mostly_known(name, train, new, data):
+            raise InputError(
+                f"{new}: most values of {name} occur in {train.name}, where the target depends on "
+                f"them; give {name} to --keep to learn about these same ones, or to --group to "
+                "leave it out, as `compare` does by default"
+            )
 
 
 def _is_mostly_known(column: str, train: Path, new: Path, data: Dataset) -> bool:

@@ -79,12 +79,13 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
             data, _ = load_file(frame, **options)
         else:
             data = self._read_labelled(frame, column_or_1d(y), options)
-        if isinstance(frame.columns, pd.RangeIndex):
-            # Without names, a column that counts the rows may well be meant as a feature.
-            _warn_of(
-                data,
-                "Not used",
-                advice=' Give read_options={"keep": [COLUMN]} to use it.',
+        unused = [key.name for key in data.schema.inputs if key not in data.schema.features]
+        # Without names, a column that counts the rows may well be meant as a feature.
+        if unused and isinstance(frame.columns, pd.RangeIndex) and not self.read_options:
+            warnings.warn(
+                f"These columns are not features, for the reasons in notes_: {', '.join(unused)}. "
+                'Give read_options={"keep": [COLUMN]} to use one.',
+                stacklevel=2,
             )
         self.features_, self.notes_ = data.features, data.notes
         self.n_features_in_ = frame.shape[1]
@@ -95,7 +96,8 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         """Read further rows by the rules of the training rows, and warn of extrapolation."""
         check_is_fitted(self, "layout_")
         rows = read_like(pd.DataFrame(X), self.layout_)
-        _warn_of(rows, "Far outside")
+        for warning in rows.warnings:
+            warnings.warn(warning, stacklevel=2)
         return rows.X
 
     def _read_labelled(self, frame: pd.DataFrame, y: Any, options: dict[str, Any]) -> Dataset:
@@ -118,10 +120,3 @@ class FramePreprocessor(TransformerMixin, BaseEstimator):
         if self.task == "classification":
             return replace(data, y=y, classes=tuple(map(str, self.classes_)))
         return data
-
-
-def _warn_of(data: Dataset, prefix: str, advice: str = "") -> None:
-    """Turn the importer's notes that start with `prefix` into warnings."""
-    for note in data.notes:
-        if note.startswith(prefix):
-            warnings.warn(note + advice, stacklevel=2)

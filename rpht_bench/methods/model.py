@@ -40,7 +40,7 @@ def make_model(
     """Make a scikit-learn pipeline that fits a method to a data frame as `compare` does.
 
     It leaves out id columns, and imputes, encodes and scales the others. A method that validates
-    or tunes does so on a quarter of the rows: whole groups, or the latest rows of a time series.
+    or tunes does so on a quarter of the rows: whole groups, or whole periods of a time series.
 
     Parameters
     ----------

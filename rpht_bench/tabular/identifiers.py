@@ -29,6 +29,7 @@ _ID = re.compile(
     rf"|({_SUBJECT})( ?(id|{_NUMBER}))+"
 )
 _SUBJECT_ID = re.compile(rf"\b(({_SUBJECT}|specimen)(id|{_NUMBER})*|mrn|[ps]id)\b")
+_CODE = re.compile(r"(.* )?(zip(code)?|post(al)?code|plz|fips)|(?!.*\bof\b)(.* )?code")
 _INDEX = re.compile(
     rf"(row|serial|s[lr]?) ?({_NUMBER}|id|index|names?)|row|idx|index|#|unnamed( \d+)+"
 )
@@ -36,8 +37,11 @@ _COUNTER = re.compile(rf"({_ROW})( ?({_NUMBER}|index))?|{_NUMBER}|nummer|n|s n|i
 # A program may have made up these headers, but they may also mean nitric oxide, a current or a
 # coordinate. This pattern matches the header as typed.
 _AMBIGUOUS_HEADER = re.compile(r"NO|[INXi]|(?i:(column|col|level|[vx])[ _]?[01])")
-# An amount of money, or a fraction with a unit: `$300K` or `1.5 GB`.
-_QUANTITY = re.compile(r"[-+~<>]?([$€£¥₹] ?\d[\d.,]* ?[^\W\d]{0,7}|\d+[.,]\d+ ?[^\W\d]{1,4})")
+# An amount of money, a fraction with a unit, or a number in two parts: `$300K`, `1.5 GB`, `5'10"`.
+_QUANTITY = re.compile(
+    r"[-+~<>]?([$€£¥₹] ?\d[\d.,]* ?[^\W\d]{0,7}|\d+[.,]\d+ ?[^\W\d]{1,4})"
+    r"|\d+ \d\d?/\d\d?|\d' ?\d\d?(\.\d+)?\"?"
+)
 
 _MANY_QUANTITIES = 30
 _MAX_CATEGORIES = 100_000  # beyond this, text that seldom repeats is too slow to encode
@@ -63,6 +67,12 @@ def is_id(column: Column) -> bool:
     if not cells or any(re.fullmatch(r"-?\d*[.,]\d*[1-9]0*", cell) for cell in cells):
         return False
     return is_named_id or all(re.search(r"\d", cell) for cell in cells)
+
+
+def is_code(column: Column, values: Floats) -> bool:
+    """Tell whether a column of numbers holds codes, such as postcodes, whose size means nothing."""
+    is_named_so = bool(_CODE.fullmatch(header_words(column.header)))
+    return is_named_so and not column.declared and not np.any(values % 1 > 0)
 
 
 def is_category(
@@ -97,7 +107,7 @@ def is_category(
 
 
 def names_its_rows(column: Column) -> bool:
-    """Tell whether a column's text hardly ever repeats, and so says nothing about a new row.
+    """Tell whether a column's text is unique in most rows, and so says little about a new row.
 
     Raise an InputError if the text looks like quantities, which must not be lost in silence.
     """
@@ -106,9 +116,11 @@ def names_its_rows(column: Column) -> bool:
     n_names, n_filled = len(distinct) - len(missing), len(codes) - counts[missing].sum()
     if n_names > max(_MANY_QUANTITIES, n_filled / 2):
         _refuse_quantities(column)
-    return (n_names > 0.9 * n_filled and n_names > 4) or n_names > max(
-        _MAX_CATEGORIES, len(codes) / 2
-    )
+    counts = np.delete(counts, missing)
+    is_mostly_unique = n_names > 4 and 2 * np.count_nonzero(counts == 1) > n_filled
+    has_categories = 10 * counts[counts >= _MIN_ROWS_PER_CATEGORY].sum() > n_filled
+    is_too_wide = n_names > max(_MAX_CATEGORIES, len(codes) / 2)
+    return is_too_wide or (is_mostly_unique and not has_categories)
 
 
 def _refuse_quantities(column: Column) -> None:

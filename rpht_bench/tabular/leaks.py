@@ -34,6 +34,7 @@ class RowClues:
     names: Sequence[Column] = ()  # columns that name each row
     dates: Mapping[Column, Floats] = field(default_factory=dict)
     numbers: Mapping[Column, Floats] = field(default_factory=dict)
+    has_kept_id: bool = False  # the user wants a model for the same subjects
     time: tuple[str, Floats] | None = None  # the name and values of the user's `time` column
 
 
@@ -66,7 +67,8 @@ def prevent_leaks(
             numbers={column.name: values[selection] for column, values in clues.numbers.items()},
         )
     # Consecutive replicates resemble an undated time series, so they are ruled out first.
-    if order is None and data.groups is None and options.copies != "random":
+    may_group = options.copies != "random" and not clues.has_kept_id
+    if order is None and data.groups is None and may_group:
         data = _group_replicates(data, rows, clues.names)
     if order is None and data.groups is None and not options.shuffle:
         order = order_by_position(data)
@@ -127,7 +129,7 @@ def _group_replicates(data: Dataset, rows: Mask, names: Sequence[Column]) -> Dat
 
 def recoded_features(data: Dataset) -> list[str]:
     """Return the names of the features that are the target in other labels, codes or units."""
-    if data.y is None:
+    if data.y is None or len(data.features) == 1:  # the only feature is meant to be one
         return []
     y, are_classes = data.y, bool(data.classes)
 
@@ -157,10 +159,22 @@ def _is_recoded(feature: Floats, y: Floats, are_classes: bool, is_sample: bool) 
         is_coarse = _ROWS_PER_VALUE * n_values <= len(y) and n_values <= 3 * n_targets
         if _determines(y, feature) or (is_coarse and _determines(feature, y)):
             return True
-    if are_classes:
+    return not are_classes and _is_in_other_units(feature, y)
+
+
+def _is_in_other_units(feature: Floats, y: Floats) -> bool:
+    """Tell whether a feature ranks the rows exactly as the target does, but for rounding.
+
+    Any noise in an honest measurement reverses some neighbours. A feature with even steps is a
+    clock or a setting, such as a year or a dose, which is known before the target is.
+    """
+    correlation = np.corrcoef(pd.Series(feature).rank(), pd.Series(y).rank())[0, 1]
+    if abs(correlation) <= 0.9998:
         return False
-    rank_correlation = np.corrcoef(pd.Series(feature).rank(), pd.Series(y).rank())[0, 1]
-    return bool(abs(rank_correlation) > 0.9998)
+    y = np.sign(correlation) * y
+    order = np.lexsort((y, feature))
+    steps = np.diff(feature[order])
+    return bool(np.mean(np.diff(y[order]) < 0) < 0.005 and not np.allclose(steps, steps[0]))
 
 
 def _determines(cause: Floats | Indices, effect: Floats | Indices) -> bool:

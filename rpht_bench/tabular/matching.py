@@ -21,8 +21,7 @@ from rpht_bench.tabular.readers.formats import Source, open_table
 from rpht_bench.tabular.schema import ColumnKey, Schema, stack
 
 # The training table's other options describe its own layout, which a second table need not share.
-_SHARED_OPTIONS = {"decimal", "day_first", "encoding", "missing", "sheet"}
-_FAR = 0.2  # of the training range's length, beyond either of its ends
+_SHARED_OPTIONS = {"decimal", "day_first", "year_first", "encoding", "missing", "sheet"}
 _UNLIKELY = 0.01
 
 
@@ -134,13 +133,13 @@ def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> 
     encoded = {key: encoding.read(columns[key]) for key, encoding in schema.features.items()}
     features = stack(encoded, rows)
     X = without_codes(features.X, train.missing_codes)
-    row_numbers = np.flatnonzero(rows)
+    row_numbers, warnings = np.flatnonzero(rows), list[str]()
     for key, encoding in schema.features.items():
         column, values = columns[key], X[:, features.indices[key]]
         if key not in schema.kept:
             _check_not_empty(column, schema.missing_shares[key], values)
         if not isinstance(encoding, Categories):
-            _note_far_values(column, schema.ranges[key], values, row_numbers)
+            warnings += _describe_far_values(column, schema.ranges[key], values, row_numbers)
             continue
         if key not in schema.kept:
             _check_categories(column, encoding, values, row_numbers)
@@ -151,7 +150,7 @@ def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> 
         train, X=X, y=None, groups=None, times=None, categories=features.categories, notes=()
     )
     missing = [note for note in describe_preprocessing(data) if note.startswith("Missing")]
-    return data.with_notes(*table.notes, *missing)
+    return replace(data, warnings=tuple(warnings)).with_notes(*table.notes, *warnings, *missing)
 
 
 def _check_not_empty(column: Column, training_share: float, values: Floats) -> None:
@@ -180,16 +179,15 @@ def _check_categories(
         )
 
 
-def _note_far_values(
-    column: Column, training_range: tuple[float, float], values: Floats, row_numbers: Indices
-) -> None:
-    low, high = training_range
-    margin = _FAR * (high - low)
-    far_rows = row_numbers[(values < low - margin) | (values > high + margin)]
-    if len(far_rows):
-        table, first = column.table, far_rows[0]
-        more = f" and {len(far_rows) - 1:,} more" if len(far_rows) > 1 else ""
-        table.notes.append(
-            f"Far outside the training range of {column.name}, so predictions may be unreliable: "
-            f"{quoted(column.cell(first))} on {table.row_word} {table.lines[first]}{more}."
-        )
+def _describe_far_values(
+    column: Column, bounds: tuple[float, float], values: Floats, row_numbers: Indices
+) -> list[str]:
+    far_rows = row_numbers[(values < bounds[0]) | (values > bounds[1])]
+    if not len(far_rows):
+        return []
+    table, first = column.table, far_rows[0]
+    more = f" and {len(far_rows) - 1:,} more" if len(far_rows) > 1 else ""
+    return [
+        f"Far outside the training range of {column.name}, so predictions may be unreliable: "
+        f"{quoted(column.cell(first))} on {table.row_word} {table.lines[first]}{more}."
+    ]

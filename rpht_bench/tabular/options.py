@@ -40,6 +40,7 @@ class ReadOptions(BaseModel):
     encoding: str | None = None
     decimal: Decimal | None = None
     day_first: bool | None = None
+    year_first: bool = False  # 24-01-31 is 31 January 2024
     sheet: NameOrNumber | None = None
 
     group: NameOrNumber | None = None

@@ -71,10 +71,15 @@ def _accepted_groupings(
                 yield Replicates(groups, f"share the stem of their {column.name}")
 
     for feature, categories in data.categories.items():
-        if len(data) <= _MAX_GROUP_SIZE * len(categories):
+        codes = np.nan_to_num(data.X[:_SAMPLE_ROWS, feature], nan=-1).astype(np.intp)
+        groups = number_groups(codes)
+        # A category that fixes the target, as a subject's name does, is evidence in itself.
+        fixes_target = target_distance(data, groups) == 0
+        is_small = len(data) <= _MAX_GROUP_SIZE * len(categories)
+        limit = _STEM_LIMIT if fixes_target else _LIMIT
+        if (fixes_target or is_small) and _are_replicates(data, head, groups, limit):
             codes = np.nan_to_num(data.X[:, feature], nan=-1).astype(np.intp)
-            if _are_replicates(data, head, number_groups(codes[:_SAMPLE_ROWS]), _LIMIT):
-                yield Replicates(number_groups(codes), f"share their {data.features[feature]}")
+            yield Replicates(number_groups(codes), f"share their {data.features[feature]}")
 
     if len(measured) < 2:  # in one dimension, rows are often close by chance
         return
@@ -118,7 +123,6 @@ def relative_distance(X: Floats, pairs: Pairs, are_labels: bool = False) -> floa
 
 def _are_replicates(data: Dataset, points: Floats, groups: Indices, limit: float) -> bool:
     """Tell whether `groups` of the first rows are alike in both their `points` and their target."""
-    assert data.y is not None
     n_groups = np.count_nonzero(np.bincount(groups) > 1)
     if n_groups < max(_MIN_GROUPS, 3 * len(data.classes)):  # so few may be the classes themselves
         return False
@@ -127,11 +131,15 @@ def _are_replicates(data: Dataset, points: Floats, groups: Indices, limit: float
     # Measuring again changes a value. Equal values are settings, or the attributes of a category.
     if limit < _STEM_LIMIT and is_tied.mean() > _MAX_TIES:
         return False
+    is_alike = target_distance(data, groups) < _TARGET_LIMIT
+    return is_alike and relative_distance(points, pairs) < limit
+
+
+def target_distance(data: Dataset, groups: Indices) -> float:
+    """Return the `relative_distance` of the first rows' targets within their `groups`."""
+    assert data.y is not None
     target = data.y[: len(groups), None]
-    return (
-        relative_distance(target, pairs, are_labels=bool(data.classes)) < _TARGET_LIMIT
-        and relative_distance(points, pairs) < limit
-    )
+    return relative_distance(target, pairs_within(groups), are_labels=bool(data.classes))
 
 
 def _measurements(data: Dataset) -> list[int]:

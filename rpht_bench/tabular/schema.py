@@ -47,7 +47,7 @@ class Schema:
     empty_columns: int  # at the right, which a separator at the end of each line makes
     features: dict[ColumnKey, Encoding]
     target: tuple[ColumnKey, Encoding] | None
-    ranges: dict[ColumnKey, tuple[float, float]]  # of the features that are not categories
+    ranges: dict[ColumnKey, tuple[float, float]]  # a number beyond these is far from training
     missing_shares: dict[ColumnKey, float]  # of each feature column's rows
     kept: frozenset[ColumnKey]  # the columns whose values the user has asked not to question
     group_values: dict[ColumnKey, frozenset[str]]  # recorded only if there is a test file
@@ -61,14 +61,15 @@ class Schema:
         absent = [key.name for key in self.features if key not in columns]
         if not absent:
             return columns
-        inputs = [key.header for key in self._inputs]
+        inputs = [key.header for key in self.inputs]
         if _are_array_labels(headers) or _are_array_labels(inputs):
             return self._match_by_position(table)
         hint = "it needs every column that was a feature in training"
         raise InputError(f"{table.path}: no column {listed(absent, 10)}; {hint}")
 
     @property
-    def _inputs(self) -> list[ColumnKey]:
+    def inputs(self) -> list[ColumnKey]:
+        """The training columns other than the target, whether they are features or not."""
         return [key for key in self.columns if not self.target or key != self.target[0]]
 
     def _match_by_name(self, table: Table) -> dict[ColumnKey, Column]:
@@ -95,7 +96,7 @@ class Schema:
         while columns and columns[-1].is_blank and (spare > 0 or len(columns) > len(self.columns)):
             del columns[-1]
             spare -= 1
-        for keys in (self.columns, self._inputs, self.features):
+        for keys in (self.columns, self.inputs, self.features):
             if len(keys) == len(columns):
                 return dict(zip(keys, columns, strict=True))
         raise InputError(

@@ -133,6 +133,9 @@ def _add_if_feature(selection: Selection, column: Column, roles: Roles) -> None:
             return selection.leave_out(column, IS_AN_ID)
 
     encoded = encode_measurement(column)
+    if encoded and isinstance(encoded[0], Numbers) and identifiers.is_code(column, encoded[1][0]):
+        column.table.notes.append(f"Read {column.name} as codes (--keep reads it as numbers).")
+        encoded = None
     if not encoded and column.declared != "category" and identifiers.names_its_rows(column):
         return selection.leave_out(column, NAMES_EACH_ROW)
     encoding, arrays = encoded or read_categories(column)

@@ -8,7 +8,7 @@ import numpy as np
 from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.outliers import mark_missing_codes
+from rpht_bench.data.outliers import mark_missing_codes, plausible_range
 from rpht_bench.data.preprocessing import describe_preprocessing
 from rpht_bench.errors import InputError
 from rpht_bench.tabular.checks import check_target, check_totals
@@ -20,6 +20,7 @@ from rpht_bench.tabular.features import (
 )
 from rpht_bench.tabular.features.categories import BARE_MISSING, read_categories
 from rpht_bench.tabular.features.dates import read_dates
+from rpht_bench.tabular.identifiers import is_id
 from rpht_bench.tabular.leaks import RowClues, prevent_leaks, recoded_features
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import SAMPLE, Column, Table, TrainingHeader, folded, listed
@@ -34,6 +35,10 @@ from rpht_bench.tabular.selection import (
     select_features,
 )
 from rpht_bench.tabular.target import Target, read_target
+
+# A new value is far outside the training range beyond this share of the range's length.
+_FAR_NUMBER = 1 / 3
+_FAR_DATE = 1 / 8  # as long as one test block of a time series
 
 
 def read_table(source: Source, options: ReadOptions, *, bundled: bool = False) -> Dataset:
@@ -175,6 +180,7 @@ def _find_clues(table: Table, roles: Roles, selection: Selection) -> RowClues:
         names=selection.unused.get(NAMES_EACH_ROW, []),
         dates=dates,
         numbers=numbers | selection.row_numbers,
+        has_kept_id=any(map(is_id, roles.kept)),
         time=time,
     )
 
@@ -200,8 +206,9 @@ def _make_schema(
     """Record how the table was read, so that `read_like` can read another in the same way."""
     width = max(column.number for column in table.columns if not column.is_blank)
     names = frozenset(folded(column.header) for column in table.columns if column.header)
+    dates = set(map(ColumnKey.of, selection.values_of(Dates)))
     ranges = {
-        key: (np.fmin.reduce(X[:, index]), np.fmax.reduce(X[:, index]))
+        key: plausible_range(X[:, index], _FAR_DATE if key in dates else _FAR_NUMBER)
         for key, index in features.indices.items()
         if index not in features.categories
     }

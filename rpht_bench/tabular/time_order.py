@@ -103,6 +103,9 @@ def order_by_position(data: Dataset) -> TimeOrder | None:
     centred = centred[np.argsort(series, kind="stable")]
     if not _drifts(centred[:, 1:], centred[:, 0], bool(data.classes)):
         return None
+    # A sorted measurement makes neighbours alike. If it explains all their likeness, time does not.
+    if any(map(_is_sorted, centred.T[1:])) and not _is_dependent(signals[-1:], series):
+        return None
     positions = pd.Series(0, range(len(data))).groupby(_series_of(data.X[:, keys])).cumcount()
     return TimeOrder(ROW_ORDER, positions.to_numpy(float))
 
@@ -122,7 +125,8 @@ def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats
 
     Calendar columns, such as `year` and `month`, are first yielded as one combined clock.
     """
-    clocks = {name: header_words(name) for name in numbers if _CLOCK.fullmatch(header_words(name))}
+    words = {name: header_words(name) for name in numbers if name != "T"}  # T is a temperature
+    clocks = {name: words[name] for name in words if _CLOCK.fullmatch(words[name])}
     calendar = [name for unit in _CALENDAR for name in clocks if re.fullmatch(unit, clocks[name])]
     if len(calendar) > 1:
         times = numbers[calendar[0]]
@@ -152,8 +156,12 @@ def _target_depends_on_time(
                 continue
             # Where many rows share a time, they are separate observations whose mix may change
             # from day to day. Then test only the last signal, which is the residual if any.
-            is_one_series = np.mean(ticks == 0) < 0.2
-            if _is_dependent(signals if is_one_series else signals[-1:], series):
+            # A number such as a car's year may be a plain feature, so its steady effect is removed.
+            if np.mean(ticks == 0) < 0.2:
+                tested = signals
+            else:
+                tested = (_signals(data, rows) if must_be_regular else signals)[-1:]
+            if _is_dependent(tested, series):
                 return True
     return False
 

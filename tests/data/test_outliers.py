@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.data.outliers import mark_missing_codes
+from rpht_bench.data.outliers import isolated_values, mark_missing_codes, plausible_range
 
 AGES = np.random.default_rng(0).integers(18, 80, 200).tolist()
 
@@ -57,3 +57,25 @@ def test_a_lone_value_is_real_if_the_target_follows_it(large):
 
 def test_a_skipped_column_keeps_its_codes():
     assert not marked([*AGES, 9999], skip={0}).missing_codes
+
+
+def test_large_values_are_real_if_their_rows_share_a_rare_class():
+    X = np.array([*AGES, 5000, 8000, 9000], float)[:, None]
+    y = (np.arange(len(X)) % 5 == 0).astype(int)
+    assert mark_missing_codes(Dataset("classification", X, y, ("x",), ("a", "b"))).missing_codes
+    y[-3:] = 1
+    assert not mark_missing_codes(Dataset("classification", X, y, ("x",), ("a", "b"))).missing_codes
+
+
+@pytest.mark.parametrize("rows", [50, 300])
+def test_a_long_tail_is_very_seldom_taken_for_a_mistake(rows):
+    rng = np.random.default_rng(0)
+    columns = [*rng.pareto(1, (400, rows)), *rng.lognormal(0, 2, (400, rows))]
+    assert np.mean([bool(isolated_values(column, 10)) for column in columns]) <= 0.005
+
+
+def test_a_new_record_in_a_long_tail_is_plausible():
+    column = np.random.default_rng(0).lognormal(size=200)
+    low, high = plausible_range(column, 1 / 3)
+    assert -column.max() < low < 0
+    assert 1.5 * column.max() < high < 3 * column.max()

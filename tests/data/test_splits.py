@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -141,9 +142,14 @@ def test_the_validation_split_is_a_stratified_quarter():
     assert (len(split.train), len(split.test)) == (30, 0)
 
 
-def test_the_validation_split_of_a_time_series_holds_the_latest_rows():
-    data = replace(dataset([0, 1] * 4), times=np.arange(8.0)[::-1])
-    assert validation_split(data).validation.tolist() == [0, 1]
+@pytest.mark.parametrize("n_times", [4, 17, 170])
+def test_a_time_series_validates_on_whole_periods_and_trains_on_the_latest(n_times):
+    times = (np.arange(340.0) * n_times // 340)[::-1]
+    split = validation_split(replace(dataset([0, 1] * 170), times=times))
+    assert len(split.validation) == pytest.approx(85, abs=5)
+    assert not set(times[split.train]) & set(times[split.validation])
+    assert np.count_nonzero(np.diff(split.validation) > 1) <= 3
+    assert split.train[:80].tolist() == list(range(80))
 
 
 @quick

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from rpht_bench import paths
+from rpht_bench.errors import InputError
 from rpht_bench.loading.catalogue import cards
-from rpht_bench.loading.files import load_file, load_training_file
+from rpht_bench.loading.files import check_new_ids, load_file
 
 # OZONE is a daily series. SATELLITE lists overlapping patches of one image, line by line.
 DEPENDENT_ROWS = {"ozone", "satellite"}
@@ -23,22 +24,33 @@ def test_bundled_files_read_as_a_users_raise_no_false_alarms():
                 assert data.groups.max() + 1 >= len(data.frame().drop_duplicates()), name
 
 
-@pytest.mark.parametrize(
-    ("new_columns", "options", "is_feature"),
-    [
-        ({"customer_id": [1, 2, 99]}, {}, True),
-        ({"customer_id": [1, 98, 99]}, {}, False),
-        ({}, {}, False),
-        ({"customer_id": [1, 2, 3]}, {"group": "customer_id"}, False),
-    ],
-)
-def test_an_id_is_a_feature_if_the_new_rows_have_the_same_ids(
-    tmp_path, new_columns, options, is_feature
-):
-    rng = np.random.default_rng(0)
-    train = pd.DataFrame({"customer_id": rng.integers(12, size=100), "x": rng.normal(size=100)})
-    train.assign(y=train.customer_id + train.x).to_csv(tmp_path / "train.csv", index=False)
-    pd.DataFrame(new_columns | {"x": [0.5] * 3}).to_csv(tmp_path / "new.csv", index=False)
-    data, _ = load_training_file(tmp_path / "train.csv", tmp_path / "new.csv", **options)
-    assert ("customer_id" in data.features) == is_feature
-    assert (data.groups is None) == is_feature
+@pytest.fixture
+def load_for(tmp_path):
+    """Load purchases by 12 customers, to predict those of the given customers."""
+
+    def load_for(customers, effect=1, **options):
+        rng = np.random.default_rng(0)
+        table = pd.DataFrame({"customer_id": rng.integers(12, size=100), "x": rng.normal(size=100)})
+        train, new = tmp_path / "train.csv", tmp_path / "new.csv"
+        table.assign(y=effect * table.customer_id + table.x).to_csv(train, index=False)
+        columns = {"customer_id": customers} if customers else {}
+        pd.DataFrame(columns | {"x": [0.5] * 3}).to_csv(new, index=False)
+        data, _ = load_file(train, **options)
+        check_new_ids(data, train, new)
+        return data
+
+    return load_for
+
+
+def test_an_id_that_would_help_to_predict_the_new_rows_needs_a_role(load_for):
+    with pytest.raises(InputError, match=r"customer_id.*--keep.*--group"):
+        load_for([1, 2, 99])
+    kept = load_for([1, 2, 99], keep="customer_id")
+    assert (kept.features, kept.groups) == (("customer_id", "x"), None)
+    assert load_for([1, 2, 99], group="customer_id").features == ("x",)
+
+
+@pytest.mark.parametrize(("customers", "effect"), [([1, 98, 99], 1), ([], 1), ([1, 2, 3], 0)])
+def test_any_other_id_groups_the_rows_as_in_compare(load_for, customers, effect):
+    data = load_for(customers, effect)
+    assert (data.features, data.groups.max()) == (("x",), 11)

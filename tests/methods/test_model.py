@@ -100,13 +100,15 @@ def test_a_group_never_both_trains_and_validates(spy, given_as):
     assert not set(model[-1].train[:, 0]) & set(model[-1].validation[:, 0])
 
 
-def test_a_time_series_validates_on_its_latest_rows(spy):
+def test_a_time_series_validates_on_whole_periods_and_trains_on_its_latest_rows(spy):
     day = np.random.default_rng(0).permutation(80)
     X = pd.DataFrame(
         {"marker": day * 1.5, "date": pd.Timestamp("2024") + pd.to_timedelta(day, "D")}
     )
     model = rb.make_model(spy, scaling="none", read_options={"time": "date"}).fit(X, day % 2)
-    assert model[-1].train[:, 0].max() < model[-1].validation[:, 0].min()
+    validation_days = np.sort(model[-1].validation[:, 0]) / 1.5
+    assert np.count_nonzero(np.diff(validation_days) > 1) == 3
+    assert model[-1].train[:, 0].max() / 1.5 == 79
 
 
 @pytest.mark.parametrize("name", ["lightgbm", pytest.param("catboost", marks=pytest.mark.slow)])

@@ -221,3 +221,27 @@ def test_quantities_that_cannot_be_read_are_refused_and_not_dropped(load, rng):
     frame.insert(0, "size", [f"{n}.5 {('qux', 'zog')[n % 2]}" for n in range(100)])
     with pytest.raises(InputError, match=r"size.*categorical"):
         load(frame)
+
+
+def test_a_nearly_exact_measurement_or_a_clock_is_not_the_target_recoded(load, rng):
+    frame = noise(rng, 200)
+    assert "recoded" not in notes(load(frame.assign(label=frame.f0 + frame.f1 / 200))[0])
+    growth = frame.assign(f0=np.arange(1800, 2000), label=np.cumsum(1 + rng.random(200)))
+    assert "recoded" not in notes(load(growth)[0])
+
+
+def test_text_that_is_unique_in_most_rows_is_not_a_feature(load, rng):
+    frame = noise(rng, 200)
+    frame.insert(0, "car", [f"model {n if n < 130 else n % 25}" for n in range(200)])
+    assert "car" not in load(frame)[0].features
+    frame.loc[130:, "car"] = ["common", "usual"] * 35
+    assert "car" in load(frame)[0].features
+
+
+@pytest.mark.parametrize(
+    ("header", "is_code"), [("ZipCode", True), ("product_code", True), ("lines of code", False)]
+)
+def test_numbers_that_are_named_as_codes_are_categories(load, rng, header, is_code):
+    frame = stores(rng, header)
+    assert load(frame)[0].text_features == ((3,) if is_code else ())
+    assert load(frame, keep=header)[0].text_features == ()

@@ -191,7 +191,7 @@ def test_a_new_category_is_accepted_where_training_had_many_rare_ones(like, read
 
 @pytest.mark.parametrize(
     ("trained", "near", "far"),
-    [(["10", "20"], "21", "30"), (["2020-01-01", "2023-01-01"], "2023-03-01", "2018-01-01")],
+    [(["10", "20"], "23", "30"), (["2020-01-01", "2023-01-01"], "2023-03-01", "2018-01-01")],
 )
 def test_values_far_outside_the_training_range_are_named_and_unchanged(
     column_like, trained, near, far
@@ -199,7 +199,7 @@ def test_values_far_outside_the_training_range_are_named_and_unchanged(
     assert column_like(trained, [near]).notes == ()
     new = column_like(trained, [near, far])
     (note,) = new.notes
-    assert note.startswith("Far outside")  # `make_model` turns such notes into warnings
+    assert new.warnings == (note,)
     assert f"'{far}' on line 3" in note
     assert new.X[1, 0] in (30, 17532)
 

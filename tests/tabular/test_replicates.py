@@ -34,6 +34,11 @@ REPLICATED = {
     "rep3-7": lambda rng: named(replicates(rng, noise=0.5), "rep{copy}-{sample}"),
     "file names": lambda rng: named(replicates(rng, noise=0.5), "s{sample}_{copy}.png", "file"),
     "a category": lambda rng: named(replicates(rng, noise=0.25), "leaf {sample}", "plant"),
+    "a category that fixes the class": lambda rng: shuffled(
+        replicates(rng, samples=20, copies=30, noise=0.6).assign(
+            name=lambda f: f._sample.map("leaf {}".format)
+        )
+    ),
     "consecutive": lambda rng: replicates(rng, noise=0.2),
     "consecutive pairs": lambda rng: replicates(rng, copies=2),
     "consecutive and numbered": lambda rng: replicates(rng).assign(run=lambda f: f._copy),

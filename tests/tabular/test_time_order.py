@@ -121,6 +121,14 @@ NOT_SERIES = {
     "a car's year": lambda rng: independent(rng).assign(
         year=rng.integers(2000, 2020, 300), y=lambda f: f.y + f.year
     ),
+    "sorted by a car's year": lambda rng: (
+        independent(rng)
+        .assign(year=rng.integers(2000, 2020, 300), y=lambda f: f.y + f.year)
+        .sort_values("year")
+    ),
+    "a sweep of temperatures": lambda rng: sorted_curve(rng, np.linspace(0, 10, 300)).rename(
+        columns={"x": "T"}
+    ),
     "a duration called time": lambda rng: independent(rng).rename(columns={"a": "time"}),
     "a date of birth": lambda rng: shuffled(
         independent(rng).assign(birth_date=DAYS, y=np.arange(300) + rng.normal(size=300))
@@ -204,11 +212,12 @@ def test_sets_of_given_sizes_follow_one_another():
     assert len(splits(data, protocol)[0].test) == 60
 
 
-def test_with_a_test_file_the_latest_training_rows_validate(tmp_path):
+def test_with_a_test_file_every_run_trains_on_the_latest_rows(tmp_path):
     frame = dated(walks(np.random.default_rng(0)))
     frame[240:].to_csv(tmp_path / "test.csv", index=False)
     data, protocol = load(frame[:240], test=tmp_path / "test.csv")
-    assert_forward(frame, data, protocol)
+    for split in splits(data, protocol):
+        assert (split.train.max(), len(split.validation)) == (239, pytest.approx(57, abs=2))
 
 
 def test_a_series_that_was_pasted_twice_is_not_tested_on_its_training_rows():

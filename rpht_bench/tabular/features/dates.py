@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.arrays import Floats, Mask
+from rpht_bench.tabular.features.date_order import YEAR_LAST, find_order, is_year_first
+from rpht_bench.tabular.features.zones import find_offsets, without_zones
 from rpht_bench.tabular.readers.cells import is_missing_number, is_word
 from rpht_bench.tabular.readers.columns import Column, listed, quoted
 
@@ -17,17 +19,15 @@ _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|[a-z]*ber|ch
 _SHAPES = (
     r"^\d{4}[-/]\d\d?[-/]\d|^(19|20)\d{6}([T ]\d\d|\d{4}$|\d{6}$)",
     r"(^| )(\d\d?[-/.] ?\d\d?[-/.] ?\d{4}|\d\d?[-/]\d\d?[-/]\d\d|\d\d\.\d\d\.\d\d)(?![\d./-])",
-    r"^(19|20)\d\d([-/](0\d|1[012])|-?Q[1-4])$|^\d\d?/(19|20)\d\d$",
+    r"^(19|20)\d\d([-/](0\d|1[012])|-?Q[1-4]|-?W[0-5]\d)$|^\d\d?/(19|20)\d\d$",
     rf"^(?=.*((1[6-9]|20)\d\d|\d\D+\d\d)).*(?<![a-z]){_MONTH}(?![a-z])",
 )
 _DATE = re.compile("|".join(_SHAPES), re.IGNORECASE)
 _COMPACT = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?")
-_YEAR_LAST = re.compile(r"(?:^| )(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
+_SHORT_YEAR_FIRST = re.compile(r"^(\d\d)([-/.])(\d\d?|[A-Za-z]{3,9})\2(\d\d?)(?!\d)")
 _SHORT_YEAR = re.compile(r"^(\d\d?([-/. ])(?:\d\d?|[A-Za-z]{3,9})\2)(\d\d)(?![\d:])")
-_ZONE = r"(?<=:\d\d)([.,]\d+)?( ?[AP]M)? ?(?:Z|(?:[A-Z]{3,4})?[-+]\d\d:?\d*|[A-Z]{3,4})\b"
 # How to respell what pandas would not read, or would not read as people mean it.
 _RESPELLINGS = {
-    _ZONE: r"\1\2",  # this leaves the local time
     r"^(\d{4})[._:年년] ?(\d\d?)[._:月월] ?(\d\d?)[.日일]?": r"\1-\2-\3",
     r"(?<=\d{4}):(?=\d\d:\d\d)": " ",
     r"(?<=\d{4} )(\d\d)\.(\d\d)\.(\d\d)$": r"\1:\2:\3",
@@ -48,10 +48,11 @@ _PARTS = {
 
 
 class _Cells(NamedTuple):
-    """The local time of each distinct cell."""
+    """The time of each distinct cell."""
 
-    dates: pd.DatetimeIndex
+    dates: pd.DatetimeIndex  # on the local clock
     is_invalid: Mask  # neither a date nor a missing value
+    zones: list[str] | None  # as typed, and empty for a cell without one; None if no cell has one
 
 
 @dataclass(frozen=True)
@@ -60,34 +61,55 @@ class Dates:
 
     parts: tuple[str, ...] = ("days",)
     day_first: bool | None = None  # None if no training date shows the order
+    year_first: bool = False  # whether 24-01-31 is 31 January 2024
     format: str | None = None  # as the training file declared it
     first_year: int | None = None  # a year of two digits is in the century that starts here
     words: frozenset[str] = frozenset()  # the training cells that were read as missing
+    zones: frozenset[str] | None = None  # of the training times, if any has a time zone
 
     def feature_names(self, name: str) -> list[str]:
         return [f"{name} ({part})" for part in self.parts]
 
     def read(self, column: Column) -> tuple["Dates", list[Floats]]:
-        date_format = column.date_format or self.format
-        day_first = None if date_format else _find_order(column, self.day_first)
-        dates, is_invalid = _parse(column, replace(self, day_first=day_first, format=date_format))
-        is_invalid &= [cell not in self.words for cell in column.text.distinct]
+        encoding = replace(self, format=column.date_format or self.format).with_order_of(column)
+        cells = _parse(column, encoding)
+        is_invalid = cells.is_invalid & [cell not in self.words for cell in column.text.distinct]
         if is_invalid.any():
             problem = "is not a date, but the training column holds dates; correct or empty it"
             raise column.error(column.first_row(is_invalid), problem)
-        return self, self.to_features(column, dates)
+        return self, self.to_features(column, cells)
 
-    def to_features(self, column: Column, dates: pd.DatetimeIndex) -> list[Floats]:
-        return [_PARTS[part](dates).to_numpy(float)[column.text.codes] for part in self.parts]
+    def with_order_of(self, column: Column) -> "Dates":
+        """Return this encoding with the order of the year, month and day in the column's dates."""
+        if self.format or self.year_first:
+            return self
+        if self.day_first is None and is_year_first(column):
+            return replace(self, year_first=True)
+        return replace(self, day_first=find_order(column, self.day_first))
+
+    def to_features(self, column: Column, cells: _Cells) -> list[Floats]:
+        """Return the parts. `days` is in UTC if there are time zones, and the others are local.
+
+        If all training times are in one zone, that zone's clock is the local one for every row.
+        """
+        universal = local = cells.dates
+        if self.zones or cells.zones:
+            zones = cells.zones or [""] * len(local)
+            offsets, training_offset = find_offsets(column, zones, local.notna(), self.zones)
+            universal = local - pd.to_timedelta(offsets, unit="min")
+            if training_offset is not None:
+                local = universal + pd.Timedelta(minutes=training_offset)
+        parts = (_PARTS[part](universal if part == "days" else local) for part in self.parts)
+        return [values.to_numpy(float)[column.text.codes] for values in parts]
 
 
 def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
     """Encode a training column. Return None if it does not hold dates."""
     if column.declared != "date" and not has_dates(column):
         return None
-    day_first = None if column.date_format else _find_order(column, in_training=None)
-    encoding = Dates(day_first=day_first, format=column.date_format)
-    dates, is_invalid = _parse(column, encoding)
+    encoding = Dates(format=column.date_format).with_order_of(column)
+    cells = _parse(column, encoding)
+    dates, is_invalid = cells.dates, cells.is_invalid
     if column.declared == "date" and is_invalid.any():
         raise column.error(column.first_row(is_invalid), "is not a date of the declared format")
     distinct, _, counts = column.text
@@ -99,7 +121,11 @@ def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
 
     middle_year = (valid.min().year + valid.max().year) // 2
     encoding = replace(
-        encoding, parts=_choose_parts(valid), first_year=middle_year - 49, words=frozenset(words)
+        encoding,
+        parts=_choose_parts(valid),
+        first_year=middle_year - 49,
+        words=frozenset(words),
+        zones=frozenset(cells.zones) - {""} if cells.zones else None,
     )
     notes, example = column.table.notes, quoted(distinct[dates.notna().argmax()])
     notes.append(
@@ -108,7 +134,7 @@ def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
     )
     if words:
         notes.append(f"Not dates, so missing in {column.name}: {listed([*map(quoted, words)], 6)}.")
-    return encoding, encoding.to_features(column, dates)
+    return encoding, encoding.to_features(column, cells)
 
 
 def has_dates(column: Column) -> bool:
@@ -122,7 +148,8 @@ def has_dates(column: Column) -> bool:
     filled = [cell for cell in set(column.sample) if not is_missing_number(cell)]
     if filled and all(map(_COMPACT.fullmatch, filled)):
         return len(filled) > 2
-    return 2 * sum(bool(_DATE.search(cell)) for cell in _respell(column, filled)) > len(filled)
+    cells = _respell(column, without_zones(column, filled)[0])
+    return 2 * sum(bool(_DATE.search(cell)) for cell in cells) > len(filled)
 
 
 def _choose_parts(dates: pd.DatetimeIndex) -> tuple[str, ...]:
@@ -133,61 +160,12 @@ def _choose_parts(dates: pd.DatetimeIndex) -> tuple[str, ...]:
     return ("days", *(part for part in parts if np.ptp(_PARTS[part](dates).to_numpy()) > 0))
 
 
-def _find_order(column: Column, in_training: bool | None) -> bool | None:
-    """Return whether the day comes first in 01/02/2024, or None if the order does not matter.
-
-    The user's option decides, or else the training column, or else a number over 12 in this
-    column or another. A date that contradicts the order is refused.
-    """
-    given = column.table.options.day_first
-    expected = in_training if given is None else given
-    examples = _find_examples_of_order(column)
-    if examples is None:
-        return expected
-    if len(examples) == 2:
-        earlier, later = sorted(examples.values())
-        problem = f"has its day and month in the other order than {quoted(column.cell(earlier))}"
-        raise column.error(later, f"{problem}; write all dates alike")
-    if expected is not None:
-        if (not expected) in examples:
-            order = "day" if expected else "month"
-            source = "the training dates have" if given is None else f"--{order}-first puts"
-            hint = "write the dates in that order, or as 2024-01-31"
-            problem = f"is in another order, since {source} the {order} first; {hint}"
-            raise column.error(examples[not expected], problem)
-        return expected
-
-    orders = set(examples)
-    if not orders:
-        others = (other for other in column.table.columns if not other.is_parsed)
-        orders = {order for other in others for order in _find_examples_of_order(other) or ()}
-    if len(orders) == 1:
-        return orders.pop()
-    matches = [_YEAR_LAST.search(cell) for cell in column.text.distinct]
-    if all(match[2] == "." for match in matches if match):
-        return True  # nobody writes 01.02.2024 with the month first
-    is_ambiguous = [bool(match and int(match[1]) != int(match[3])) for match in matches]
-    if any(is_ambiguous):
-        problem = "may have the day or the month first; give --day-first or --month-first"
-        raise column.error(column.first_row(is_ambiguous), problem)
-    return None
-
-
-def _find_examples_of_order(column: Column) -> dict[bool, int] | None:
-    """Map each value of `day_first` to a row that proves it. None if no date ends in its year."""
-    if not any(map(_YEAR_LAST.search, column.sample)) and not column.table.training:
-        return None
-    matches = [_YEAR_LAST.search(cell) for cell in column.text.distinct]
-    examples = {}
-    for day_first, day_field in ((True, 1), (False, 3)):
-        proves = [bool(match and int(match[day_field]) > 12) for match in matches]
-        if any(proves):
-            examples[day_first] = column.first_row(proves)
-    return examples if any(matches) else None
-
-
 def _parse(column: Column, encoding: Dates) -> _Cells:
-    cells = _respell(column, column.text.distinct)
+    cells, zones = without_zones(column, column.text.distinct)
+    cells = _respell(column, cells)
+    day_first = bool(encoding.day_first)
+    if encoding.year_first:  # these are then read as dates that start with their day
+        cells, day_first = [_SHORT_YEAR_FIRST.sub(r"\4\2\3\2\1", cell) for cell in cells], True
     if not encoding.format and any(map(_SHORT_YEAR.match, column.sample)):
         cells = _add_centuries(cells, encoding.first_year)
     text = np.array(cells, object)
@@ -198,19 +176,22 @@ def _parse(column: Column, encoding: Dates) -> _Cells:
 
     unread = [i for i in np.flatnonzero(np.isnat(dates)) if not is_missing_number(cells[i])]
     date_like = [index for index in unread if _DATE.search(cells[index]) and not encoding.format]
-    year_last = [index for index in date_like if _YEAR_LAST.search(cells[index])]
+    year_last = [index for index in date_like if YEAR_LAST.search(cells[index])]
     # Only dates that end in their year get `dayfirst`, which would also turn 2024/01/02 round.
-    for indices, day_first in ((year_last, bool(encoding.day_first)), (date_like, False)):
+    for indices, dayfirst in ((year_last, day_first), (date_like, False)):
         for date_format in (None, "mixed"):  # the first cell's format is quick; "mixed" is slow
             left = np.array(indices, int)[np.isnat(dates[indices])]
-            dates[left] = _to_datetime(text[left], format=date_format, dayfirst=day_first)
+            dates[left] = _to_datetime(text[left], format=date_format, dayfirst=dayfirst)
+    weeks = [index for index in date_like if np.isnat(dates[index]) and "W" in cells[index]]
+    mondays = [f"{cells[index].replace('-', '')}1" for index in weeks]  # of 2024-W05
+    dates[weeks] = _to_datetime(np.array(mondays, object), format="%GW%V%u")
     is_invalid = np.zeros(len(cells), bool)
     is_invalid[unread] = np.isnat(dates[unread])
-    return _Cells(pd.DatetimeIndex(dates), is_invalid)
+    return _Cells(pd.DatetimeIndex(dates), is_invalid, zones)
 
 
 def _respell(column: Column, cells: list[str]) -> list[str]:
-    for spelling in [_ZONE] if column.date_format else _RESPELLINGS:
+    for spelling in () if column.date_format else _RESPELLINGS:
         pattern = re.compile(spelling)
         if any(map(pattern.search, column.sample)):
             cells = [pattern.sub(_RESPELLINGS[spelling], cell) for cell in cells]

@@ -261,8 +261,8 @@ def _find_decimal_mark(column: Column, training: Numbers | None) -> str | None:
 
     symbol = "." if "." in digits[ambiguous[0]] else ","
     problem = "may have a decimal mark or a thousands separator"
-    if table.options.decimal or table.decimal == symbol:
-        return table.decimal
+    if column.decimal or table.options.decimal or table.decimal == symbol:
+        return column.decimal or table.decimal
     if training and training.decimal:
         if table.decimal is None:
             is_as_in_training = symbol == training.decimal or training.has_thousands

@@ -115,6 +115,7 @@ class Column:
     cells: pd.Series
     declared: ColumnType | None = None  # by the file or the user
     date_format: str | None = None  # as the file declares it
+    decimal: str | None = None  # the mark, if the reader itself wrote the numbers as text
     role: Literal["output", "unused"] | None = None  # as the file declares it
     read_text: Callable[[], pd.Series] | None = None  # gets the text behind parsed numbers
     is_literal: bool = False  # only empty cells are missing, so `?` and `NA` are values
@@ -148,7 +149,9 @@ class Column:
             is_missing = match_values(pd.Series(spellings), self.table.options.missing)
             spellings = np.where(is_missing, "", np.array(spellings, object)).tolist()
         merged_codes, values = pd.factorize(np.array(spellings, object))
-        codes, distinct = merged_codes[codes], values.tolist()
+        distinct = values.tolist()
+        if len(distinct) < len(spellings) or codes.min() < 0:
+            codes = merged_codes[codes]
         return Text(distinct, codes, np.bincount(codes, minlength=len(distinct)))
 
     @cached_property

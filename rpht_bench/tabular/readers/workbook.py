@@ -9,7 +9,8 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 
 from rpht_bench.data import limits
 from rpht_bench.errors import InputError, unknown
-from rpht_bench.tabular.readers import sheet_xml
+from rpht_bench.tabular.readers import sheet_formats
+from rpht_bench.tabular.readers.cells import NUMBER_LIKE
 from rpht_bench.tabular.readers.columns import Table, as_text, listed
 from rpht_bench.tabular.readers.delimited import read_rows
 from rpht_bench.tabular.readers.lines import Lines, as_line
@@ -26,7 +27,15 @@ def read_workbook(table: Table, content: bytes) -> Table:
         raise InputError(f"{table.path}: {problem}") from error
 
     decimal = table.options.decimal or "."
-    rows = [[_format_cell(value, decimal) for value in row] for row in values]
+    # Beside text such as 1.234, which might be 1234, a true number must show its decimal mark.
+    has_text_numbers = [any(map(_is_text_with_marks, cells)) for cells in zip(*values, strict=True)]
+    rows = [
+        [
+            _format_cell(value, decimal, pad)
+            for value, pad in zip(row, has_text_numbers, strict=True)
+        ]
+        for row in values
+    ]
     for row, column in formats.percentages:
         if (
             row < len(rows)
@@ -34,18 +43,21 @@ def read_workbook(table: Table, content: bytes) -> Table:
             and type(values[row][column]) in (int, float)
         ):
             percent = float(f"{100 * values[row][column]:.15g}")  # 100 * 0.07 is not exactly 7
-            rows[row][column] = f"{_format_cell(percent, decimal)}%"
+            rows[row][column] = f"{_format_cell(percent, decimal, has_text_numbers[column])}%"
     _fill_merged(rows, formats.merged)
     table.point_is_decimal = False  # its true numbers say nothing of how its text is meant
     text = b"".join(as_line(row, "\t") if any(row) or table.training else b"\n" for row in rows)
-    return read_rows(Lines(table, text or b"\n"), "\t", table.options.skip_rows or 0)
+    read_rows(Lines(table, text or b"\n"), "\t", table.options.skip_rows or 0)
+    for read, is_in_doubt in zip(table.columns, has_text_numbers, strict=False):
+        read.decimal = None if is_in_doubt else decimal
+    return table
 
 
-def _load_sheet(table: Table, content: bytes) -> tuple[list[list[Any]], sheet_xml.Formats]:
+def _load_sheet(table: Table, content: bytes) -> tuple[list[list[Any]], sheet_formats.Formats]:
     archive = ZipFile(BytesIO(content)) if content.startswith(b"PK") else None
     is_ods = archive is not None and "content.xml" in archive.namelist()
     if archive:
-        sheet_xml.check_xlsx_extent(table, archive)
+        sheet_formats.check_xlsx_extent(table, archive)
     book = CalamineWorkbook.from_filelike(BytesIO(content))
     name = _choose_sheet(table, book)
     if len(book.sheet_names) > 1:
@@ -54,23 +66,30 @@ def _load_sheet(table: Table, content: bytes) -> tuple[list[list[Any]], sheet_xm
     limits.check(table.path, "cells", sheet.total_height * sheet.total_width)
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     if archive and is_ods:
-        return values, sheet_xml.read_ods_formats(archive, name)
-    percentages = sheet_xml.find_xlsx_percentages(archive, name) if archive else []
-    return values, sheet_xml.Formats(sheet.merged_cell_ranges, percentages)
+        return values, sheet_formats.read_ods_formats(archive, name)
+    if archive:
+        percentages = sheet_formats.find_xlsx_percentages(archive, name)
+    else:
+        percentages = sheet_formats.find_xls_percentages(content, name)
+    return values, sheet_formats.Formats(sheet.merged_cell_ranges, percentages)
 
 
-def _format_cell(value: object, decimal: str) -> str:
-    """Return a cell as text. A true number is written so that its decimal mark is not in doubt."""
+def _is_text_with_marks(value: object) -> bool:
+    has_marks = isinstance(value, str) and ("." in value or "," in value)
+    return has_marks and bool(NUMBER_LIKE.fullmatch(str(value).strip()))
+
+
+def _format_cell(value: object, decimal: str, pad: bool) -> str:
+    """Return a cell as text. With `pad`, a number with three decimals gets a fourth."""
     if isinstance(value, CellError):
         return value.value
     text = as_text(value)
     if not isinstance(value, float):
         return " ".join(text.split())
-    has_three_decimals = text[-4:-3] == "."  # as text, 1.234 might be 1234
-    return text.replace(".", decimal) + ("0" if has_three_decimals else "")
+    return text.replace(".", decimal) + ("0" if pad and text[-4:-3] == "." else "")
 
 
-def _fill_merged(rows: list[list[str]], merged: list[sheet_xml.CellRange]) -> None:
+def _fill_merged(rows: list[list[str]], merged: list[sheet_formats.CellRange]) -> None:
     """Copy a merged range's value to all of its cells, unless it is a title alone on its row."""
     for (top, left), (bottom, right) in merged:
         if top < len(rows) and left < len(rows[top]) and sum(map(bool, rows[top])) > 1:

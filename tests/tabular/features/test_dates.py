@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from rpht_bench.errors import InputError
+from rpht_bench.tabular import read_like
 
 MOMENTS = [datetime(2023, 1, 2, 1, 5) + timedelta(days=47 * n, hours=n * 2) for n in range(12)]
 EPOCH = datetime(1970, 1, 1)
@@ -34,11 +35,11 @@ def test_a_date_gives_its_count_of_days_and_its_calendar_parts(read, spelling):
 @pytest.mark.parametrize(
     "spelling",
     [
-        *["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S.%fZ", "%Y-%m-%dT%H:%M:%S+09:00", "%Y%m%dT%H%M%S"],
+        *["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S.%fZ", "%Y-%m-%dT%H:%M:%S+00:00", "%Y%m%dT%H%M%S"],
         *["%m/%d/%Y %I:%M %p", "%d.%m.%Y, %H:%M", "%a, %d %b %Y %H:%M:%S GMT"],
         *["%Y%m%d%H%M%S", "%Y%m%d %H:%M", "%Y-%m-%d %H", "%Y:%m:%d %H:%M:%S", "%H:%M %d/%m/%Y"],
-        *["%d%b%Y:%H:%M:%S", "%d/%b/%Y:%H:%M:%S +0100", "%m/%d/%y %I%p", "%d/%m/%Y %H.%M.%S"],
-        "%a %b %d %H:%M:%S -0500 %Y",
+        *["%d%b%Y:%H:%M:%S", "%d/%b/%Y:%H:%M:%S +0000", "%m/%d/%y %I%p", "%d/%m/%Y %H.%M.%S"],
+        "%a %b %d %H:%M:%S UTC %Y",
     ],
 )
 def test_a_time_keeps_its_minutes_on_the_local_clock(read, spelling):
@@ -86,6 +87,48 @@ def test_a_date_that_contradicts_the_given_order_is_refused(read):
 def test_years_of_two_digits_stay_together(read, first):
     years = list(range(first, first + 60, 5))
     assert read(table(f"25/03/{year % 100:02}" for year in years)).X[:, 1].tolist() == years
+
+
+@pytest.mark.parametrize("spelling", ["%y-%m-%d", "%y/%m/%d", "%y.%m.%d"])
+def test_a_short_year_may_come_first(read, spelling):
+    assert read(table(moment.strftime(spelling) for moment in MOMENTS)).X.tolist() == PARTS
+
+
+@pytest.mark.parametrize("spelling", ["{year}-{month:02}-01", "01.{month:02}.{year}"])
+@pytest.mark.parametrize("years", [(21, 22), (98, 99)])
+def test_monthly_dates_show_where_their_short_year_is(read, spelling, years):
+    cells = [spelling.format(year=year, month=month) for year in years for month in range(1, 13)]
+    assert read(table(cells)).frame()["seen (month)"].tolist() == list(range(1, 13)) * 2
+
+
+def test_a_short_year_that_may_be_first_or_last_must_be_placed(read):
+    lines = table(f"{number}-03-21" for number in range(13, 25))
+    with pytest.raises(InputError, match=r"--year-first, --day-first"):
+        read(lines)
+    assert read(lines, year_first=True).frame()["seen (year)"].tolist() == list(range(2013, 2025))
+    assert read(lines, day_first=True).frame()["seen (day)"].tolist() == list(range(13, 25))
+
+
+def test_a_week_is_its_monday(read):
+    days = read(table(f"2024-W{week:02}" for week in range(1, 13))).X[:, 0]
+    assert days.tolist() == [(datetime(2024, 1, 1) - EPOCH).days + 7 * n for n in range(12)]
+
+
+@pytest.mark.parametrize(("east", "west"), [("-05:00", "-08:00"), (" EST", " PST"), ("Z", "-0300")])
+def test_an_interval_allows_for_time_zones_and_the_hour_stays_local(read, east, west):
+    rows = [f"2024-01-05 {h}:00{east},2024-01-05 {h + 2}:00{west},{h % 2}" for h in range(10, 22)]
+    frame = read(["left,landed,late", *rows]).frame()
+    np.testing.assert_allclose(frame["days from left to landed"], 5 / 24)
+    assert frame["landed (hour)"].tolist() == list(range(12, 24))
+
+
+def test_a_new_time_is_put_on_the_training_clock_or_refused(read, save):
+    train = read(table(f"2024-01-05T{hour}:00:00Z" for hour in range(10, 22)))
+    new = read_like(save(["seen", "2024-01-05T15:30:00+05:30"], "new.csv"), train)
+    np.testing.assert_allclose(new.X, train.X[:1])
+    for cell in ("2024-01-05 15:30", "2024-01-05 15:30 IST"):
+        with pytest.raises(InputError, match=r"line 2.*time zone"):
+            read_like(save(["seen", cell], "new.csv"), train)
 
 
 def test_both_orders_in_one_column_are_refused(read):

@@ -129,7 +129,7 @@ def test_declared_types_beat_what_the_cells_look_like(read):
     [
         ("yyyyMMdd", "20240301", 0),
         ('"dd/MM/yy HH:mm"', "'01/03/24 17:30'", 17.5),
-        ("\"yyyy-MM-dd'T'HH:mm:ssZ\"", "2024-03-01T17:30:00+0900", 17.5),
+        ("\"yyyy-MM-dd'T'HH:mm:ssZ\"", "2024-03-01T17:30:00+0900", 8.5),
         ("", "2024-03-01T17:30:00", 17.5),
     ],
 )
@@ -341,6 +341,17 @@ def test_a_header_of_two_rows_may_have_merged_cells(read, target):
     assert data.features == ("a", "b")
 
 
+def test_an_xls_cell_that_shows_a_percentage_is_read_as_one(read):
+    data = read((Path(__file__).parent / "files" / "percentages.xls").read_bytes())
+    assert data.X.tolist() == [[n * n + 0.5, n * n / 100] for n in range(12)]
+
+
+def test_a_number_with_three_decimals_keeps_its_spelling_as_a_label(read):
+    rows = [["a", "b", "c"], *([a, b, (1.125, 2.375)[n % 2]] for n, (a, b) in enumerate(X))]
+    data = read(workbook(Data=rows))
+    assert (data.classes, data.X.tolist()) == (("1.125", "2.375"), X)
+
+
 def test_parquet_keeps_its_types(read):
     pytest.importorskip("pyarrow")
     frame = pd.DataFrame(ROWS, columns=HEADER)
@@ -350,7 +361,7 @@ def test_parquet_keeps_its_types(read):
     frame.insert(2, "beds", pd.array([None, 2, 5, 3] * 3, "Int64"))
     data = read(frame.to_parquet())
     assert data.categories == {0: ("7", "8")}
-    assert_array_equal(data.X[0, :3], [0, MARCH_FIRST + 17 / 24, np.nan])
+    assert_array_equal(data.X[0, :3], [0, MARCH_FIRST + 8 / 24, np.nan])
 
 
 def test_parquet_names_its_extra(read, monkeypatch):

@@ -1,10 +1,13 @@
-"""What calamine does not report of a sheet, read from the XML inside an xlsx or ods file."""
+"""The formatting of a sheet that calamine does not report: percentages, and merged ods cells."""
 
 import re
+from io import StringIO
 from itertools import product
 from typing import NamedTuple, TypeAlias
 from xml.etree import ElementTree
 from zipfile import ZipFile
+
+import xlrd
 
 from rpht_bench.data import limits
 from rpht_bench.tabular.readers.columns import Table
@@ -56,6 +59,19 @@ def find_xlsx_percentages(archive: ZipFile, sheet_name: str) -> list[Position]:
     return positions
 
 
+def find_xls_percentages(content: bytes, sheet_name: str) -> list[Position]:
+    book = xlrd.open_workbook(
+        file_contents=content, formatting_info=True, on_demand=True, logfile=StringIO()
+    )
+    formats = {key for key, entry in book.format_map.items() if _is_percent(entry.format_str or "")}
+    styles = {number for number, style in enumerate(book.xf_list) if style.format_key in formats}
+    if not styles:
+        return []
+    sheet = book.sheet_by_name(sheet_name)
+    cells = product(range(sheet.nrows), range(sheet.ncols))
+    return [cell for cell in cells if sheet.cell_xf_index(*cell) in styles]
+
+
 def read_ods_formats(archive: ZipFile, sheet_name: str) -> Formats:
     xml, formats = archive.read("content.xml"), Formats([], [])
     if b"-spanned" not in xml and b'"percentage"' not in xml:
@@ -91,13 +107,17 @@ def _find_percent_styles(archive: ZipFile) -> set[str]:
     percent_formats = _BUILT_IN_PERCENT_FORMATS | {
         number_format.get("numFmtId")
         for number_format in styles.iterfind("{*}numFmts/{*}numFmt")
-        if "%" in _LITERAL_TEXT.sub("", number_format.get("formatCode", ""))
+        if _is_percent(number_format.get("formatCode", ""))
     }
     return {
         str(number)
         for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
         if style.get("numFmtId") in percent_formats
     }
+
+
+def _is_percent(number_format: str) -> bool:
+    return "%" in _LITERAL_TEXT.sub("", number_format)
 
 
 def _find_sheet_file(archive: ZipFile, sheet_name: str) -> str:
