@@ -29,7 +29,7 @@ def test_only_the_options_that_were_given_are_passed_on():
 def test_the_options_are_the_keys_of_a_spec():
     line = "--target y --task REGRESSION --group g --copies random --header --skip-rows 2"
     line += " --decimal , --day-first --sheet 1 --test t.csv --keep k --categorical c"
-    line += " --time day --encoding cp1251 --missing -999"
+    line += " --time day --encoding cp1251 --missing -999 --year-first"
     reading = given(*line.split(), "--drop", "a, b", "--drop", "d")
     assert ReadOptions(**reading).reading == reading
     assert set(reading) == set(ReadOptions.model_fields) - {"sizes", "shuffle", "resimulate"}
