@@ -80,7 +80,7 @@ class DrawRange:
 
         A choice is considered if the errors differ between its values, by the Kruskal-Wallis test
         with Holm's correction over the choices. The clearest comes first. Of its values that move
-        the error the right way, the one with the most draws near the printed error is returned.
+        the error the right way, the one whose draws are most often near is returned.
         """
         ranks = self.errors.rank(ascending=self.printed.value > faithful_error)
         p_values = holm([kruskal_wallis(ranks, self.values[choice]) for choice in self.values])
@@ -88,8 +88,10 @@ class DrawRange:
         for p, choice in sorted(zip(p_values, self.values.columns, strict=True)):
             mean_ranks = ranks.groupby(self.values[choice]).mean()
             near_shares = self.is_near.groupby(self.values[choice]).mean()
-            faithful_rank = mean_ranks.get(self.faithful_values.get(choice), inf)
-            candidates = near_shares[(mean_ranks > faithful_rank) & (near_shares > 0)]
+            faithful = self.faithful_values.get(choice)
+            moves_towards = mean_ranks > mean_ranks.get(faithful, inf)
+            is_near_more_often = near_shares > near_shares.get(faithful, inf)
+            candidates = near_shares[moves_towards & is_near_more_often]
             if p < ALPHA and not candidates.empty:
                 changes[choice] = candidates.idxmax()
         return changes

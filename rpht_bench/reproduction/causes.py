@@ -81,8 +81,8 @@ def _choices(account: Account) -> str:
         for name in (value, draws.faithful_values[choice])
     )
     return (
-        f"With “{value}”, {changed.sum()} of {len(changed)} draws come within 10% of it; with "
-        f"our “{draws.faithful_values[choice]}”, {unchanged.sum()} of {len(unchanged)} do."
+        f"With “{choice}: {value}”, {changed.sum()} of {len(changed)} draws come within 10% of it; "
+        f"with our “{draws.faithful_values[choice]}”, {unchanged.sum()} of {len(unchanged)} do."
     )
 
 

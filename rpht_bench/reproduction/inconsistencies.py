@@ -94,7 +94,7 @@ def _small_deviations(entry: Inconsistency, faithful: ResultSet) -> CheckResult:
         for (dataset, _, metric), numbers in distinct_numbers().items()
         if metric == "n_test"
     }
-    rows = {}
+    rows: dict[tuple[str, str], list[str]] = {}  # one for each result, from its first table
     for key, text in printed_values().items():
         if key.metric not in ("error_pct_sd", "accuracy_sd") or key.dataset not in test_sizes:
             continue

@@ -26,7 +26,7 @@ from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check
 from rpht_bench.reproduction.published import contents, row_label
 from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
 from rpht_bench.results.provenance import Paper
-from rpht_bench.stats.verdicts import MATCHES
+from rpht_bench.stats.verdicts import MATCHES, NOT_COMPARABLE
 
 if TYPE_CHECKING:
     from rpht_bench.report.figures.style import Plot
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _PAPERS: dict[Paper, str] = {"thesis": "The thesis", "mola": "The MOLA paper"}
 _STATUS_PHRASES = {
     REACHED: "another interpretation reaches {}",
-    OUT_OF_REACH: "no interpretation reaches {}",
+    OUT_OF_REACH: "none that we sampled reaches {}",
     NOT_SAMPLED: "the interpretations were not sampled for {}",
 }
 
@@ -150,7 +150,7 @@ def _csv_row(account: Account) -> dict[str, object]:
 def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
     """Return the page's rows, under a heading for each data set and kind of error."""
     groups: dict[str, list[dict[str, Any]]] = {}
-    for account in accounts:
+    for account in sorted(accounts, key=lambda account: account.status == NOT_COMPARABLE):
         printed, draws = account.printed, account.draw_range
         quantity = contents().metrics[printed.metric].label
         is_matched_by_neighbour = account.verdict_on(account.nearest_neighbour) == MATCHES

@@ -127,7 +127,8 @@ class PrintedTable:
                 heads.append(head)
                 columns.append(column)
 
-        rows, controls = [], []
+        rows: list[TextRow] = []
+        controls: list[TextRow] = []
         for position, name in enumerate(row_names):
             row = TextRow([_label(axis, name)], [column[position] for column in columns])
             if any(cell.text for cell in row.cells):

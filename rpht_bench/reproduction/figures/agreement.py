@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle, product
 from math import isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -106,7 +106,7 @@ def _draw_panel(
     low, high = limits
     for point in points:
         colour = _COLOURS[point.verdict]
-        style = {"mfc": colour, "mec": "white", "mew": 0.4}
+        style: dict[str, Any] = {"mfc": colour, "mec": "white", "mew": 0.4}
         if point.is_calibration:
             style = {"mfc": "none", "mec": colour, "mew": 1.2}
         axes.plot(point.printed, max(point.measured, 1.1 * low), markers[point.dataset], **style)

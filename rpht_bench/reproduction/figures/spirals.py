@@ -1,5 +1,7 @@
 """Draw the thesis's Figure 3.2: TWO-SPIRAL with its added test and validation points."""
 
+from typing import Any
+
 import numpy as np
 
 from rpht_bench.loading import catalogue
@@ -7,7 +9,7 @@ from rpht_bench.report.figures.points import mark
 from rpht_bench.report.figures.style import BLUE, INK, VERMILION, Plot, legend_below, panels
 
 _CLASS_COLOURS = (BLUE, VERMILION)
-_SET_MARKERS = {
+_SET_MARKERS: dict[str, dict[str, Any]] = {
     "training": {"marker": "o", "markersize": 4.5, "markeredgewidth": 0},
     "validation": {"marker": "+", "markersize": 4, "markeredgewidth": 0.8},
     "test": {"marker": "x", "markersize": 3.2, "markeredgewidth": 0.8},
