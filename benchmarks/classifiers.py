@@ -16,9 +16,9 @@ _NAMES = (
 
 def table() -> str:
     folds = [first_fold(name) for name in UCI_SETS]
-    yardstick = [training_cost("mlp", fold) for fold in folds]
-    seconds = [cost.seconds for cost in yardstick]
-    rows = [["mlp (seconds)", *seconds, geometric_mean(seconds), yardstick[-1].megabytes]]
+    baseline = [training_cost("mlp", fold) for fold in folds]
+    seconds = [cost.seconds for cost in baseline]
+    rows = [["mlp (seconds)", *seconds, geometric_mean(seconds), baseline[-1].megabytes]]
 
     entrants: dict[str, tuple[str, dict[str, Any]]] = {
         "rphs-mcgd, no guard": ("rphs-mcgd", {"guard": False})

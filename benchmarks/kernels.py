@@ -40,13 +40,13 @@ def _fitness(sample: Patterns) -> _Pair:
     population = genome.random(50, np.random.default_rng(0))
     fitness, inputs = Fitness(genome, sample), with_bias(sample.X)
     networks = [genome.network(chromosome) for chromosome in population]
-    layers = [(each.hidden, each.output[:, :-1].copy()) for each in networks]
+    layers = [(network.hidden, network.output[:, :-1].copy()) for network in networks]
     units, outputs = _buffer(35, len(sample)), _buffer(len(genome.outputs), len(sample))
 
     def floor() -> None:
         for hidden, output in layers:
-            own = units[: len(hidden)]
-            output.dot(np.tanh(hidden.dot(inputs, own), own), outputs)
+            buffer = units[: len(hidden)]
+            output.dot(np.tanh(hidden.dot(inputs, buffer), buffer), outputs)
 
     return lambda: fitness(population), floor
 

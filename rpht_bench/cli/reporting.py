@@ -18,10 +18,10 @@ def write_report(directory: Path, folders: list[Path]) -> tuple[Path, list[str]]
     """
     from rpht_bench.files import writing_to
     from rpht_bench.reproduction.overview import Overview
-    from rpht_bench.results.migration import adopt
+    from rpht_bench.results.migration import register_format_1_files
 
     with writing_to(directory):
-        adopt(directory)
+        register_format_1_files(directory)
         with _building_in_background(folders) as problems:
             overview = Overview(directory)
             damage = [problem for problem in problems if problem]

@@ -52,7 +52,9 @@ def pipeline_named(
     try:
         resolver.method(name, {})
         # The rest are the method's own: `a__b`, a name for its **kwargs, or a mistake to refuse.
-        remaining = {key: value for key, value in params.items() if key not in resolver.reached}
+        remaining = {
+            key: value for key, value in params.items() if key not in resolver.applied_settings
+        }
         method = resolver.method(name, remaining)
     except WrongTask as error:
         raise InputError(f"{error}, but the task is {task}") from None

@@ -65,7 +65,8 @@ class Resolver:
     shared: Params = field(default_factory=dict)  # the spec's `params`
     forced: Params = field(default_factory=dict)  # `--set`, and the value of a choice
     given: Params = field(default_factory=dict)  # from the data, such as a curve's formula
-    reached: set[str] = field(default_factory=set)  # output: the shared and forced names used
+    # Filled in while resolving: the shared and forced settings that some method accepted.
+    applied_settings: set[str] = field(default_factory=set)
 
     def method(self, use: str, params: Params, tune: Grid | None = None) -> Method:
         """Resolve a built-in method's name, `package.module:Class` or `file.py:Class`."""
@@ -111,7 +112,7 @@ class Resolver:
         """Merge the parameters from every source, and resolve the methods nested in them."""
         accepted = _accepted_params(method, [*params, *tune])
         shared, forced = _subset(self.shared, accepted), self._forced_values(accepted)
-        self.reached.update(shared)
+        self.applied_settings.update(shared)
         params = shared | params | forced
         tune = {name: values for name, values in tune.items() if name not in forced}
 
@@ -148,7 +149,7 @@ class Resolver:
         for name in names:
             setting = _matching_setting(name, self.forced)
             if setting:
-                self.reached.add(setting)
+                self.applied_settings.add(setting)
         return settings_for(names, self.forced)
 
     def _narrow_search_space(self, space: Any) -> Any:

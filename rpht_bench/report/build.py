@@ -65,9 +65,9 @@ def build_experiment(results: Results, extras: Extras | None = None) -> None:
 
     cautions = findings.cautions(results)
     try:
-        plot_data = results.examples
+        plot_data = results.plot_data
     except InputError:
-        name = results.examples_file.name
+        name = results.plot_data_file.name
         cautions.append(f"{name} is damaged, so some figures are missing: run it again.")
         _write(results, {}, extras, folder, cautions=cautions, index=index)
         raise
@@ -163,5 +163,5 @@ def _plots(
 def _figure_inputs(results: Results, extras: Extras) -> bytes:
     inputs = runs_fingerprint(results) + repr((extras.printed, extras.figures)).encode()
     with suppress(OSError):
-        inputs += results.examples_file.read_bytes()
+        inputs += results.plot_data_file.read_bytes()
     return inputs

@@ -60,13 +60,13 @@ def dataset_section(
     if has_variants:
         finding = _variants(board)
     else:
-        finding = findings.outcome(board, names) + _noise_ceiling(board)
+        finding = findings.best_method(board, names) + _noise_ceiling(board)
     return DatasetSection(
         name=names.dataset(board.dataset),
         record=board.record,
         metric=board.metric.label,
         finding=finding,
-        warnings=findings.warnings(board, names),
+        warnings=findings.dataset_warnings(board, names),
         leaderboard=as_table(method_lines(board, names, extras, ranked=not has_variants)),
         key=comparison_key(board, names) if board.comparisons else "",
         choices=choice_table(board, names),

@@ -85,7 +85,7 @@ def settings(params: dict[str, Any]) -> str:
     return ", ".join(f"{key}={value}" for key, value in params.items())
 
 
-def outcome(board: Leaderboard, names: Names) -> str:
+def best_method(board: Leaderboard, names: Names) -> str:
     """Say which method is best on a data set, or how each compares with the control."""
     if not board.means:
         if board.summary.runs.any():
@@ -120,7 +120,7 @@ def outcome(board: Leaderboard, names: Names) -> str:
     return f"No method is shown to be best. {lead}, but {doubt}. {cost}"
 
 
-def warnings(board: Leaderboard, names: Names) -> list[str]:
+def dataset_warnings(board: Leaderboard, names: Names) -> list[str]:
     """Name the baselines that are not shown to be beaten, and any trouble with the metric."""
     texts = [
         _unbeaten_warning(board, baseline, undecided, names)

@@ -57,7 +57,7 @@ def ranking(results: Results) -> str:
     for board in leaderboards(results).values():
         ranked = lines.method_lines(board, AS_TYPED, ranked=True)
         blocks.append(_block(_title(board), _columns(ranked, "unguarded", "fell back")))
-        blocks.append(_prose([findings.outcome(board, AS_TYPED), *_remarks(board)]))
+        blocks.append(_prose([findings.best_method(board, AS_TYPED), *_remarks(board)]))
         if board.comparisons:
             keys.append(lines.comparison_key(board, AS_TYPED))
     notes = [*dict.fromkeys(keys), *findings.cautions(results)]
@@ -129,7 +129,7 @@ def _across_datasets(suite: Suite, prefix: str) -> str:
 
 
 def _remarks(board: Leaderboard) -> list[str]:
-    return [*findings.warnings(board, AS_TYPED), *findings.tuning(board, AS_TYPED)]
+    return [*findings.dataset_warnings(board, AS_TYPED), *findings.tuning(board, AS_TYPED)]
 
 
 def _title(board: Leaderboard) -> str:

@@ -21,7 +21,7 @@ from pydantic import TypeAdapter
 
 from rpht_bench.errors import InputError, unknown
 from rpht_bench.files import MANIFEST, read_csv
-from rpht_bench.results.migration import FORMAT_1_EXAMPLES, migrated
+from rpht_bench.results.migration import FORMAT_1_PLOT_DATA, migrated
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.results.store import STORE, Store
 
@@ -30,8 +30,8 @@ RUN_COLUMNS = (
     *("n_train", "n_validation", "n_test", "train_seconds", "predict_seconds"),
 )
 TEXT_COLUMNS = ["dataset", "method", "status", "message", "test_blocks", "tuned", "key"]
-EXAMPLES = "examples.json.xz"
-_PLOT_DATA = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
+PLOT_DATA = "examples.json.xz"
+_BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,18 +68,20 @@ class Results:
         return self.folder.name
 
     @property
-    def examples_file(self) -> Path:
+    def plot_data_file(self) -> Path:
         """The file that holds the plot data."""
-        return self.folder / (EXAMPLES if self.provenance.format_version > 1 else FORMAT_1_EXAMPLES)
+        return self.folder / (
+            PLOT_DATA if self.provenance.format_version > 1 else FORMAT_1_PLOT_DATA
+        )
 
     @cached_property
-    def examples(self) -> dict[str, dict[str, Any]]:
+    def plot_data(self) -> dict[str, dict[str, Any]]:
         """The plot data, by data set and then by method."""
-        file = self.examples_file
+        file = self.plot_data_file
         try:
             stored = file.read_bytes()
-            return _PLOT_DATA.validate_json(
-                lzma.decompress(stored) if file.name == EXAMPLES else stored
+            return _BY_CELL.validate_json(
+                lzma.decompress(stored) if file.name == PLOT_DATA else stored
             )
         except (OSError, ValueError, lzma.LZMAError):
             problem = f"{file.name} is missing or damaged; run the experiment again"

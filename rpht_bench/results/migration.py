@@ -10,14 +10,14 @@ from typing import Any
 from rpht_bench.files import MANIFEST, Folder
 from rpht_bench.results.provenance import FORMAT_VERSION
 
-FORMAT_1_EXAMPLES = "examples.json"  # later formats compress it
+FORMAT_1_PLOT_DATA = "examples.json"  # later formats compress it
 # Each kind of file that format 1 wrote, with a pattern that its content matches.
 _FORMAT_1_FILES = {
     "*.html": rb"<!-- Written by rpht-bench",
     "README*.md": rb"<!-- Written by rpht-bench",
     "provenance.json": rb'"format_version"',
     "runs.csv": rb"\Adataset,method,repeat,fold,status,message,",
-    FORMAT_1_EXAMPLES: rb'\A\{("|\}\Z)',
+    FORMAT_1_PLOT_DATA: rb'\A\{("|\}\Z)',
     "spec.yaml": rb"(?m)^  per_dataset:",
     "summary.csv": rb"\Adataset,method,metric,mean,sd,low,high,runs,planned,",
     "pairs.csv": rb"\Adataset,method,against,effect,low,high,p,",
@@ -82,7 +82,7 @@ def is_format_1(folder: Path) -> bool:
     return False
 
 
-def adopt(directory: Path) -> None:
+def register_format_1_files(directory: Path) -> None:
     """Register the files of format 1 as generated, since it kept no list of what it wrote."""
     folders = [path.parent for path in directory.glob("*/provenance.json")]
     unlisted = [path for path in folders if is_format_1(path) and not (path / MANIFEST).exists()]

@@ -12,7 +12,7 @@ from rpht_bench.files import Folder, writing_to
 from rpht_bench.loading.files import load_file
 from rpht_bench.methods.registry import BASELINES, COMPARED, METHODS
 from rpht_bench.results.folder import read_results
-from rpht_bench.results.migration import adopt
+from rpht_bench.results.migration import register_format_1_files
 from rpht_bench.runner.folders import Study, claim_folder, find_folder, is_reserved
 from rpht_bench.spec.bundled import bundled_specs
 from rpht_bench.spec.model import MethodEntry, Spec, parse_spec
@@ -85,7 +85,7 @@ class FileComparison:
         """Write the planner's spec into the study's folder, beside any that the user has edited."""
         folder = self._path.parent
         with writing_to(folder.parent):
-            adopt(folder.parent)
+            register_format_1_files(folder.parent)
             claim_folder(folder, self._study)
             return folder / Folder(folder).write(self._path.name, yaml_text(self._content))
 

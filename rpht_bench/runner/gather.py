@@ -90,7 +90,7 @@ class GatheredRuns:
             plot_data |= task_named(data.task).prediction_plot_data(data, predictions)
         if kept_row and self._earlier:  # the earlier figures had predictions that are now gone
             with suppress(InputError):
-                earlier = self._earlier.examples.get(kept_row["dataset"], {})
+                earlier = self._earlier.plot_data.get(kept_row["dataset"], {})
                 plot_data |= earlier.get(kept_row["method"], {})
         if plot_data:
             self.plot_data[cell.dataset][cell.name] = plot_data

@@ -16,7 +16,7 @@ from rpht_bench.errors import InputError
 from rpht_bench.files import Folder, write_atomically
 from rpht_bench.loading.catalogue import cards
 from rpht_bench.methods.registry import METHODS
-from rpht_bench.results.folder import EXAMPLES, RUN_COLUMNS, Results, read_results
+from rpht_bench.results.folder import PLOT_DATA, RUN_COLUMNS, Results, read_results
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.runner import machine
 from rpht_bench.runner.cache import Cache
@@ -56,9 +56,9 @@ def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
 
     folder.write_csv("runs.csv", pd.DataFrame(rows, columns=_columns(plan, cells)))
     plot_data = json.dumps(gathered.plot_data, separators=(",", ":"))
-    folder.write(EXAMPLES, lzma.compress(plot_data.encode(), preset=4))
-    if earlier and earlier.examples_file.name != EXAMPLES:
-        folder.remove(earlier.examples_file.name)
+    folder.write(PLOT_DATA, lzma.compress(plot_data.encode(), preset=4))
+    if earlier and earlier.plot_data_file.name != PLOT_DATA:
+        folder.remove(earlier.plot_data_file.name)
     if (path / "spec.yaml").resolve() != plan.path.resolve():
         folder.write("spec.yaml", resolved_spec(plan, cells, repeats, path))
     provenance_text = _DEEP_LINE_BREAK.sub("", provenance.model_dump_json(indent=1))
@@ -110,9 +110,9 @@ def _set_aside(
     kept = {identify(row) for row in rows if row["status"] == "ok"}
     loses_a_run = any(identify(row) not in kept for row in finished_rows(earlier))
     is_unreadable = earlier is None and (folder.path / "runs.csv").exists()
-    records = {"runs.csv", "provenance.json", EXAMPLES}
+    records = {"runs.csv", "provenance.json", PLOT_DATA}
     if earlier:
-        records.add(earlier.examples_file.name)
+        records.add(earlier.plot_data_file.name)
     altered = [name for name in records if folder.is_foreign(name)]
     if not (loses_a_run or is_unreadable or altered):
         return None

@@ -11,7 +11,7 @@ from rpht_bench import paths
 from rpht_bench.errors import InputError, check_count
 from rpht_bench.files import writing_to
 from rpht_bench.results.folder import Results
-from rpht_bench.results.migration import adopt
+from rpht_bench.results.migration import register_format_1_files
 from rpht_bench.runner.cache import Cache
 from rpht_bench.runner.events import Callback, Job, Notice, Recorded, RunFinished, Started
 from rpht_bench.runner.folders import Study, claim_folder, find_folder, study_of
@@ -104,7 +104,7 @@ class Runner:
         """Choose the plan's results folder, and mark it as belonging to this study."""
         out = self._options.out
         with writing_to(out):
-            adopt(out)  # the directory may have been written by an earlier release
+            register_format_1_files(out)
             folder = find_folder(out, study, plan.data)
             claim_folder(folder, study)
         usual = out / (study.name + study.suffix)
@@ -133,7 +133,7 @@ class Runner:
             if self._options.scheduler:  # a remote worker may have other files or libraries
                 changed = self._cache.changes(run, outcome)
                 if changed:
-                    raise refusal(f"it has another {changed[0]}")
+                    raise refusal(f"its version of {changed[0]} differs from this machine's")
             self._cache.put(run, outcome)
             self._callback(RunFinished(run, outcome))
 

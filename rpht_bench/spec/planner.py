@@ -158,7 +158,7 @@ class Planner:
             data.task, self.path.parent, setup, spec.params, settings, task.given_params(data)
         )
         method = resolver.method(entry.used, variant.params, entry.tune)
-        applicable = {*resolver.reached, "scaling", *DATA_SETTINGS}
+        applicable = {*resolver.applied_settings, "scaling", *DATA_SETTINGS}
         if variant.choice and variant.settings and not variant.settings.keys() & applicable:
             return None
         _check_choices_do_not_overlap(variant, applicable)
@@ -181,7 +181,7 @@ class Planner:
             libraries=libraries(method),
             cost=round((builtin.cost if builtin else _CUSTOM_COST) * len(data)) + 1,
             params=params,
-            applied_settings=resolver.reached,
+            applied_settings=resolver.applied_settings,
             record=_method_record(variant, method, learner),
         )
 

@@ -91,7 +91,7 @@ def test_a_quick_comparison_shrinks_nothing_even_without_the_store(cli):
     shutil.rmtree("results/.store")
     cli(f"compare f.csv {QUICK}")
     assert methods_in("results/f") == whole
-    assert "curve" in load_results("results/f").examples["f"]["cbp"]
+    assert "curve" in load_results("results/f").plot_data["f"]["cbp"]
     assert not Path("results/f/set-aside").exists()
 
 
@@ -167,7 +167,7 @@ def test_a_quick_comparison_shrinks_no_variant_and_no_confusion_matrix(cli):
     cli(f"{line} --drop 2,1 --repeats 1")
     [folder] = Path("results").glob("f*@*")
     assert methods_in(folder)["1nn"] == 12
-    assert sum(map(sum, load_results(folder).examples["f"]["1nn"]["confusion"])) == 3 * 150
+    assert sum(map(sum, load_results(folder).plot_data["f"]["1nn"]["confusion"])) == 3 * 150
 
 
 @pytest.mark.usefixtures("cli")

@@ -50,7 +50,7 @@ def test_format_2_gains_the_facts_that_it_derived_from_names():
     assert (glass.provenance.paper, glass.provenance.role) == ("thesis", "tables")
     assert sweep.provenance.methods["rphs-mcgd-xi-0.2"].grid == {"tolerance": 0.2}
     assert len(mine.predictions("iris", "linear", repeat=0)) == 150
-    assert "confusion" in glass.examples["glass"]["cbp"]
+    assert "confusion" in glass.plot_data["glass"]["cbp"]
 
 
 def test_a_format_2_study_carries_on_in_its_folder_with_the_same_splits(cli):
@@ -65,12 +65,12 @@ def test_a_format_2_study_carries_on_in_its_folder_with_the_same_splits(cli):
 
 def test_a_format_1_study_carries_on_in_its_folder_with_the_same_splits(cli):
     format_1 = unpack(1)
-    examples = load_results("results/flowers").examples
+    examples = load_results("results/flowers").plot_data
     Path("results/flowers/examples.json.xz").write_text("mine")
     cli("compare flowers.csv --methods 1nn --repeats 1")
     assert Path("results/flowers/set-aside/1/examples.json.xz").read_text() == "mine"
-    assert load_results("results/flowers/set-aside/1").examples == examples
-    assert "dummy" in load_results("results/flowers").examples["flowers"]
+    assert load_results("results/flowers/set-aside/1").plot_data == examples
+    assert "dummy" in load_results("results/flowers").plot_data["flowers"]
     assert not Path("results/flowers/examples.json").exists()
     old, new = (load_results(f"results/flowers{under}").runs for under in ("/set-aside/1", ""))
     assert Path("results/flowers/set-aside/1/runs.csv").read_bytes() in format_1.values()

@@ -56,7 +56,7 @@ def plots_of(results, extras=NO_EXTRAS):
     with styled():
         return {
             plot.name: plot
-            for plot in experiment.plots(boards, suites(boards), results.examples, extras)
+            for plot in experiment.plots(boards, suites(boards), results.plot_data, extras)
         }
 
 
