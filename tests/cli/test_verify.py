@@ -4,9 +4,6 @@ import pandas as pd
 import pytest
 
 from rpht_bench import paths
-from rpht_bench.results.folder import read_results
-from rpht_bench.spec.bundled import bundled_specs
-from rpht_bench.spec.planner import Planner
 
 
 def verdicts(output):
@@ -30,16 +27,3 @@ def test_one_changed_run_fails_the_command(cli):
 def test_fresh_runs_pass(cli):
     cli("run glass mola-real --repeats 1")
     assert "different" not in cli("verify").stdout
-
-
-@pytest.mark.parametrize("name", bundled_specs())
-def test_the_reference_is_whole_and_current(name):
-    planner = Planner.from_file(bundled_specs()[name])
-    for setup in planner.spec.setups:
-        plan, suffix = planner.plan(setup.name), f"@{setup.name}".replace("@strengthened", "")
-        results = read_results(paths.REFERENCE / f"{name}{suffix}")
-        assert results.runs.status.tolist() == ["ok"] * len(plan.runs())
-        for cell in plan.cells:
-            assert results.provenance.methods[cell.name].revision == cell.record.revision
-            ran_with = results.provenance.datasets[cell.dataset].methods[cell.name]
-            assert all(cell.params.get(key, value) == value for key, value in ran_with.items())

@@ -35,8 +35,16 @@ def test_the_report_rebuilds_the_csv_files_of_the_reference(tmp_path):
         pd.testing.assert_frame_equal(rebuilt, shipped, rtol=1e-6, obj=str(name))
 
 
+def test_the_reference_has_every_experiment_in_every_setup():
+    specs = {name: Planner.from_file(path).spec for name, path in bundled_specs().items()}
+    expected = {(name, setup.name) for name, spec in specs.items() for setup in spec.setups}
+    shipped = [read_results(folder).provenance for folder in results_folders(REFERENCE)]
+    assert {(record.experiment, record.setup) for record in shipped} == expected
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", results_folders(REFERENCE), ids=lambda folder: folder.name)
-def test_the_run_keys_of_the_reference_are_those_of_today(folder):
+def test_the_reference_has_the_full_protocol_under_todays_run_keys(folder):
     """Moving or renaming code must not change a key, since that would retrain stored runs."""
     results = read_results(folder)
     provenance = results.provenance
@@ -52,7 +60,8 @@ def test_the_run_keys_of_the_reference_are_those_of_today(folder):
     plan = replace(plan, cells=[as_recorded(cell) for cell in plan.cells])
     planned = {
         (run.cell.dataset, run.cell.name, run.repeat, run.fold): run.key
-        for run in plan.runs(repeats=provenance.repeats)
+        for run in plan.runs(repeats=plan.spec.protocol_repeats)
     }
     shipped = results.runs.set_index(["dataset", "method", "repeat", "fold"]).key.to_dict()
     assert shipped == planned
+    assert set(results.runs.status) == {"ok"}
