@@ -60,10 +60,15 @@ class ClaimAnswers:
 
     @property
     def turns_on(self) -> list[ChoiceEffect]:
-        """The choices that it turns on. A claim that depends on them names at least one."""
+        """The choices to name beside the headline: those that decide whether the claim holds.
+
+        A claim that depends on the interpretation names at least one. The other choices that move
+        its effect are in its evidence.
+        """
         draws = self._result(INTERPRETATIONS)
-        if draws.turns_on or self.headline != DEPENDS:
-            return draws.turns_on
+        deciding = [choice for choice in draws.turns_on if choice.decides]
+        if deciding or self.headline != DEPENDS:
+            return deciding
         return [max(draws.choices, key=lambda choice: (choice.reverses, -choice.p, choice.spread))]
 
     @property
@@ -78,8 +83,12 @@ class ClaimAnswers:
                 f"On the draws' data sets alone, the faithful verdict is “{narrow.verdict}”: "
                 f"{narrow.effect}."
             )
-        if self.headline == DEPENDS and not draws.turns_on:
+        if self.headline != DEPENDS:
+            return ""
+        if not draws.turns_on:
             return "No single choice is significant; the one named comes closest."
+        if not self.turns_on[0].reverses:
+            return "No single choice reverses the verdict; that takes several together."
         return ""
 
     @property

@@ -212,6 +212,11 @@ class ChoiceEffect:
         return {result.verdict for result in self.values.values()}
 
     @property
+    def decides(self) -> bool:
+        """Whether the claim holds under some of the values, but not under all."""
+        return self.verdicts > {HOLDS}
+
+    @property
     def reverses(self) -> bool:
         """Whether the claim holds under one value and fails under another."""
         return HOLDS in self.verdicts and not self.verdicts.isdisjoint(FAILING)

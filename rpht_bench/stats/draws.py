@@ -45,6 +45,7 @@ class ChoiceModel:
         self._index = values.index
         self._values = values.to_numpy(dtype=float)
         self._shared_variance = shared_variance
+        self._has_every_draw = len(values) == len(draws)
         self.choices: dict[str, list[str]] = {}
         self._indicators: dict[str, Floats] = {}
         for choice in draws[0] if len(values) else []:
@@ -81,16 +82,23 @@ class ChoiceModel:
         return pd.Series(self._values.mean() + scale * self._residuals, self._index)
 
     def under(self, choice: str, value: str) -> Estimate:
-        """Estimate the mean that the draws would have if all gave `choice` this value."""
+        """Estimate the mean that the draws would have if all gave `choice` this value.
+
+        If draws are missing, this is the mean of the remaining draws that have the value. Draws go
+        missing where a method diverges, and the model must not extrapolate to those combinations.
+        """
         if value not in self.choices.get(choice, []):
             return Estimate()
         position = self.choices[choice].index(value)
         has_value = self._indicators[choice][:, position] == 1
         if not self._is_fitted:
             return self._plain_mean(self._values[has_value])
-        fixed = np.zeros_like(self._indicators[choice])
-        fixed[:, position] = 1
-        weights = self._design(self._indicators | {choice: fixed}).mean(axis=0) @ self._solver
+        if self._has_every_draw:
+            fixed = np.zeros_like(self._indicators[choice])
+            fixed[:, position] = 1
+            weights = self._design(self._indicators | {choice: fixed}).mean(axis=0) @ self._solver
+        else:
+            weights = has_value / has_value.sum()
         return self._weighted_sum(weights, runs=int(has_value.sum()))
 
     def p(self, choice: str) -> float:

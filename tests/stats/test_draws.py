@@ -10,18 +10,19 @@ DESIGN = pd.DataFrame(DRAWS)
 
 
 @pytest.mark.slow
-def test_the_model_agrees_with_statsmodels_even_when_draws_are_missing():
+@pytest.mark.parametrize("missing", [[], [3, 4, 20]])
+def test_the_model_agrees_with_statsmodels(missing):
     from statsmodels.formula.api import ols
     from statsmodels.stats.anova import anova_lm
 
     noise = np.random.default_rng(0).normal(size=36)
-    table = DESIGN.assign(y=(DESIGN.a == "x") + noise).drop([3, 4, 20])
+    table = DESIGN.assign(y=(DESIGN.a == "x") + noise).drop(missing)
     model, oracle = ChoiceModel(table.y, DRAWS), ols("y ~ a + b + c", table).fit()
 
     assert [model.p(choice) for choice in "abc"] == pytest.approx(
         anova_lm(oracle, typ=2)["PR(>F)"][:3].tolist()
     )
-    row = oracle.model.exog.mean(axis=0)
+    row = oracle.model.exog[table.a == "z" if missing else slice(None)].mean(axis=0)
     row[1:3] = [0, 1]  # every draw gets a = z
     under = model.under("a", "z")
     assert under.mean == pytest.approx(row @ oracle.params)
@@ -33,6 +34,12 @@ def test_an_effect_without_noise_is_found_exactly():
     model = ChoiceModel(3.0 * (DESIGN.b == "u") - 1, DRAWS)
     assert [model.under("b", value).mean for value in "uv"] == pytest.approx([2, -1])
     assert (model.p("a"), model.p("b")) == (1, pytest.approx(0))
+
+
+def test_no_effect_is_extrapolated_to_a_combination_whose_draws_are_missing():
+    falls = 90.0 * ((DESIGN.a == "x") | (DESIGN.b == "u"))
+    model = ChoiceModel(falls[(DESIGN.a != "x") | (DESIGN.b != "u")], DRAWS)
+    assert model.under("b", "u").mean == pytest.approx(90)  # the additive model gives 180 for both
 
 
 def test_equal_values_depend_on_nothing():
