@@ -48,7 +48,7 @@ def run(
     for plan, *_ in experiments:
         for entry in plan.spec.datasets:
             # A bundled data set without read options is just as `describe` shows it.
-            if entry.path or entry.read_options.keys() - {"task"}:
+            if not entry.is_bundled or entry.read_options.keys() - {"task"}:
                 data, _ = plan.datasets[entry.result_name]
                 click.echo(what_was_read(entry.result_name, data) + "\n")
     if dry_run:

@@ -27,6 +27,7 @@ from rpht_bench.tabular.matching import append_test, read_column
 from rpht_bench.tabular.options import ReadOptions, parse_read_options
 from rpht_bench.tabular.readers.cells import MISSING
 from rpht_bench.tabular.readers.columns import listed
+from rpht_bench.tabular.readers.formats import Source
 from rpht_bench.tabular.replicates import target_distance
 from rpht_bench.tabular.table import read_table
 
@@ -36,9 +37,7 @@ _UNRELATED = 0.8  # targets that differ this much within groups hardly depend on
 _OPTIONS_OF_ANY_DATA = {"task", "copies", "sizes", "shuffle", "resimulate"}
 
 
-def load_file(
-    source: Path | pd.DataFrame, folds: int = 4, **reading: Any
-) -> tuple[Dataset, Protocol]:
+def load_file(source: Source, folds: int = 4, **reading: Any) -> tuple[Dataset, Protocol]:
     """Read a file or a data frame, and choose its protocol. `reading` holds `ReadOptions`."""
     name = "the data frame" if isinstance(source, pd.DataFrame) else source
     options = parse_read_options(name, reading)
@@ -74,14 +73,14 @@ def _is_mostly_known(column: str, train: Path, new: Path, data: Dataset) -> bool
 
 
 def read_file(
-    source: Path | pd.DataFrame,
+    source: Source,
     options: ReadOptions,
     *,
     bundled: bool = False,
     patterns: int | None = None,
 ) -> Dataset:
     """Read a table or a NIST curve. Simulated points fill a curve up to `patterns` rows."""
-    if isinstance(source, pd.DataFrame) or not (source.is_file() and is_nist(source)):
+    if not (isinstance(source, Path) and source.is_file() and is_nist(source)):
         return read_table(source, options, bundled=bundled)
     refuse_table_options(f"{source}: a NIST file is a curve task", options, "curve")
     return read_curve(source, patterns)

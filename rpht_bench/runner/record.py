@@ -178,7 +178,7 @@ def _provenance(
 def _dataset_record(plan: Plan, name: str, cells: list[Cell]) -> DatasetRecord:
     data, protocol = plan.datasets[name]
     entry = next(entry for entry in plan.spec.datasets if entry.result_name == name)
-    card = None if entry.path else cards().get(name)
+    card = cards().get(name) if entry.is_bundled else None
     n_inputs = int(np.sum(np.fmax.reduce(data.X) > np.fmin.reduce(data.X)))  # that are not constant
     return DatasetRecord(
         task=data.task,

@@ -16,6 +16,7 @@ from rpht_bench.digests import digest
 from rpht_bench.errors import InputError, ParameterError, unknown
 from rpht_bench.loading import catalogue
 from rpht_bench.loading.files import load_file
+from rpht_bench.loading.repositories import load_rdataset
 from rpht_bench.methods.identity import identity, libraries, resolved_params, revision
 from rpht_bench.methods.method import Method
 from rpht_bench.methods.registry import METHODS
@@ -27,7 +28,7 @@ from rpht_bench.results.provenance import DEFAULT_SETUP, MethodRecord
 from rpht_bench.spec.claims import read_claims
 from rpht_bench.spec.design import balanced_design
 from rpht_bench.spec.expand import Variant, expand
-from rpht_bench.spec.model import Spec, parse_spec
+from rpht_bench.spec.model import DatasetEntry, Spec, parse_spec
 from rpht_bench.spec.plan import (
     DATA_SETTINGS,
     Cell,
@@ -198,13 +199,18 @@ class Planner:
         if entry.test:
             options["test"] = self._located(entry.test)
         try:
-            if entry.path is None:
-                self._loaded[key] = catalogue.load(name, **options)
-            else:
-                self._loaded[key] = load_file(self._located(entry.path), **options)
+            self._loaded[key] = self._read(entry, options)
         except InputError as error:
             raise self._error(["datasets", position], str(error)) from None
         return self._loaded[key]
+
+    def _read(self, entry: DatasetEntry, options: dict[str, Any]) -> tuple[Dataset, Protocol]:
+        """Read a data set from the source that its entry names."""
+        if entry.path is not None:
+            return load_file(self._located(entry.path), **options)
+        if entry.rdatasets is not None:
+            return load_rdataset(entry.rdatasets, **options)
+        return catalogue.load(entry.result_name, **options)
 
     def _shape(self, data: Dataset, protocol: Protocol) -> tuple[int, ...]:
         """Return the numbers of training rows, encoded features and classes."""

@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from rpht_bench.data.dataset import TaskName
+from rpht_bench.data.limits import FEWEST_ROWS
 from rpht_bench.errors import InputError, unknown
 
 NameOrNumber: TypeAlias = Annotated[int, Field(strict=True)] | str  # numbers count from 1
@@ -34,6 +35,7 @@ class ReadOptions(BaseModel):
     keep: list[NameOrNumber] = []  # used as they are, even with ids or suspect values
     categorical: list[NameOrNumber] = []
     missing: list[str] = []  # cells that mean "no value" in any column, such as -999
+    sample: int | None = Field(default=None, ge=FEWEST_ROWS, strict=True)  # the most rows to use
 
     header: bool | None = None
     skip_rows: int | None = Field(default=None, ge=0, strict=True)

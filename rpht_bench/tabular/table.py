@@ -80,6 +80,9 @@ def read_table(source: Source, options: ReadOptions, *, bundled: bool = False) -
     if not bundled:
         data = _check_values(data, table, rows, roles, selection, features)
     data = prevent_leaks(data, rows, _find_clues(table, roles, selection), options, bundled=bundled)
+    # The sample is drawn last, since ids and time order are best found in the whole table.
+    if options.sample and len(data) > options.sample:
+        data = _sample_rows(table, data, options.sample)
 
     notes = [*table.notes, *data.notes, *describe_preprocessing(data)]
     recoded = [] if bundled else recoded_features(data)
@@ -118,6 +121,27 @@ def _make_dataset(features: Features, target: Target | None, rows: Mask) -> Data
         text_features=tuple(features.categories),
         categories=features.categories,
     )
+
+
+def _sample_rows(table: Table, data: Dataset, size: int) -> Dataset:
+    """Keep `size` random rows in their order, with at least one row of each class."""
+    if size < len(data.classes):
+        problem = f"a `sample` of {size} rows cannot hold its {len(data.classes)} classes"
+        raise InputError(f"{table.path}: {problem}; raise it")
+    order = np.random.default_rng(0).permutation(len(data))
+    if data.classes and data.y is not None:
+        _, first_of_class = np.unique(data.y[order], return_index=True)
+        order = np.concatenate([order[first_of_class], np.delete(order, first_of_class)])
+    rows = np.sort(order[:size])
+    groups = None if data.groups is None else np.unique(data.groups[rows], return_inverse=True)[1]
+    sample = replace(
+        data,
+        X=data.X[rows],
+        y=None if data.y is None else data.y[rows],
+        groups=groups,
+        times=None if data.times is None else data.times[rows],
+    )
+    return sample.with_notes(f"Kept a random sample of {size:,} of the {len(data):,} rows.")
 
 
 def _read_groups(column: Column, rows: Mask) -> Indices:

@@ -54,3 +54,18 @@ def test_an_id_that_would_help_to_predict_the_new_rows_needs_a_role(load_for):
 def test_any_other_id_groups_the_rows_as_in_compare(load_for, customers, effect):
     data = load_for(customers, effect)
     assert (data.features, data.groups.max()) == (("x",), 11)
+
+
+def test_a_sample_keeps_whole_rows_in_order_with_their_groups_and_every_class():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.normal(size=1000), "site": rng.integers(200, size=1000)})
+    table["y"] = ["rare", *rng.choice(["a", "b", None], size=999)]
+    whole, _ = load_file(table, group="site")
+    sample, _ = load_file(table, group="site", sample=50)
+    rows = np.flatnonzero(np.isin(whole.X[:, 0], sample.X[:, 0]))
+    assert len(rows) == 50 and rows[-1] > len(whole) / 2
+    assert (whole.X[rows] == sample.X).all() and (sample.y == whole.y[rows]).all()
+    assert (pd.factorize(sample.groups)[0] == pd.factorize(whole.groups[rows])[0]).all()
+    assert set(sample.y) == {0, 1, 2}
+    assert load_file(table, group="site", sample=50)[0].fingerprint == sample.fingerprint
+    assert load_file(table, group="site", sample=1000)[0].fingerprint == whole.fingerprint

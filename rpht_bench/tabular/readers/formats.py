@@ -10,7 +10,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 from zipfile import BadZipFile, ZipFile
 
 import pandas as pd
@@ -27,7 +27,18 @@ from rpht_bench.tabular.readers.libsvm import is_libsvm, read_libsvm
 from rpht_bench.tabular.readers.proben import is_proben, read_proben
 from rpht_bench.tabular.readers.workbook import read_workbook
 
-Source: TypeAlias = Path | pd.DataFrame
+
+class NamedFrame(NamedTuple):
+    """A data frame, and what messages call it."""
+
+    name: str
+    frame: pd.DataFrame
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Source: TypeAlias = Path | pd.DataFrame | NamedFrame
 
 _ZIP, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _DECOMPRESSORS: dict[bytes, Callable[[BytesIO], Any]] = {
@@ -45,8 +56,10 @@ def open_table(
 ) -> Table:
     """Read a file or a data frame. Give `training` if it is to be read like a training table."""
     if isinstance(source, pd.DataFrame):
-        table = Table("the data frame", options, training, decimal=options.decimal)
-        return read_frame(table, source)
+        source = NamedFrame("the data frame", source)
+    if isinstance(source, NamedFrame):
+        table = Table(source.name, options, training, decimal=options.decimal)
+        return read_frame(table, source.frame)
 
     table = Table(source, options, training, decimal=options.decimal)
     content = _unpack(table, _read_bytes(source))
