@@ -15,7 +15,12 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock
 
-MANIFEST = ".written"
+# The manifest is not hidden, so that it stays with a folder that is copied or sent.
+MANIFEST = "rpht-bench-manifest.txt"
+_MANIFEST_HEADER = b"# The checksums of the files that rpht-bench wrote. Keep this file with them."
+_OWNER = b"study "
+# Format 2 kept the manifest in two hidden files. Their lines take these prefixes.
+_HIDDEN_MANIFESTS = {".written": b"", ".study": _OWNER}
 # A spreadsheet evaluates a cell that starts with one of these, unless it is a plain number. An
 # apostrophe is escaped too, so that `read_csv` can undo the escaping.
 _NEEDS_APOSTROPHE = re.compile(r"^(?=['=+\-@\t\r])(?![-+]\d+(\.\d+)?\Z)")
@@ -32,7 +37,7 @@ class Folder:
     """A folder in which this program replaces only the files that it wrote itself.
 
     A manifest lists the checksum of every file written. Any other file is the user's, even if it
-    has the name of a generated one.
+    has the name of a generated one. The manifest also says which study the folder belongs to.
     """
 
     def __init__(self, path: Path) -> None:
@@ -70,22 +75,57 @@ class Folder:
         path = self._real_path / name
         if not path.is_file():
             return path.exists() or path.is_symlink()
-        return _manifest_entry(name, path.read_bytes()) not in self._entries
+        versions = _with_each_line_end(path.read_bytes())
+        return not any(_manifest_entry(name, content) in self._entries for content in versions)
 
     def register(self, name: str, content: bytes) -> None:
         """List a file in the manifest."""
-        entry = _manifest_entry(name, content)
-        if entry not in self._entries:
-            self._real_path.mkdir(parents=True, exist_ok=True)
-            with (self._real_path / MANIFEST).open("ab") as manifest:
-                manifest.write(b"\n" + entry)  # a new line, even if the last one was cut short
-            self._entries.add(entry)
+        self._add(_manifest_entry(name, content))
+
+    @property
+    def has_manifest(self) -> bool:
+        """Whether this program has written anything in the folder."""
+        return bool(self._entries)
+
+    @property
+    def owner(self) -> str:
+        """The marker of the study that has claimed the folder, or an empty string."""
+        claims = (entry for entry in sorted(self._entries) if entry.startswith(_OWNER))
+        return next(claims, b"").removeprefix(_OWNER).decode(errors="replace")
+
+    def claim(self, owner: str) -> None:
+        """Record the marker of the study that the folder belongs to."""
+        self._add(_OWNER + owner.encode())
+
+    def _add(self, entry: bytes) -> None:
+        manifest = self._real_path / MANIFEST
+        if not manifest.exists():
+            lines = [_MANIFEST_HEADER, *sorted(self._entries | {entry})]
+            write_atomically(manifest, b"\n".join(lines))
+            for name in _HIDDEN_MANIFESTS:
+                with suppress(OSError):
+                    (self._real_path / name).unlink()
+        elif entry not in self._entries:
+            with manifest.open("ab") as file:
+                file.write(b"\n" + entry)  # a new line, even if the last one was cut short
+        self._entries.add(entry)
 
     @cached_property
     def _entries(self) -> set[bytes]:
-        with suppress(FileNotFoundError):
-            return set((self._real_path / MANIFEST).read_bytes().splitlines())
-        return set()
+        entries: set[bytes] = set()
+        for name, prefix in (_HIDDEN_MANIFESTS | {MANIFEST: b""}).items():
+            with suppress(OSError):
+                lines = (self._real_path / name).read_bytes().splitlines()
+                entries.update(prefix + line for line in lines if line)
+        return entries
+
+
+def _with_each_line_end(content: bytes) -> Iterator[bytes]:
+    """Yield a file's content, and what it was if git has converted its line ends."""
+    yield content
+    with_line_feeds = content.replace(b"\r\n", b"\n")
+    yield with_line_feeds
+    yield with_line_feeds.replace(b"\n", b"\r\n")
 
 
 def _manifest_entry(name: str, content: bytes) -> bytes:

@@ -8,6 +8,7 @@ import pytest
 
 from rpht_bench import paths
 from rpht_bench.files import (
+    MANIFEST,
     Folder,
     csv_text,
     exact_csv_text,
@@ -110,3 +111,14 @@ def test_a_disk_without_locks_is_written_to_all_the_same(tmp_path, monkeypatch):
 def test_a_path_on_another_drive_is_kept_whole(tmp_path, monkeypatch):
     monkeypatch.setattr("os.path.relpath", lambda path, start: ntpath.relpath("C:/a", "D:/b"))
     assert paths.relative(tmp_path / "a.csv", tmp_path) == (tmp_path / "a.csv").as_posix()
+
+
+def test_the_hidden_files_of_format_2_become_the_manifest(tmp_path):
+    Folder(tmp_path).write("old.txt", "generated")
+    (tmp_path / MANIFEST).rename(tmp_path / ".written")
+    (tmp_path / ".study").write_text("bundled 12ab")
+    assert Folder(tmp_path).owner == "bundled 12ab"
+    Folder(tmp_path).write("new.txt", "generated")
+    assert {path.name for path in tmp_path.iterdir()} == {"old.txt", "new.txt", MANIFEST}
+    assert Folder(tmp_path).owner == "bundled 12ab"
+    assert not Folder(tmp_path).is_foreign("old.txt")

@@ -13,6 +13,7 @@ from rich.table import Table
 from tabulate import tabulate
 
 from rpht_bench.report.wording import number
+from rpht_bench.results.folder import SPEC
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.events import Job
 from rpht_bench.runner.forecast import Forecast
@@ -68,6 +69,8 @@ class Progress:
         else:
             for job in jobs:
                 self.print(f"{job.folder.name}: {_counts([job])}")
+        for line in _reasons(jobs):
+            self.print(line)
         if self._awaiting:
             self._show_table()
 
@@ -181,14 +184,15 @@ def dry_run_summary(jobs: list[Job], workers: int) -> str:
         seconds = forecast.seconds_left({job.folder for job in setups}) / workers
         stored = sum(len(job.stored) for job in setups)
         to_do = sum(len(job.to_do) for job in setups)
-        rows.append((path.stem, stored, to_do, duration(seconds) if to_do else ""))
+        name = setups[0].folder.name if path.name == SPEC else path.stem
+        rows.append((name, stored, to_do, duration(seconds) if to_do else ""))
     heads = ["experiment", "stored", "to do", "estimated time"]
     table = tabulate(rows, heads, disable_numparse=True, colalign=["left", *["right"] * 3])
     total = _counts(jobs)
     if any(job.to_do for job in jobs):
         seconds = forecast.seconds_left() / workers
         total += f": roughly {duration(seconds)} with {workers} at a time"
-    return f"{table}\n\n{total}"
+    return "\n".join([table, "", *_reasons(jobs), total])
 
 
 def duration(seconds: float) -> str:
@@ -203,6 +207,15 @@ def _counts(jobs: list[Job]) -> str:
     stored = {run.key for job in jobs for run, _ in job.stored}
     to_do = {run.key for job in jobs for run in job.to_do}
     return f"{len(stored)} runs stored, {len(to_do)} to do"
+
+
+def _reasons(jobs: list[Job]) -> list[str]:
+    """Say why runs are to do although the results already have rows for them."""
+    reasons = {run.key: job.retrained.get(run.key) for job in jobs for run in job.to_do}
+    return [
+        f"{count} earlier {'run' if count == 1 else 'runs'} must be trained again, since {reason}."
+        for reason, count in Counter(filter(None, reasons.values())).items()
+    ]
 
 
 def _by_experiment(jobs: list[Job]) -> dict[Path, list[Job]]:

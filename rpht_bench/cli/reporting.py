@@ -36,12 +36,12 @@ def _building_in_background(folders: list[Path]) -> Iterator[Iterator[str | None
 
     n_jobs = max(1, min(cpu_count(), len(folders) // _FOLDERS_FOR_A_PROCESS))
     if n_jobs == 1:
-        yield map(_build, folders)
+        yield map(build_page, folders)
         return
     workers = Parallel(n_jobs, return_as="generator", batch_size=1)
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the workers inherit this handler
     try:
-        problems = workers(delayed(_build)(folder.resolve()) for folder in folders)
+        problems = workers(delayed(build_page)(folder.resolve()) for folder in folders)
     finally:
         signal.signal(signal.SIGINT, handler)
     try:
@@ -51,7 +51,7 @@ def _building_in_background(folders: list[Path]) -> Iterator[Iterator[str | None
             problems.close()
 
 
-def _build(folder: Path) -> str | None:
+def build_page(folder: Path) -> str | None:
     """Build a folder's page. Return a message if it is damaged, so that the others go on."""
     from rpht_bench.report.build import build_experiment
     from rpht_bench.reproduction.extras import extras_for

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from rpht_bench import paths
 from rpht_bench.cli.running import FOLDER
 from rpht_bench.errors import InputError
+
+if TYPE_CHECKING:
+    from rpht_bench.results.folder import Results
 
 
 @click.command()
@@ -19,7 +23,7 @@ def verify(directory: Path, reference: Path | None) -> None:
     """Compare your runs with the reference runs.
 
     DIR holds your results, and is `results` by default. The reference runs are the results that
-    ship with rpht-bench.
+    ship with rpht-bench. Either side may also be one experiment's folder.
 
     Only the runs that both sides have are compared, so partial results can be verified. The exit
     code is 1 if any method's runs on a data set differ by more than noise.
@@ -27,11 +31,11 @@ def verify(directory: Path, reference: Path | None) -> None:
     from tabulate import tabulate
 
     from rpht_bench.reproduction.verify import Check, check_cells, is_counterpart
-    from rpht_bench.results.folder import read_all
 
-    references = read_all(reference or paths.REFERENCE).values()
+    references = _read(reference or paths.REFERENCE)
     checks: list[Check] = []
-    for name, results in read_all(directory).items():
+    for results in _read(directory):
+        name = results.name
         counterpart = next((other for other in references if is_counterpart(results, other)), None)
         if counterpart is None:
             click.echo(f"{name}: skipped, since the reference has no such experiment", err=True)
@@ -42,9 +46,27 @@ def verify(directory: Path, reference: Path | None) -> None:
         if left_out:
             click.echo(f"{name}: skipped {left_out} runs that the reference lacks", err=True)
     if not checks:
-        raise InputError(f"{directory} has no runs to verify; first try: rpht-bench run vowel")
+        raise InputError(
+            f"{directory} has no runs that the reference has; first try: rpht-bench run vowel\n"
+            "To check any other study's FOLDER, train some of its runs again and compare them:\n"
+            "  rpht-bench run FOLDER/spec.yaml --force --repeats 1 --out check\n"
+            "  rpht-bench verify check --reference FOLDER"
+        )
 
     click.echo(tabulate(checks, list(Check._fields), floatfmt=".4g"))
     counts = Counter(check.verdict for check in checks)
     click.echo("\n" + ", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
     raise SystemExit(1 if counts["different"] else 0)
+
+
+def _read(path: Path) -> list["Results"]:
+    """Read a results directory or one experiment's folder, and warn of edited records."""
+    from rpht_bench.files import Folder
+    from rpht_bench.results.folder import is_results_folder, read_all, read_results
+
+    is_one = is_results_folder(path)
+    experiments = [read_results(path.resolve())] if is_one else list(read_all(path).values())
+    for results in experiments:
+        if Folder(results.folder).has_manifest and not results.is_intact:
+            click.echo(f"{results.folder}: runs.csv or provenance.json has been edited", err=True)
+    return experiments

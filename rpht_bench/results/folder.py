@@ -4,6 +4,8 @@ runs.csv           one row for each run
 provenance.json    what was run, on which data, and on which machine
 examples.json.xz   the plot data of each method on each data set
 spec.yaml          the spec, with every default filled in
+
+These files and the manifest of their checksums are all that is needed to report or extend a study.
 """
 
 import json
@@ -20,7 +22,7 @@ import pandas as pd
 from pydantic import TypeAdapter
 
 from rpht_bench.errors import InputError, unknown
-from rpht_bench.files import MANIFEST, read_csv
+from rpht_bench.files import Folder, read_csv
 from rpht_bench.results.migration import FORMAT_1_PLOT_DATA, migrated
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.results.store import STORE, Store
@@ -30,6 +32,7 @@ RUN_COLUMNS = (
     *("n_train", "n_validation", "n_test", "train_seconds", "predict_seconds"),
 )
 TEXT_COLUMNS = ["dataset", "method", "status", "message", "test_blocks", "tuned", "key"]
+SPEC = "spec.yaml"
 PLOT_DATA = "examples.json.xz"
 _BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
@@ -73,6 +76,11 @@ class Results:
         return self.folder / (
             PLOT_DATA if self.provenance.format_version > 1 else FORMAT_1_PLOT_DATA
         )
+
+    @property
+    def is_intact(self) -> bool:
+        """Whether runs.csv and provenance.json match the checksums in the folder's manifest."""
+        return not any(map(Folder(self.folder).is_foreign, ("runs.csv", "provenance.json")))
 
     @cached_property
     def plot_data(self) -> dict[str, dict[str, Any]]:
@@ -130,7 +138,10 @@ class Results:
         stores = (Store(path) for path in self.folder.resolve().parents if (path / STORE).is_dir())
         outcome = next(filter(None, (store.get(run.get("key", "")) for store in stores)), None)
         if outcome is None or outcome.status != "ok":
-            raise InputError(f"{self.folder}: its predictions are not in the store; run it again")
+            raise InputError(
+                f"{self.folder}: the predictions of {run['method']} are not in the hidden folder "
+                f"{STORE} beside it; copy that folder too, or train the method again with --force"
+            )
         arrays = decide(outcome.predictions, record.metric)
         classes = np.array(list(record.class_counts), dtype=object)
         true, predicted = arrays["true"], arrays["predicted"]
@@ -161,6 +172,13 @@ def read_results(folder: Path) -> Results:
         ) from None
 
 
+def read_if_possible(folder: Path) -> Results | None:
+    """Read a results folder, or return None if it is missing or damaged."""
+    with suppress(InputError):
+        return read_results(folder)
+    return None
+
+
 def read_all(directory: Path, on_damage: Callable[[str], None] | None = None) -> dict[str, Results]:
     """Read each results folder in `directory`. Damage goes to `on_damage`, or else is raised."""
     results = {}
@@ -177,11 +195,11 @@ def read_all(directory: Path, on_damage: Callable[[str], None] | None = None) ->
 def results_folders(directory: Path) -> list[Path]:
     """List the results folders in a directory."""
     files = sorted(directory.glob("*/provenance.json"))
-    return [file.parent for file in files if _is_generated(file)]
+    return [file.parent for file in files if is_results_folder(file.parent)]
 
 
-def _is_generated(provenance: Path) -> bool:
-    """Return whether rpht-bench wrote this provenance.json, since other tools use the name too."""
+def is_results_folder(path: Path) -> bool:
+    """Return whether rpht-bench wrote a provenance.json here. Other tools use that name too."""
     with suppress(OSError):
-        return provenance.with_name(MANIFEST).exists() or b'"overlap"' in provenance.read_bytes()
+        return b'"overlap"' in (path / "provenance.json").read_bytes() or Folder(path).has_manifest
     return False

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from rpht_bench.files import MANIFEST, Folder
+from rpht_bench.files import Folder
 from rpht_bench.results.provenance import FORMAT_VERSION
 
 FORMAT_1_PLOT_DATA = "examples.json"  # later formats compress it
@@ -85,8 +85,8 @@ def is_format_1(folder: Path) -> bool:
 def register_format_1_files(directory: Path) -> None:
     """Register the files of format 1 as generated, since it kept no list of what it wrote."""
     folders = [path.parent for path in directory.glob("*/provenance.json")]
-    unlisted = [path for path in folders if is_format_1(path) and not (path / MANIFEST).exists()]
-    if unlisted and not (directory / MANIFEST).exists():
+    unlisted = [path for path in folders if is_format_1(path) and not Folder(path).has_manifest]
+    if unlisted and not Folder(directory).has_manifest:
         unlisted.append(directory)
     for path in unlisted:
         folder = Folder(path)

@@ -48,6 +48,8 @@ class MethodRecord(BaseModel):
     entry: str = ""  # the entry's name, if `grid` or `choices` made several methods of it
     grid: dict[str, Any] = {}  # its point in that entry's grid
     choice: tuple[str, str] | None = None  # the one choice that it varies, and the value
+    # For a user's class, the `files` and `libraries` that its runs loaded, as `Outcome` has them.
+    loaded: dict[str, dict[str, str]] | None = None
 
 
 class Provenance(BaseModel):

@@ -13,7 +13,7 @@ from rpht_bench.loading.files import load_file
 from rpht_bench.methods.registry import BASELINES, COMPARED, METHODS
 from rpht_bench.results.folder import read_results
 from rpht_bench.results.migration import register_format_1_files
-from rpht_bench.runner.folders import Study, claim_folder, find_folder, is_reserved
+from rpht_bench.runner.folders import Study, find_folder, is_reserved
 from rpht_bench.spec.bundled import bundled_specs
 from rpht_bench.spec.model import MethodEntry, Spec, parse_spec
 from rpht_bench.spec.plan import Overrides
@@ -86,7 +86,7 @@ class FileComparison:
         folder = self._path.parent
         with writing_to(folder.parent):
             register_format_1_files(folder.parent)
-            claim_folder(folder, self._study)
+            Folder(folder).claim(self._study.marker)
             return folder / Folder(folder).write(self._path.name, yaml_text(self._content))
 
     def _requested_spec(self, overrides: Overrides) -> dict[str, Any]:

@@ -18,6 +18,7 @@ class Job:
     folder: Path
     stored: list[tuple[Run, Outcome]]  # without their predictions
     to_do: list[Run]
+    retrained: dict[str, str]  # by the key of a run to do: why its earlier row does not count
 
 
 @dataclass(frozen=True)

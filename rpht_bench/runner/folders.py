@@ -12,8 +12,8 @@ from typing import Any
 from rpht_bench import paths
 from rpht_bench.digests import digest
 from rpht_bench.errors import InputError
-from rpht_bench.files import write_atomically
-from rpht_bench.results.folder import RUN_COLUMNS, read_results
+from rpht_bench.files import Folder
+from rpht_bench.results.folder import RUN_COLUMNS, SPEC, read_if_possible, read_results
 from rpht_bench.results.migration import is_format_1
 from rpht_bench.results.provenance import DEFAULT_SETUP
 from rpht_bench.spec.bundled import bundled_specs
@@ -22,7 +22,6 @@ from rpht_bench.spec.plan import Plan
 from rpht_bench.yaml_file import inline, read_yaml
 
 BUNDLED = "bundled"
-_MARKER = ".study"  # the file that says which study a folder belongs to
 
 
 @dataclass(frozen=True)
@@ -43,14 +42,19 @@ class Study:
 def study_of(plan: Plan, directory: Path) -> Study:
     """Identify the study that a plan belongs to, within a results directory."""
     file, name, settings = plan.path, plan.path.stem, plan.overrides.settings
+    owner = _source(file.parent)
+    is_saved_spec = bool(owner) and file.name == SPEC and not plan.source
+    if is_saved_spec:
+        name = file.resolve().parent.name.partition("@")[0]
     if is_reserved(name):
         raise InputError(f"{file}: results cannot go in a folder named {name!r}; rename it")
-    owner = _source(file.parent)
+    if is_saved_spec and (study := _continued_study(plan)):
+        return study
     if plan.source:
         source = plan.source
     elif _is_bundled_file(file):
         source = BUNDLED
-    elif file.parent.name == name.partition(".rpht-bench")[0] and owner not in ("", BUNDLED):
+    elif file.parent.name == file.stem.partition(".rpht-bench")[0] and owner not in ("", BUNDLED):
         name, source = file.parent.name, owner  # `compare` saved this spec in its results folder
     else:
         source = digest(paths.relative(file, directory))
@@ -102,10 +106,20 @@ def find_folder(directory: Path, study: Study, fingerprints: Collection[str]) ->
     return free
 
 
-def claim_folder(folder: Path, study: Study) -> None:
-    """Mark a folder as the study's."""
-    if _marker(folder) != study.marker:
-        write_atomically(folder / _MARKER, study.marker)
+def _continued_study(plan: Plan) -> Study | None:
+    """Return the study whose results folder holds this spec.yaml, if the plan continues it.
+
+    A bundled experiment is continued only by its name, since an edited spec is no longer it.
+    """
+    folder = plan.path.resolve().parent
+    source, _, variant = Folder(folder).owner.partition(" ")
+    results = read_if_possible(folder)
+    if source == BUNDLED or plan.overrides.settings:
+        return None
+    if results is None or results.provenance.setup != plan.setup:
+        return None
+    name, at, suffix = folder.name.partition("@")
+    return Study(name, source, at + suffix, variant)
 
 
 def _design(spec: Spec) -> tuple[Any, ...]:
@@ -122,8 +136,9 @@ def _highest_number(directory: Path, study: Study) -> int:
 
 
 def _belongs_to(folder: Path, study: Study, fingerprints: Collection[str]) -> bool:
-    if _marker(folder):
-        return _marker(folder) == study.marker and not _holds_another_tools_records(folder)
+    owner = Folder(folder).owner
+    if owner:
+        return owner == study.marker and not _holds_another_tools_records(folder)
     if study.suffix or not is_format_1(folder):
         return False
     with suppress(InputError):  # format 1 had no marker, so its data identify the study
@@ -151,13 +166,7 @@ def _sources(directory: Path, name: str) -> set[str]:
 
 
 def _source(folder: Path) -> str:
-    return _marker(folder).partition(" ")[0]
-
-
-def _marker(folder: Path) -> str:
-    with suppress(OSError, ValueError):
-        return (folder / _MARKER).read_text(encoding="ascii").strip()
-    return ""
+    return Folder(folder).owner.partition(" ")[0]
 
 
 def _is_bundled_file(file: Path) -> bool:

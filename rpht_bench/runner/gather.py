@@ -1,30 +1,28 @@
-"""Gather the rows of runs.csv, and the data for the figures, from the store."""
+"""Gather the rows of runs.csv, and the data for the figures, from the store and earlier rows."""
 
 import json
 from collections import Counter, defaultdict
-from contextlib import suppress
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import Any
 
-from rpht_bench.errors import InputError
-from rpht_bench.results.folder import Results
+import numpy as np
+
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.cache import Cache
+from rpht_bench.runner.earlier import EarlierRun, EarlierRuns, RunRow
 from rpht_bench.runner.execute import rescored
 from rpht_bench.spec.plan import Cell, Plan, Run
 from rpht_bench.tasks import task_named
 from rpht_bench.tasks.base import Predictions
 from rpht_bench.tasks.classification import agreement
-from rpht_bench.tasks.decisions import BALANCED_ERROR, decide
-
-RunRow: TypeAlias = dict[str, Any]
+from rpht_bench.tasks.decisions import decide
 
 
 class GatheredRuns:
     """The contents of a results folder for the given runs, collected from the store.
 
     The predictions of only one cell are in memory at a time. If a run is missing from the store,
-    its row is copied from the `earlier` results, provided that the row is still current.
+    its row is copied from the `earlier` runs.
 
     Attributes
     ----------
@@ -36,15 +34,17 @@ class GatheredRuns:
         The distinct tracebacks of the failed runs, as keys in the order of their appearance.
     machines : Counter
         The number of successful runs on each machine, by the machine's description in JSON.
+    loaded : dict
+        For each of the user's methods, the `files` and `libraries` that its runs loaded.
     """
 
-    def __init__(self, plan: Plan, runs: list[Run], cache: Cache, earlier: Results | None) -> None:
+    def __init__(self, plan: Plan, runs: list[Run], cache: Cache, earlier: EarlierRuns) -> None:
         self.rows: list[RunRow] = []
         self.plot_data: dict[str, dict[str, Any]] = defaultdict(dict)
         self.tracebacks: dict[str, None] = {}
         self.machines: Counter[str] = Counter()
+        self.loaded: dict[str, dict[str, dict[str, str]]] = {}
         self._plan, self._cache, self._earlier = plan, cache, earlier
-        self._earlier_rows = {row["key"]: row for row in finished_rows(earlier) if "key" in row}
         # Each method's agreement with 1-NN is reported, so keep 1-NN's predictions on each split.
         self._neighbour_predictions: dict[object, dict[str, Any]] = {}
         for run in runs:
@@ -60,23 +60,26 @@ class GatheredRuns:
 
     def _add_cell(self, cell: Cell, runs: list[Run]) -> None:
         metric = self._plan.metric(cell.dataset)
-        predictions: list[Predictions] = []
+        predictions: dict[Run, Predictions] = {}
         plot_data: dict[str, Any] = {}
-        kept_row: RunRow | None = None
+        kept: list[EarlierRun] = []
         for run in runs:
             id_columns: RunRow = {"dataset": cell.dataset, "method": cell.name}
             id_columns |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
             outcome = self._cache.get(run)
             if outcome and outcome.status == "ok":
                 outcome = self._rescore(run, outcome, metric)
-                predictions.append(decide(outcome.predictions, metric))
-                self.rows.append(id_columns | self._result_columns(run, outcome, predictions[-1]))
-                self.machines[json.dumps(outcome.machine)] += 1
+                predictions[run] = decide(outcome.predictions, metric)
+                self.rows.append(id_columns | self._result_columns(run, outcome, predictions[run]))
+                self._note_origin(cell, outcome)
                 plot_data |= outcome.example
-            elif self._earlier and self._has_current_row(self._earlier, run, metric):
-                kept_row = self._earlier_rows[run.key]
-                self.rows.append(kept_row | id_columns)
-                self.machines[json.dumps(self._earlier.provenance.machine)] += 1
+            elif earlier := self._earlier.get(run):
+                kept.append(earlier)
+                self.rows.append(earlier.outcome.values | id_columns)
+                self._note_origin(cell, earlier.outcome)
+                # The row does not say which of its folder's machines trained it.
+                for machine in earlier.results.provenance.other_machines:
+                    self.machines[json.dumps(machine)] += 0
             elif outcome:
                 self.rows.append(
                     id_columns | {"status": outcome.status, "message": outcome.message}
@@ -85,23 +88,37 @@ class GatheredRuns:
                     self.tracebacks[f"{cell.name} on {cell.dataset}\n{outcome.traceback}"] = None
         if self._plan.spec.choices:  # a study of choices has no figures of single methods
             return
-        if predictions:
-            data = self._plan.data[cell.fingerprint]
-            plot_data |= task_named(data.task).prediction_plot_data(data, predictions)
-        if kept_row and self._earlier:  # the earlier figures had predictions that are now gone
-            with suppress(InputError):
-                earlier = self._earlier.plot_data.get(kept_row["dataset"], {})
-                plot_data |= earlier.get(kept_row["method"], {})
+        plot_data |= self._prediction_plot_data(cell, list(predictions.values()))
+        if kept:  # the earlier figures had predictions that are now gone
+            plot_data |= self._extended(cell, kept[0].plot_data, predictions)
         if plot_data:
             self.plot_data[cell.dataset][cell.name] = plot_data
 
-    def _has_current_row(self, earlier: Results, run: Run, metric: str) -> bool:
-        """Return whether the earlier results have a row that can stand in for this run."""
-        if run.key not in self._earlier_rows or run.cell.method.is_custom:
-            return False
-        # Ranking by balanced error changes the predicted classes, and so every metric of the row.
-        dataset = earlier.provenance.datasets[self._earlier_rows[run.key]["dataset"]]
-        return (dataset.metric == BALANCED_ERROR) == (metric == BALANCED_ERROR)
+    def _prediction_plot_data(self, cell: Cell, predictions: list[Predictions]) -> dict[str, Any]:
+        data = self._plan.data[cell.fingerprint]
+        return task_named(data.task).prediction_plot_data(data, predictions) if predictions else {}
+
+    def _extended(
+        self, cell: Cell, earlier: dict[str, Any], predictions: dict[Run, Predictions]
+    ) -> dict[str, Any]:
+        """Add the new runs to an earlier confusion matrix. Other figures show the first run."""
+        new = [predictions[run] for run in predictions if not self._earlier.get(run)]
+        if not new or "confusion" not in earlier:
+            return earlier
+        added = self._prediction_plot_data(cell, new)["confusion"]
+        return earlier | {"confusion": np.add(earlier["confusion"], added).tolist()}
+
+    def _note_origin(self, cell: Cell, outcome: Outcome) -> None:
+        """Note the machine that trained a run, and what a user's method loaded in it."""
+        self.machines[json.dumps(outcome.machine)] += 1
+        if not cell.method.is_custom:
+            return
+        loaded = self.loaded.setdefault(cell.name, {"files": {}, "libraries": {}})
+        for kind, versions in (("files", outcome.files), ("libraries", outcome.libraries)):
+            for name, version in versions.items():
+                # A file that was edited between two runs gets a version that will never match.
+                is_same = loaded[kind].get(name, version) == version
+                loaded[kind][name] = version if is_same else "several"
 
     def _rescore(self, run: Run, outcome: Outcome, metric: str) -> Outcome:
         """Recompute and store the outcome's metrics if they are out of date."""
@@ -119,8 +136,3 @@ class GatheredRuns:
         if run.split in self._neighbour_predictions:
             values |= agreement(predictions, self._neighbour_predictions[run.split])
         return values
-
-
-def finished_rows(results: Results | None) -> list[RunRow]:
-    """Return the rows of the runs that succeeded."""
-    return results.runs[results.runs.status == "ok"].to_dict("records") if results else []

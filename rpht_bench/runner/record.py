@@ -3,7 +3,6 @@
 import json
 import lzma
 import re
-from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count, groupby
 from pathlib import Path
@@ -12,16 +11,23 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.data.dataset import Dataset
-from rpht_bench.errors import InputError
 from rpht_bench.files import Folder, write_atomically
 from rpht_bench.loading.catalogue import cards
 from rpht_bench.methods.registry import METHODS
-from rpht_bench.results.folder import PLOT_DATA, RUN_COLUMNS, Results, read_results
+from rpht_bench.results.folder import (
+    PLOT_DATA,
+    RUN_COLUMNS,
+    SPEC,
+    Results,
+    read_if_possible,
+    read_results,
+)
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.runner import machine
 from rpht_bench.runner.cache import Cache
+from rpht_bench.runner.earlier import EarlierRuns, RunRow, finished_rows
 from rpht_bench.runner.folders import bundled_experiment
-from rpht_bench.runner.gather import GatheredRuns, RunRow, finished_rows
+from rpht_bench.runner.gather import GatheredRuns
 from rpht_bench.spec.plan import Cell, Plan
 from rpht_bench.spec.resolved import common_params, resolved_spec
 from rpht_bench.tasks import task_named
@@ -32,8 +38,10 @@ _LAST_COLUMNS = ("worker_seconds", "tuned", "key")
 _DEEP_LINE_BREAK = re.compile(r"\n {5,}|\n {4}(?=[]}])")
 
 
-def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
-    """Write the results of a plan into the folder at `path`, from the runs in the store.
+def record(
+    plan: Plan, cache: Cache, earlier_runs: EarlierRuns, path: Path
+) -> tuple[Results, Path | None]:
+    """Write a plan's results into the folder at `path`, from the store and from earlier rows.
 
     Returns
     -------
@@ -42,9 +50,9 @@ def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
     set_aside : Path or None
         The folder that the earlier results were moved to, if any of their rows were replaced.
     """
-    folder, earlier = Folder(path), _read_if_possible(path)
+    folder, earlier = Folder(path), read_if_possible(path)
     runs = plan.runs(*_methods_and_repeats(plan, earlier))
-    gathered = GatheredRuns(plan, runs, cache, None if folder.is_foreign("runs.csv") else earlier)
+    gathered = GatheredRuns(plan, runs, cache, earlier_runs)
     rows = gathered.rows
 
     names = {*plan.selected, *(row["method"] for row in rows)}
@@ -59,8 +67,7 @@ def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
     folder.write(PLOT_DATA, lzma.compress(plot_data.encode(), preset=4))
     if earlier and earlier.plot_data_file.name != PLOT_DATA:
         folder.remove(earlier.plot_data_file.name)
-    if (path / "spec.yaml").resolve() != plan.path.resolve():
-        folder.write("spec.yaml", resolved_spec(plan, cells, repeats, path))
+    folder.write(SPEC, resolved_spec(plan, cells, repeats, path))
     provenance_text = _DEEP_LINE_BREAK.sub("", provenance.model_dump_json(indent=1))
     folder.write("provenance.json", provenance_text + "\n")
     if gathered.tracebacks:
@@ -73,12 +80,6 @@ def record(plan: Plan, cache: Cache, path: Path) -> tuple[Results, Path | None]:
 def class_counts(data: Dataset) -> dict[str, int]:
     """Count the rows of each class."""
     return {name: int(np.sum(data.y == number)) for number, name in enumerate(data.classes)}
-
-
-def _read_if_possible(path: Path) -> Results | None:
-    with suppress(InputError):
-        return read_results(path)
-    return None
 
 
 def _methods_and_repeats(plan: Plan, earlier: Results | None) -> tuple[set[str], int]:
@@ -119,7 +120,7 @@ def _set_aside(
 
     candidates = (folder.path / SET_ASIDE / str(number) for number in count(1))
     destination = next(path for path in candidates if not path.exists())
-    for name in (*records, "spec.yaml"):
+    for name in (*records, SPEC):
         if (folder.path / name).is_file():
             write_atomically(destination / name, (folder.path / name).read_bytes())
     for name in altered:
@@ -135,7 +136,9 @@ def _provenance(
     guarded = {row["method"] for row in gathered.rows if row.get("guarded")}
     guarded |= {cell.name for cell in cells if cell.record.guarded}
     methods = {
-        cell.name: cell.record.model_copy(update={"guarded": cell.name in guarded})
+        cell.name: cell.record.model_copy(
+            update={"guarded": cell.name in guarded, "loaded": gathered.loaded.get(cell.name)}
+        )
         for cell in cells
     }
     default_baselines = (

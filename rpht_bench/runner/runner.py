@@ -9,12 +9,13 @@ from joblib import cpu_count
 
 from rpht_bench import paths
 from rpht_bench.errors import InputError, check_count
-from rpht_bench.files import writing_to
+from rpht_bench.files import Folder, writing_to
 from rpht_bench.results.folder import Results
 from rpht_bench.results.migration import register_format_1_files
 from rpht_bench.runner.cache import Cache
+from rpht_bench.runner.earlier import EarlierRuns
 from rpht_bench.runner.events import Callback, Job, Notice, Recorded, RunFinished, Started
-from rpht_bench.runner.folders import Study, claim_folder, find_folder, study_of
+from rpht_bench.runner.folders import Study, find_folder, study_of
 from rpht_bench.runner.pool import Cluster, Cores, Pool, refusal
 from rpht_bench.runner.record import record
 from rpht_bench.spec.plan import Plan
@@ -106,7 +107,7 @@ class Runner:
         with writing_to(out):
             register_format_1_files(out)
             folder = find_folder(out, study, plan.data)
-            claim_folder(folder, study)
+            Folder(folder).claim(study.marker)
         usual = out / (study.name + study.suffix)
         if folder != usual:
             self._notify(f"{usual} belongs to another study, so these results go in {folder}")
@@ -114,15 +115,25 @@ class Runner:
 
     def _make_job(self, plan: Plan, folder: Path) -> Job:
         """Divide a plan's runs into those that are stored and those that are left to train."""
-        job = Job(plan, folder, stored=[], to_do=[])
+        if self._options.force:
+            return Job(plan, folder, stored=[], to_do=plan.runs(), retrained={})
+        job = Job(plan, folder, stored=[], to_do=[], retrained={})
+        earlier_runs = self._earlier_runs(plan, folder)
         for run in plan.runs():
-            outcome = None if self._options.force else self._cache.success(run)
-            if outcome:
+            if outcome := self._cache.success(run):
                 # Drop the predictions and the plot data, to save memory.
                 job.stored.append((run, replace(outcome, packed=b"", example={})))
+            elif earlier := earlier_runs.get(run):
+                job.stored.append((run, earlier.outcome))
             else:
                 job.to_do.append(run)
+                if reason := earlier_runs.why_trained_again(run):
+                    job.retrained[run.key] = reason
         return job
+
+    def _earlier_runs(self, plan: Plan, folder: Path) -> EarlierRuns:
+        # `--force` is how another folder is checked, so that folder's rows must not fill any gap.
+        return EarlierRuns(plan, folder, self._cache, borrow=not self._options.force)
 
     def _train(self, jobs: list[Job], pool: Pool) -> None:
         # Two experiments may call for the same run, which is then trained once.
@@ -150,7 +161,8 @@ class Runner:
 
     def _record_job(self, job: Job) -> Results:
         with writing_to(self._options.out):
-            results, set_aside = record(job.plan, self._cache, job.folder)
+            earlier_runs = self._earlier_runs(job.plan, job.folder)
+            results, set_aside = record(job.plan, self._cache, earlier_runs, job.folder)
         if set_aside:
             self._notify(f"The earlier results that these replace are kept in {set_aside}")
         return results

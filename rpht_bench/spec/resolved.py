@@ -20,6 +20,7 @@ def resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> 
             methods.append(_resolved_entry(with_settings(entry, plan.settings), entry_cells))
     names = {*(entry["name"] for entry in methods), *plan.datasets}
     content = spec.model_dump(exclude_none=True) | {
+        "title": spec.title or plan.path.stem,
         "datasets": [
             entry.model_dump(mode="json", exclude_defaults=True) for entry in spec.datasets
         ],
