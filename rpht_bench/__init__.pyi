@@ -1,6 +1,7 @@
 from .api import load_dataset as load_dataset
 from .api import load_results as load_results
 from .api import run as run
+from .arrays import Patterns as Patterns
 from .data.dataset import Dataset as Dataset
 from .learners.classification.cbp import CBPClassifier as CBPClassifier
 from .learners.classification.multisieving import MultisievingClassifier as MultisievingClassifier
@@ -23,6 +24,9 @@ from .learners.clustering.kmeans import KMeansClusterer as KMeansClusterer
 from .learners.clustering.recursive_hon import RecursiveHONClusterer as RecursiveHONClusterer
 from .learners.clustering.recursive_som import RecursiveSOMClusterer as RecursiveSOMClusterer
 from .learners.clustering.som import SOMClusterer as SOMClusterer
+from .learners.core.parameters import param as param
+from .learners.core.recursion import Problem as Problem
+from .learners.core.recursion import recurse as recurse
 from .learners.curves.least_squares import LeastSquaresFitter as LeastSquaresFitter
 from .learners.curves.li import LIFitter as LIFitter
 from .learners.curves.php import PHPFitter as PHPFitter
@@ -40,3 +44,5 @@ from .learners.regression.mola import MOLARegressor as MOLARegressor
 from .learners.regression.ola import OLARegressor as OLARegressor
 from .methods.model import make_model as make_model
 from .results.folder import Results as Results
+
+__version__: str

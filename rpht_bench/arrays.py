@@ -14,7 +14,22 @@ Rng: TypeAlias = np.random.Generator
 
 @dataclass(frozen=True)
 class Patterns:
-    """Inputs `X` (patterns, features) and their classes or targets `y` (patterns,)."""
+    """Rows of data, which the thesis calls patterns. Indexing selects some of them.
+
+    Attributes
+    ----------
+    X : ndarray of shape (patterns, features)
+        The inputs.
+    y : ndarray of shape (patterns,)
+        Their classes or targets.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> patterns = Patterns(np.eye(3), np.array([0, 1, 1]))
+    >>> len(patterns[patterns.y == 1])
+    2
+    """
 
     X: Floats
     y: NDArray[Any]

@@ -28,6 +28,8 @@ _KINDS = {"classifier": ClassifierMixin, "regressor": RegressorMixin, "clusterer
 _NESTED_CLASS_METHODS = ("fit", "fit_predict", "split", "get_params")
 # The parameters in which searches such as GridSearchCV list the values to try.
 _SEARCH_SPACES = ("param_grid", "param_distributions", "search_spaces")
+# These parameters of our learners hold another learner, which may be given by its name alone.
+_LEARNER_PARAMS = ("base", "distributor")
 
 
 class WrongTask(InputError):
@@ -56,7 +58,7 @@ class Resolver:
     In increasing order of precedence, a parameter's value comes from `given`, the setup's values
     for all methods, the registry, the setup's values for this method, `shared`, the method's entry
     in the spec, and `forced`. The values in `given`, `shared` and `forced` apply to every method
-    that accepts them.
+    that accepts them. A default that a user's subclass declares takes the place of the setup's.
     """
 
     task: TaskName
@@ -119,7 +121,7 @@ class Resolver:
         builtin = METHODS.get(method.use)
         if builtin:
             tune = _builtin_grid(builtin, params) | tune
-            params = self._builtin_params(method.use, accepted) | params
+        params = self.setup.params_for(method.use, method.load()) | params
         params = _subset(self.given, accepted) | params
         for name in _SEARCH_SPACES:
             if name in params:
@@ -136,13 +138,6 @@ class Resolver:
             if name not in tune
         }
         return replace(method, params=fixed, tune=grid)
-
-    def _builtin_params(self, name: str, accepted: Sequence[str]) -> Params:
-        builtin = METHODS[name]
-        if not builtin.in_papers:
-            return builtin.params
-        for_every_method = _subset(self.setup.params, accepted)
-        return for_every_method | builtin.params | self.setup.methods.get(name, {})
 
     def _forced_values(self, names: Sequence[str]) -> Params:
         """Return the forced values of these parameters, and record which settings were used."""
@@ -165,15 +160,14 @@ class Resolver:
         """Resolve each `{use: ...}` in the value of one of `owner`'s parameters."""
         inner = self._without(name)
         try:
-            is_base_learner = name == "base" and issubclass(owner.load(), Estimator)
-            if not is_base_learner or value is None:
+            is_learner = name in _LEARNER_PARAMS and issubclass(owner.load(), Estimator)
+            if not is_learner or value is None:
                 return inner._resolve_nested(value)
-            # A base learner may also be given by its name alone, and must suit the task.
-            base = inner._resolve_nested({"use": value} if isinstance(value, str) else value)
-            if not isinstance(base, Method):
+            learner = inner._resolve_nested({"use": value} if isinstance(value, str) else value)
+            if not isinstance(learner, Method):
                 raise InputError("it must be a method, or {use: METHOD, params: {...}}")
-            _check_kind(base, task_named(self.task).kind)
-            return base
+            _check_kind(learner, task_named(self.task).kind)
+            return learner
         except WrongTask as error:
             raise ParameterError(name, f"{name}: {error}, but the task is {self.task}") from None
         except InputError as error:

@@ -10,10 +10,10 @@ from sklearn.base import ClassifierMixin
 
 from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.errors import InputError
+from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Ensemble
 
 _FAR = 3  # standard deviations from zero, beyond which an input's mean is taken off
 
@@ -54,6 +54,8 @@ class Classifier(ClassifierMixin, Estimator, ABC):
     revision = 2
     validates: ClassVar[bool] = True  # False: nothing is held out when no validation set is given
     _precision: ClassVar[type] = np.float32
+    # In a module of OP-RPHS, class 0 may have no output, and win where none is on (section 7.3).
+    _first_class_is_implicit = False
 
     centre: bool = param(True, "centre each input whose mean is over three deviations from zero")
 
@@ -115,18 +117,14 @@ class Classifier(ClassifierMixin, Estimator, ABC):
 
     def _outputs(self, train: Patterns, every: bool = False) -> Indices:
         """Return the classes that a network for these patterns has outputs for."""
-        return np.arange(len(self.classes_)) if every else np.unique(train.y)
+        classes = np.arange(len(self.classes_)) if every else np.unique(train.y)
+        return classes[classes != 0] if self._first_class_is_implicit else classes
 
     def _ask(self, solver: Solver, X: Floats) -> Floats:
-        return solver.scores(X, len(self.classes_))
-
-    def _keep(self, ensemble: Ensemble[Any]) -> None:
-        """Take an ensemble of solvers as the solution."""
-        self.ensemble_ = ensemble
-        self.recursions_ = len(ensemble.levels)
-        self.hidden_units_ = sum(expert.model.units for expert in ensemble.experts)
-        self.decomposition_ = ensemble.decomposition
-        self.curve_ = _training_curve(ensemble)
+        scores = solver.scores(X, len(self.classes_))
+        if self._first_class_is_implicit and isinstance(solver, Network):
+            scores[:, 0] = 1 - scores[:, 1:].max(axis=1)
+        return scores
 
     @abstractmethod
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None: ...
@@ -145,16 +143,3 @@ def _check_range(X: Floats) -> None:
             f"column {columns[0]} of X reaches ±{largest[columns[0]]:.1e}, beyond single "
             "precision; rescale it, or take its logarithm"
         )
-
-
-def _training_curve(ensemble: Ensemble[Solver]) -> list[float]:
-    """Return eq. 4.1 by epoch. A pattern that still waits for its solver has an error of one."""
-    waiting = np.ones_like(ensemble.experts[0].rows)
-    settled, curve = 0.0, []
-    for expert in ensemble.experts:
-        new_share = np.sum(expert.rows & waiting) / expert.rows.sum()
-        waiting &= ~expert.rows
-        errors = new_share * np.array(expert.model.curve)
-        curve.append((settled + errors + waiting.sum()) / len(waiting))
-        settled += errors[-1:].sum()
-    return np.concatenate(curve).tolist()

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.base import RegressorMixin
 
 from rpht_bench.arrays import Floats, Patterns
-from rpht_bench.learners.classification.base import Classifier
+from rpht_bench.errors import InputError, ParameterError
+from rpht_bench.learners.classification.base import Classifier, Solver
+from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.core.estimator import validation_arguments
 
 
@@ -40,6 +43,25 @@ class Delegate:
         elif len(X):
             scores[np.arange(len(X)), np.ravel(learner.predict(X)).astype(np.intp)] = 1
         return scores
+
+
+def as_solver(model: Any, train: Patterns, step: str) -> Solver:
+    """Adapt the model that a step of RPHS, which may be a user's, returned for these patterns."""
+    if isinstance(model, Network | Delegate):
+        return model
+    if not hasattr(model, "predict"):
+        raise InputError(f"{step} must return a network or a fitted classifier, not {model!r}")
+    return Delegate(model, len(train), offset=np.zeros(train.X.shape[1], train.X.dtype))
+
+
+def check_classifier(name: str, value: Any) -> None:
+    """Refuse a parameter's value unless it is None or a classifier."""
+    if isinstance(value, type):
+        raise ParameterError(name, f"{name} must be an object, so write {value.__name__}()")
+    has_methods = hasattr(value, "fit") and hasattr(value, "predict")
+    if value is not None and (not has_methods or isinstance(value, RegressorMixin)):
+        problem = f"{name} must be a classifier, with fit and predict, not {value!r}"
+        raise ParameterError(name, problem)
 
 
 def seeded(learner: Any, seed: Any) -> Any:

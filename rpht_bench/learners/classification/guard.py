@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rpht_bench.arrays import Floats, Patterns, Rng
-from rpht_bench.errors import ParameterError
 from rpht_bench.learners.classification.base import Classifier, Solver
 from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.classification.delegate import Delegate, fitted, seeded
+from rpht_bench.learners.classification.delegate import Delegate, check_classifier, fitted, seeded
 from rpht_bench.learners.classification.network.constructive import Growth, solve
 from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.parameters import param
@@ -44,9 +43,7 @@ class GuardedClassifier(Growth, Classifier):
 
     def check_params(self) -> None:
         super().check_params()
-        if self.base is not None and not all(hasattr(self.base, m) for m in ("fit", "predict")):
-            problem = f"base must be a classifier, with fit and predict, not {self.base!r}"
-            raise ParameterError("base", problem)
+        check_classifier("base", self.base)
 
     @property
     def is_guarded(self) -> bool:
@@ -112,11 +109,18 @@ class GuardedClassifier(Growth, Classifier):
         return fitted(self.base_learner(), train, validation)
 
     def _cbp(self) -> CBPClassifier:
-        return CBPClassifier(**self._params_of(CBPClassifier))
+        cbp = CBPClassifier(**self._params_of(CBPClassifier))
+        cbp._first_class_is_implicit = self._first_class_is_implicit
+        return cbp
+
+    def _is_whole_problem(self, train: Patterns) -> bool:
+        """Tell whether these are all the training patterns, which a subclass may have altered."""
+        whole = self._given[0]
+        return np.array_equal(train.y, whole.y) and np.array_equal(train.X, self._centred(whole.X))
 
     def _solve(self, train: Patterns, validation: Patterns, rng: Rng, all_outputs: bool) -> Solver:
         """Fit the base learner on a subset, or CBP where the base learner cannot take it."""
-        if len(train) == len(self.train_rows_):
+        if self._is_whole_problem(train):
             return self._base_solver()
         if self.base is not None and np.ptp(train.y) and len(train) >= _FEWEST_FOR_BASE:
             learner = seeded(self.base, int(rng.integers(2**31)))

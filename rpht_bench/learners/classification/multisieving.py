@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Mask, Patterns, Rng
-from rpht_bench.learners.classification.base import Classifier, Solver
+from rpht_bench.learners.classification.base import Solver
 from rpht_bench.learners.classification.diagnostics import error_pct, linear_error_pct
 from rpht_bench.learners.classification.network.descent import Descent, backpropagate
 from rpht_bench.learners.classification.network.perceptron import (
@@ -15,12 +15,13 @@ from rpht_bench.learners.classification.network.perceptron import (
     starting_biases,
     starting_weights,
 )
+from rpht_bench.learners.classification.routed import RoutedClassifier
 from rpht_bench.learners.core.cost import count_passes
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, recurse
 
 
-class MultisievingClassifier(Subnetworks, Descent, Classifier):
+class MultisievingClassifier(Subnetworks, Descent, RoutedClassifier):
     """Multisieving: train a network, set aside the patterns that it has learnt, and repeat.
 
     Each network, or sieve, trains on all the remaining patterns until it stagnates, and keeps those
@@ -67,22 +68,21 @@ class MultisievingClassifier(Subnetworks, Descent, Classifier):
     def training_diagnostics(self, X: ArrayLike, y: ArrayLike) -> dict[str, float]:
         """Return `train_error_pct` and `subset_linear_error_pct`, given `fit`'s `X` and `y`."""
         train = self._training_patterns(X, y)
-        scores = self.ensemble_.answer(train.X, self._ask, nearest=np.arange(len(train)))
         return {
-            "train_error_pct": error_pct(train, scores),
+            "train_error_pct": error_pct(train, self._training_scores(train)),
             "subset_linear_error_pct": linear_error_pct(train, self.ensemble_.decomposition),
         }
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         sieving = _Sieving(self, train, rng)
-        (ensemble,) = recurse(
-            Problem(train, validation[:0]),
+        ensemble = recurse(
+            Problem(train),
             search=sieving.search,
             refine=lambda sieve, *subset: sieve,
             finish=sieving.finish,
             too_few=lambda remaining: False,
         )
-        self._keep(ensemble)
+        self._keep(ensemble, self._fit_route(ensemble, train, validation))
         # A sieve trains on all the remaining patterns, and not just on those that it keeps.
         self.curve_, settled = [], 0.0
         for sieve in self.ensemble_.experts:
@@ -90,7 +90,7 @@ class MultisievingClassifier(Subnetworks, Descent, Classifier):
             settled += float(np.sum(self._errors(sieve.model, train[sieve.rows]) ** 2))
 
     def _scores(self, X: Floats) -> Floats:
-        return self.ensemble_.answer(X, self._ask)
+        return self._ensemble_scores(X)
 
     def _sieve(self, train: Patterns, units: int, spread: float | None, rng: Rng) -> Network:
         """Train a network on all these patterns, from weights within ± `spread`."""

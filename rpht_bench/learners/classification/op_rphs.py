@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Indices, Patterns, Rng
-from rpht_bench.learners.classification.base import Classifier, Solver
-from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.classification.network.perceptron import Network, curve_in_series
+from rpht_bench.errors import InputError
+from rpht_bench.learners.classification.network.perceptron import curve_in_series
 from rpht_bench.learners.classification.partition import ClassGroups
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.cost import Cost, in_parallel
@@ -33,6 +32,8 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     Each module has its own guard, so `fell_back_` is the share of modules that fell back. The
     modules run in series, and `parallel_seconds_` counts only the slowest.
 
+    For modules of a subclass of RPHS, write ``class Both(OPRPHSClassifier, MyRPHS)``.
+
     References
     ----------
     Thesis chapter 7.
@@ -49,6 +50,16 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
 
     none_output: bool = param(True, 'a module has an output for "none of mine" too')
 
+    def check_params(self) -> None:
+        super().check_params()
+        for step in ("global_search", "refine", "finish"):
+            if getattr(type(self), step) is not getattr(self._module_class, step):
+                name = type(self).__name__
+                raise InputError(
+                    f"{name} overrides {step}, but only its modules recurse; move {step} to "
+                    f"class MyRPHS(RPHSClassifier), and write {name}(OPRPHSClassifier, MyRPHS)"
+                )
+
     def base_learner(self) -> None:
         """Return None, since each module has a base learner for its own problem."""
 
@@ -56,10 +67,20 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
         """Return nothing, since each module decomposes the training set in a different way."""
         return {}
 
+    @property
+    def _module_class(self) -> type[RPHSClassifier]:
+        """The nearest base class that is an RPHS without modules."""
+        return next(
+            base
+            for base in type(self).__mro__
+            if issubclass(base, RPHSClassifier) and not issubclass(base, OPRPHSClassifier)
+        )
+
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         def fit_module(group: Indices) -> RPHSClassifier:
-            is_plain = self.none_output or len(group) == len(self.classes_)
-            module = (RPHSClassifier if is_plain else _BareRPHS)(**self._params_of(RPHSClassifier))
+            module = self._module_class(**self._params_of(self._module_class))
+            has_none = len(group) < len(self.classes_)
+            module._first_class_is_implicit = has_none and not self.none_output
             # A module's seed follows its classes, so partitions can share their common modules.
             module.random_state = int(seeds[group[0]])
             y, y_val = _relabel(train.y, group), _relabel(validation.y, group)
@@ -89,28 +110,6 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
             mine = module.classes_ != _NONE_OF_MINE
             scores[:, module.classes_[mine]] = ask(module, X)[:, mine]
         return scores
-
-
-class _Bare(Classifier):
-    """A module in which "none of mine" has no output, and wins where none is on (section 7.3)."""
-
-    def _outputs(self, train: Patterns, every: bool = False) -> Indices:
-        return np.setdiff1d(super()._outputs(train, every), 0)
-
-    def _ask(self, solver: Solver, X: Floats) -> Floats:
-        scores = super()._ask(solver, X)
-        if isinstance(solver, Network):
-            scores[:, 0] = 1 - scores[:, 1:].max(axis=1)
-        return scores
-
-
-class _BareCBP(_Bare, CBPClassifier):
-    pass
-
-
-class _BareRPHS(_Bare, RPHSClassifier):
-    def _cbp(self) -> CBPClassifier:
-        return _BareCBP(**self._params_of(CBPClassifier))
 
 
 def _relabel(y: Indices, group: Indices) -> Indices:

@@ -1,17 +1,14 @@
 """RPHS with several searches in each recursion."""
 
-from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng
-from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.cost import in_parallel
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Problem
 
 
 class ParallelRPHSClassifier(RPHSClassifier):
@@ -51,24 +48,24 @@ class ParallelRPHSClassifier(RPHSClassifier):
 
     def predict_unguarded_unvoted(self, X: ArrayLike) -> NDArray[Any]:
         """Predict with one processor of the ensemble, even if the guard fell back."""
-        return self._winners(lambda inputs: self.ensemble_.answer(inputs, self._ask), X)
+        return self._winners(self._unvoted_scores, X)
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         super()._fit_ensemble(train, validation, rng)
         if self.ties == "random":  # drawn now, so that an input always gets the same answer
             self._tie_breakers = rng.random((len(train), len(self.classes_)))
 
-    def _search(
-        self, problem: Problem, remaining: Mask, rng: Rng
-    ) -> Sequence[tuple[Network, Mask]]:
-        search = super()._search
-        return in_parallel(lambda _: search(problem, remaining, rng)[0], range(self.processors))
+    def _searches(self, patterns: Patterns, rng: Rng) -> list[tuple[Any, Mask]]:
+        return in_parallel(lambda _: self.global_search(patterns, rng), range(self.processors))
 
-    def _routed_scores(self, X: Floats, nearest: Indices) -> Floats:
-        """Count the votes of the networks that own the nearest pattern (Algorithm 6.3)."""
+    def _unvoted_scores(self, X: Floats) -> Floats:
+        return super()._routed_scores(X, self._route(X))
+
+    def _routed_scores(self, X: Floats, anchors: Indices) -> Floats:
+        """Count the votes of the networks that own each input's anchor (Algorithm 6.3)."""
         votes, confidence = np.zeros((2, len(X), len(self.classes_)))
         for expert in self.ensemble_.experts:
-            asked = np.flatnonzero(expert.rows[nearest])
+            asked = np.flatnonzero(expert.rows[anchors])
             scores = self._ask(expert.model, X[asked])
             chosen = asked, scores.argmax(axis=1)
             votes[chosen] += 1
@@ -77,5 +74,5 @@ class ParallelRPHSClassifier(RPHSClassifier):
         if self.ties == "random":
             leaders = votes == votes.max(axis=1, keepdims=True)
             tied = leaders.sum(axis=1) > 1
-            votes[tied] += leaders[tied] * self._tie_breakers[nearest[tied]]
+            votes[tied] += leaders[tied] * self._tie_breakers[anchors[tied]]
         return votes

@@ -10,14 +10,15 @@ from rpht_bench.learners.classification.guard import GuardedClassifier
 from rpht_bench.learners.classification.network.perceptron import Subnetworks
 from rpht_bench.learners.classification.network.population import Breeding
 from rpht_bench.learners.classification.network.trials import Trials
+from rpht_bench.learners.classification.routed import RoutedClassifier
 from rpht_bench.learners.classification.ward import ward_clusters
-from rpht_bench.learners.core.distributor import Distributor
+from rpht_bench.learners.core.distributor import nearest_of_class
 from rpht_bench.learners.core.genetic import evolve, single_point_crossover
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Problem, recurse
 
 
-class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
+class RSLCCClassifier(Breeding, Subnetworks, RoutedClassifier, GuardedClassifier):
     """Recursive supervised learning with clustering and combinatorial optimisation.
 
     Each class is cut into clusters. A genetic search picks the clusters that a small network learns
@@ -62,7 +63,7 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         problem = self._pretrain(train, validation[np.isin(validation.y, train.y)], rng)
         solve = partial(self._solve, rng=rng, all_outputs=self.all_outputs)
-        (ensemble,) = recurse(
+        ensemble = recurse(
             problem,
             search=partial(self._search, problem, rng=rng),
             refine=lambda _, *subset: solve(*subset),
@@ -70,22 +71,18 @@ class RSLCCClassifier(Breeding, Subnetworks, GuardedClassifier):
             # Conditions 2 and 3 of set 5.1: one cluster is left, or one class.
             too_few=lambda remaining: not np.ptp(train.y[remaining]),
         )
-        self._keep(ensemble)
-
-    def _ensemble_scores(self, X: Floats) -> Floats:
-        return self.ensemble_.answer(X, self._ask)
+        self._keep(ensemble, self._fit_route(ensemble, train, validation))
 
     def _pretrain(self, train: Patterns, validation: Patterns, rng: Rng) -> Problem:
         """Cluster each class, and tie its validation patterns to those clusters (section 5.2.1)."""
         problem = Problem(train, validation)
-        problem.anchors = np.empty(len(validation), np.intp)
+        problem.anchors = nearest_of_class(train, validation)
         self.cluster_of_, self.clusters_ = np.empty(len(train), np.intp), 0
         for label in np.unique(train.y):
-            rows, others = np.flatnonzero(train.y == label), validation.y == label
+            rows = np.flatnonzero(train.y == label)
             clusters = ward_clusters(train.X[rows], self.clusters_per_class, rng)
             self.cluster_of_[rows] = self.clusters_ + clusters
             self.clusters_ += int(clusters.max()) + 1  # (eq. 5.2)
-            problem.anchors[others] = rows[Distributor(train.X[rows]).nearest(validation.X[others])]
         return problem
 
     def _search(self, problem: Problem, remaining: Mask, rng: Rng) -> Sequence[tuple[None, Mask]]:

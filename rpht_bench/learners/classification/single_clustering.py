@@ -3,16 +3,16 @@
 import numpy as np
 
 from rpht_bench.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.columns import Subproblem
 from rpht_bench.learners.classification.network.constructive import Growth, solve_each
 from rpht_bench.learners.classification.network.perceptron import Subnetworks
+from rpht_bench.learners.classification.routed import RoutedClassifier
 from rpht_bench.learners.classification.ward import ward_clusters
 from rpht_bench.learners.core.parameters import param
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 
 
-class SingleClusteringClassifier(Subnetworks, Growth, Classifier):
+class SingleClusteringClassifier(Subnetworks, Growth, RoutedClassifier):
     """Cluster the inputs once, and train a CBP network on each cluster.
 
     A new input goes to the network whose cluster holds its nearest training pattern.
@@ -56,8 +56,9 @@ class SingleClusteringClassifier(Subnetworks, Growth, Classifier):
             for rows in members
         ]
         experts = list(map(Expert, solve_each(self, subproblems, rng), members))
-        self._keep(Ensemble([experts], problem.distributor))
+        ensemble = Ensemble([experts], problem.distributor)
+        self._keep(ensemble, self._fit_route(ensemble, train, validation))
         self.decomposition_ = cluster
 
     def _scores(self, X: Floats) -> Floats:
-        return self.ensemble_.answer(X, self._ask)
+        return self._ensemble_scores(X)

@@ -78,8 +78,8 @@ class RecursiveClusterer(Clusterer):
             return self._cluster_locally(rest.X, *cluster_globally(rest.X, next(levels)))
 
         patterns = Patterns(X, np.zeros(len(X)))
-        problem = Problem(patterns, patterns[:0], decompose_validation=False)
-        (ensemble,) = recurse(
+        problem = Problem(patterns, decompose_validation=False)
+        ensemble = recurse(
             problem, search, refine, finish, too_few=lambda _: False, max_depth=self.recursions
         )
         self._distributor = ensemble.distributor

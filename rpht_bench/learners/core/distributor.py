@@ -6,13 +6,14 @@ from math import isqrt
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from rpht_bench.arrays import Floats, Indices
+from rpht_bench.arrays import Floats, Indices, Patterns
 from rpht_bench.learners.core.distances import as_stored, squared_norms
 
 _QUERIES, _STORED = 128, 1024  # a tile of distances that stays in cache
 _MANY_QUERIES, _MANY_STORED = 2**10, 2**14  # from here on, it pays to sort the patterns into cells
 _CHUNK = 2**15  # queries whose cells are worked out together
 _SLACK = 1e-9  # of a squared length: far more than rounding can take from a distance
+_VOTE_DISTANCES = 2**22  # held at a time, while finding several neighbours
 
 
 class Distributor:
@@ -30,9 +31,33 @@ class Distributor:
         chunks = np.array_split(queries, -(-len(queries) // _CHUNK))
         return np.concatenate([self._cells.nearest(chunk) for chunk in chunks])
 
+    def vote(self, X: Floats, labels: Indices, k: int) -> Indices:
+        """Find each input's nearest pattern with the label that most of its k neighbours have.
+
+        Of labels with equal votes, that of the nearest neighbour wins.
+        """
+        queries, winners = _as_queries(X - self._centre), np.empty(len(X), np.intp)
+        step, n_labels = max(1, _VOTE_DISTANCES // len(labels)), int(labels.max()) + 1
+        for first in range(0, len(queries), step):
+            neighbours = _least(queries[first : first + step] @ self._columns, min(k, len(labels)))
+            rows = np.arange(len(neighbours))
+            ballots = rows[:, None] * n_labels + labels[neighbours]
+            votes = np.bincount(ballots.ravel())[ballots]
+            winners[first : first + step] = neighbours[rows, votes.argmax(axis=1)]
+        return winners
+
     @cached_property
     def _cells(self) -> "_Cells":
         return _Cells(self._columns)
+
+
+def nearest_of_class(train: Patterns, others: Patterns) -> Indices:
+    """Find each pattern's nearest training pattern of the same class, which must have one."""
+    nearest = np.empty(len(others), np.intp)
+    for label in np.unique(others.y):
+        rows, queries = np.flatnonzero(train.y == label), others.y == label
+        nearest[queries] = rows[Distributor(train.X[rows]).nearest(others.X[queries])]
+    return nearest
 
 
 class _Cells:
@@ -91,6 +116,17 @@ def _scan(queries: Floats, columns: Floats) -> tuple[Indices, Floats]:
             np.copyto(nearest[rows], start + best, where=distance < least[rows])
             np.minimum(least[rows], distance, out=least[rows])
     return nearest, least
+
+
+def _least(distances: Floats, k: int) -> Indices:
+    """Return the columns of each row's k least distances, in order. Ties go to the first."""
+    # The k-th least of a sample bounds that of the whole row, so few distances need sorting.
+    n_rows, n_columns = distances.shape
+    sample = distances[:, :: max(1, isqrt(n_columns // (16 * k)))]
+    bound = np.partition(sample, k - 1, axis=1)[:, k - 1, None]
+    rows, columns = np.divmod(np.flatnonzero(distances <= bound), n_columns)
+    order = np.lexsort((distances[rows, columns], rows))
+    return columns[order[rows.searchsorted(np.arange(n_rows))[:, None] + np.arange(k)]]
 
 
 def _as_columns(points: Floats) -> Floats:

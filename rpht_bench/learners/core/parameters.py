@@ -22,7 +22,8 @@ def param(default: T, doc: str, *, low: float = -np.inf, high: float = np.inf) -
     """Declare a parameter in the body of a learner's class.
 
     The parameter becomes a keyword of the constructor, appears in `help()`, and is checked against
-    its type annotation and its bounds when `fit` is called.
+    its type annotation and its bounds when `fit` is called. To change only the default of an
+    inherited parameter, assign the new value in the class's body.
 
     Parameters
     ----------
@@ -36,15 +37,17 @@ def param(default: T, doc: str, *, low: float = -np.inf, high: float = np.inf) -
     Returns
     -------
     dataclasses.Field
-        The declaration, to be assigned to an annotated class attribute.
+        The declaration, to be assigned to a class attribute.
 
     Examples
     --------
     >>> from rpht_bench import KMeansClusterer
     >>> class MyKMeans(KMeansClusterer):
     ...     trim: float = param(0.05, "share of rows to ignore", low=0, high=0.5)
-    >>> MyKMeans(n_clusters=3, trim=0.1).get_params()["trim"]
-    0.1
+    ...     restarts = 3
+    >>> model = MyKMeans(n_clusters=3, trim=0.1)
+    >>> model.trim, model.restarts
+    (0.1, 3)
     """
     return field(default=default, metadata={"doc": doc, "low": low, "high": high})
 
@@ -59,12 +62,15 @@ class Parameters:
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     _documented_attributes: ClassVar[str]
+    _written_arguments: ClassVar[tuple[str, ...]]  # of a constructor that a user wrote
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        declares_parameters = any(isinstance(value, Field) for value in vars(cls).values())
-        # A user's subclass that declares nothing keeps its constructor, and may annotate freely.
-        if declares_parameters or cls.__module__.startswith("rpht_bench."):
+        if "__init__" in vars(cls):
+            cls._written_arguments = tuple(inspect.signature(cls.__init__).parameters)
+            _spell_out_keywords(cls)
+        # A user's subclass that declares nothing keeps its constructor.
+        if _is_built_in(cls) or _declare_users_parameters(cls):
             sections = docstring_sections(cls.__doc__ or "")
             cls._documented_attributes = sections.pop("Attributes", "")
             # Without any docstring, `dataclass` would spend time on making one up.
@@ -93,6 +99,75 @@ class Parameters:
     def _params_of(self, other: type["Parameters"]) -> dict[str, Any]:
         """Return this object's values of the parameters that `other` declares."""
         return {parameter.name: getattr(self, parameter.name) for parameter in fields(other)}
+
+
+def users_defaults(cls: type[Parameters]) -> set[str]:
+    """List the parameters to which a user's class gives a default, in its body or constructor."""
+    names: set[str] = set()
+    for base in cls.__mro__:
+        if not _is_built_in(base):
+            names.update(vars(base), vars(base).get("_written_arguments", ()))
+    return names & {parameter.name for parameter in fields(cls)}
+
+
+def _is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("rpht_bench.")
+
+
+def _inherited(cls: type) -> dict[str, Field[Any]]:
+    """Return the fields of all the base classes, as `dataclass` would merge them."""
+    merged: dict[str, Field[Any]] = {}
+    for base in reversed(cls.__mro__[1:]):
+        merged |= getattr(base, "__dataclass_fields__", {})
+    return {name: parameter for name, parameter in merged.items() if "doc" in parameter.metadata}
+
+
+def _declare_users_parameters(cls: type[Parameters]) -> bool:
+    """Prepare a user's class for `dataclass`, and return whether it changes any parameter.
+
+    On its own, `dataclass` would ignore `population = 50`, and refuse a `param` with no annotation.
+    """
+    inherited, annotations = _inherited(cls), inspect.get_annotations(cls)
+    for name, parameter in inherited.items():
+        owner = next(base for base in cls.__mro__ if name in vars(base))
+        value = vars(owner)[name]
+        is_inherited = owner is not cls and value is parameter.default
+        if _is_built_in(owner) or is_inherited or isinstance(value, Field):
+            continue
+        if "__init__" in vars(cls):
+            raise TypeError(
+                f"{cls.__name__} has its own __init__, which would ignore {name} = {value!r}; "
+                "remove __init__, and declare any new parameter with rpht_bench.param"
+            )
+        setattr(cls, name, field(default=value, metadata=parameter.metadata))
+
+    declared = [name for name, value in vars(cls).items() if isinstance(value, Field)]
+    joins_learners = not inherited.keys() <= getattr(cls, "__dataclass_fields__", {}).keys()
+    if not (declared or joins_learners):
+        return False
+    types = {name: inherited[name].type if name in inherited else Any for name in declared}
+    # An annotation with no value, such as that of a fitted attribute, is not a parameter.
+    cls.__annotations__ = types | {n: annotations[n] for n in annotations if n in vars(cls)}
+    return True
+
+
+def _spell_out_keywords(cls: type[Parameters]) -> None:
+    """Put the inherited parameters in place of `**keywords` in a constructor's signature.
+
+    `clone`, `get_params` and specs all read the signature, and would miss those parameters.
+    """
+    signature = inspect.signature(cls.__init__)
+    *named, last = signature.parameters.values()
+    if last.kind is not last.VAR_KEYWORD:
+        return
+    named = [parameter for parameter in named if parameter.kind is not parameter.VAR_POSITIONAL]
+    parents = inspect.signature(super(cls, cls).__init__).parameters.values()
+    passed_on = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for parameter in parents
+        if parameter.default is not parameter.empty and parameter.name not in signature.parameters
+    ]
+    vars(cls)["__init__"].__signature__ = signature.replace(parameters=[*named, *passed_on])
 
 
 def docstring_sections(docstring: str) -> dict[str, str]:

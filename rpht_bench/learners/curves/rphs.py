@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Literal, Self
 
 import numpy as np
@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.core.parameters import param
-from rpht_bench.learners.core.recursion import Ensemble, Problem, recurse
+from rpht_bench.learners.core.recursion import Ensemble, Problem, every_depth, recurse
 from rpht_bench.learners.curves.base import CurveFitter
 from rpht_bench.learners.curves.descent import gradient_descent, least_squares
 from rpht_bench.learners.curves.genetic import FixedRates
@@ -108,15 +108,11 @@ class _Recursion:
         self.finished_error = 0.0  # of the patterns that earlier recursions took
         self.searched: dict[int, Floats] = {}  # by the number of patterns left
 
-    def ensembles(self) -> Iterator[Ensemble[Floats]]:
-        return recurse(
-            self.problem,
-            self.search,
-            self.refine,
-            self.finish,
-            max_depth=self.fitter.max_recursions,
-            every_depth=self.every_depth,
-        )
+    def ensembles(self) -> Iterable[Ensemble[Floats]]:
+        steps, depth = (self.search, self.refine, self.finish), self.fitter.max_recursions
+        if self.every_depth:
+            return every_depth(self.problem, *steps, max_depth=depth)
+        return [recurse(self.problem, *steps, max_depth=depth)]
 
     def search(self, remaining: Mask) -> list[tuple[Floats, Mask]]:
         rest = self.problem.train[remaining]

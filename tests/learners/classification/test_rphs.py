@@ -17,7 +17,6 @@ from rpht_bench.arrays import Patterns
 from rpht_bench.learners.classification import rsl_cc
 from rpht_bench.learners.classification.network.perceptron import Network
 from rpht_bench.learners.classification.separation import Separation
-from rpht_bench.learners.core.distributor import Distributor
 from rpht_bench.learners.core.recursion import Ensemble, Expert, Problem
 
 
@@ -132,7 +131,7 @@ def test_the_majority_wins_a_vote_and_confidence_breaks_a_tie(logits, voted):
     voters = [Network(np.empty((0, 2)), np.array(z, float)[:, None], np.arange(2)) for z in logits]
     experts = [Expert(voter, np.array([True, False])) for voter in voters]
     unasked = [Expert(voters[0], np.array([False, True]))] * 5
-    parallel.ensemble_ = Ensemble([experts, unasked], Distributor(np.array([[0.0], [1.0]])))
+    parallel.ensemble_ = Ensemble([experts, unasked], parallel.ensemble_.distributor)
     assert (parallel.predict([[0]])[0], parallel.predict_unvoted([[0]])[0]) == (voted, 0)
 
 

@@ -34,6 +34,18 @@ def test_cells_and_the_plain_scan_find_the_first_nearest_pattern(case, request):
     assert np.array_equal(Distributor(stored).nearest(queries), expected)
 
 
+@pytest.mark.parametrize("k", [2, 7, 5000])
+@pytest.mark.parametrize("case", POINTS)
+def test_a_vote_agrees_with_sorting_every_distance(case, k, monkeypatch):
+    monkeypatch.setattr(distributor, "_VOTE_DISTANCES", 20_000)
+    stored, queries = POINTS[case][:1500], POINTS[case][1480:1520]
+    labels, expected = np.arange(1500) % 7, []
+    for neighbours in cdist(queries, stored).argsort(axis=1, kind="stable")[:, :k]:
+        votes = np.bincount(labels[neighbours])
+        expected.append(next(row for row in neighbours if votes[labels[row]] == votes.max()))
+    assert Distributor(stored).vote(queries, labels, k).tolist() == expected
+
+
 def test_cells_spare_most_comparisons(cells, monkeypatch):
     scan, compared = distributor._scan, []
 

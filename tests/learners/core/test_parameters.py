@@ -33,6 +33,50 @@ class WithConstructor(KMeansClusterer):
         self.colour = colour
 
 
+class Terse(KMeansClusterer):
+    trimmed_: int
+    trim = param(0.05, "share of rows to ignore", low=0, high=0.5)
+    restarts = 3
+    n_clusters: int = 5
+
+
+class WithKeywords(KMeansClusterer):
+    def __init__(self, colour="red", *arguments, **keywords):
+        super().__init__(*arguments, **keywords)
+        self.colour = colour
+
+
+def test_a_plain_assignment_changes_a_default_and_keeps_its_checks():
+    copy = clone(Terse(trim=0.2))
+    assert (copy.trim, copy.restarts, copy.n_clusters) == (0.2, 3, 5)
+    assert KMeansClusterer().restarts == 10
+    for bad in ({"restarts": 0}, {"restarts": 1.5}, {"trim": 0.6}):
+        with pytest.raises(ParameterError, match=next(iter(bad))):
+            Terse(**bad).fit(np.eye(9))
+
+
+def test_a_subclass_of_two_has_the_parameters_and_defaults_of_both():
+    class Both(TrimmedKMeans, type("Few", (KMeansClusterer,), {"restarts": 2})):
+        pass
+
+    assert (clone(Both(trim=0.1)).trim, Both().restarts) == (0.1, 2)
+
+
+def test_keywords_that_a_constructor_passes_on_survive_cloning():
+    copy = clone(WithKeywords("blue", restarts=4)).set_params(n_clusters=7)
+    assert (copy.colour, copy.restarts, copy.n_clusters) == ("blue", 4, 7)
+
+
+def test_a_default_that_a_constructor_would_ignore_is_refused():
+    with pytest.raises(TypeError, match="restarts = 3"):
+
+        class Mixed(KMeansClusterer):
+            restarts = 3
+
+            def __init__(self):
+                super().__init__()
+
+
 def test_a_users_parameter_is_a_checked_keyword_that_survives_cloning():
     copy = pickle.loads(pickle.dumps(clone(TrimmedKMeans(trim=0.2, n_clusters=3))))
     assert (copy.trim, copy.n_clusters) == (0.2, 3)
