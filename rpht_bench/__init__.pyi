@@ -1,3 +1,4 @@
+from .api import Results as Results
 from .api import load_dataset as load_dataset
 from .api import load_results as load_results
 from .api import run as run
@@ -43,6 +44,5 @@ from .learners.regression.bagging import BaggingRegressor as BaggingRegressor
 from .learners.regression.mola import MOLARegressor as MOLARegressor
 from .learners.regression.ola import OLARegressor as OLARegressor
 from .methods.model import make_model as make_model
-from .results.folder import Results as Results
 
 __version__: str

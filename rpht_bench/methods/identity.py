@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from rpht_bench.methods.loaded import file_digest, version
-from rpht_bench.methods.method import Method, as_written, replace_methods
+from rpht_bench.methods.method import Method, as_written, replace_instances
+from rpht_bench.methods.pickled import Pickled
 from rpht_bench.methods.user_code import UserCode
 from rpht_bench.paths import relative
 from rpht_bench.results.provenance import NUMERIC_LIBRARIES
@@ -19,15 +20,23 @@ def identity(method: Method, out: Path = Path("results")) -> dict[str, Any]:
     A user's file is also identified by its folder, because it may load other files from there.
     The folder is taken relative to the results directory `out`, so that a project can be moved.
     """
-    of_nested = partial(identity, out=out)
+
+    def identified(values: dict[str, Any]) -> dict[str, Any]:
+        values = replace_instances(values, Pickled, lambda pickled: {"pickled": pickled.digest})
+        return replace_instances(values, Method, partial(identity, out=out))
+
     default_params = defaults(method)
     params = {
         name: value
-        for name, value in replace_methods(method.params, of_nested).items()
+        for name, value in identified(method.params).items()
         # Compare as text, because some learners treat 1 and 1.0 differently.
         if name not in default_params or repr(value) != repr(default_params[name])
     }
-    tune = list(replace_methods(method.tune, of_nested).items())  # in order, which breaks ties
+    tune = list(identified(method.tune).items())  # in order, which breaks ties
+    if isinstance(method.module, Pickled):
+        # Unlike JSON, a repr tells a tuple from a list, and the key 1 from the key "1".
+        params = {name: repr(value) for name, value in params.items()}
+        tune = [(name, repr(values)) for name, values in tune]
     return {
         "class": [method.class_name, _code_identity(method, out), revision(method.load())],
         "params": json.loads(json.dumps(params, default=repr)),
@@ -36,6 +45,8 @@ def identity(method: Method, out: Path = Path("results")) -> dict[str, Any]:
 
 
 def _code_identity(method: Method, out: Path) -> str:
+    if isinstance(method.module, Pickled):
+        return method.module.digest
     if isinstance(method.module, UserCode):
         return f"{relative(method.module.root, out)} {method.module.source_digest}"
     if not method.is_built_in:

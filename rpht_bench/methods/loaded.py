@@ -30,6 +30,7 @@ _INSTALL_FOLDERS = tuple(
         PACKAGE,
     )
 )
+_SYSTEM_FOLDERS = ("/dev/", "/etc/", "/proc/", "/sys/")  # libraries read the machine's state here
 _DIGEST_LENGTH = 20
 
 
@@ -64,7 +65,8 @@ class OpenedFiles:
     def data_files(self, folders: Iterable[Path]) -> list[Path]:
         """List the user's files under `folders` that were only read, other than Python modules."""
         prefixes = tuple(os.path.realpath(folder).rstrip(os.sep) + os.sep for folder in folders)
-        paths = [Path(name) for name in self._read - self._written if name.startswith(prefixes)]
+        names = [name for name in self._read - self._written if name.startswith(prefixes)]
+        paths = [Path(name) for name in names if not name.startswith(_SYSTEM_FOLDERS)]
         return [
             path
             for path in sorted(paths)

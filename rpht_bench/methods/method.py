@@ -2,12 +2,14 @@
 
 import importlib
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from inspect import signature
 from pathlib import Path
-from types import ModuleType
+from types import SimpleNamespace
 from typing import Any
 
+from rpht_bench.methods.pickled import Pickled
 from rpht_bench.methods.user_code import UserCode
 
 # A revision or a version number identifies the code of any class in these packages.
@@ -19,13 +21,15 @@ class Method:
     """A learner's class and its parameters."""
 
     use: str  # as the spec writes it
-    module: str | UserCode
+    module: str | UserCode | Pickled  # the last holds a class of the user's session
     class_name: str
     params: dict[str, Any] = field(default_factory=dict)  # plain data, with methods at any depth
     tune: dict[str, list[Any]] = field(default_factory=dict)
 
-    def imported(self) -> ModuleType:
+    def imported(self) -> Any:
         """Import the module that holds the class."""
+        if isinstance(self.module, Pickled):
+            return SimpleNamespace(**{self.class_name: self.module.value})
         if isinstance(self.module, UserCode):
             return self.module.imported()
         return importlib.import_module(self.module)
@@ -39,7 +43,8 @@ class Method:
         learner_class = self.load()
         accepted = signature(learner_class).parameters
         params = self.params | (overrides or {})
-        params = replace_methods(params, lambda nested: nested.build(seed))
+        params = replace_instances(params, Pickled, lambda pickled: deepcopy(pickled.value))
+        params = replace_instances(params, Method, lambda nested: nested.build(seed))
         # A splitter that does not shuffle refuses a seed.
         shuffles = params.get("shuffle", getattr(accepted.get("shuffle"), "default", True))
         if "random_state" in accepted and (shuffles or hasattr(learner_class, "fit")):
@@ -53,14 +58,18 @@ class Method:
     def walk(self) -> Iterator["Method"]:
         """Yield this method, and every method nested within it."""
         children: list[Method] = []
-        replace_methods([self.params, self.tune], children.append)
+        replace_instances([self.params, self.tune], Method, children.append)
         yield self
         for child in children:
             yield from child.walk()
 
     @property
-    def user_code(self) -> list[UserCode]:
-        return [part.module for part in self.walk() if isinstance(part.module, UserCode)]
+    def user_code(self) -> list[UserCode | Pickled]:
+        """The user's files and session values that this method or any nested one needs."""
+        code = [part.module for part in self.walk() if not isinstance(part.module, str)]
+        for part in self.walk():
+            replace_instances([part.params, part.tune], Pickled, code.append)
+        return code
 
     @property
     def root(self) -> Path:
@@ -74,25 +83,26 @@ class Method:
 
     @property
     def is_custom(self) -> bool:
-        """Whether the class, or any class nested in its parameters, is not built in."""
-        return not all(part.is_built_in for part in self.walk())
+        """Whether the class, or any code in its parameters, is not built in."""
+        return bool(self.user_code) or not all(part.is_built_in for part in self.walk())
 
     def as_written(self) -> dict[str, Any]:
         """Return the method as a spec would nest it."""
         return {"use": self.use, "params": as_written(self.params)}
 
 
-def replace_methods(value: Any, replacement: Callable[[Method], Any]) -> Any:
-    """Copy plain data, with `replacement(method)` in place of each method in it."""
-    if isinstance(value, Method):
+def replace_instances(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:
+    """Copy plain data, with `replacement(instance)` in place of each instance of `kind` in it."""
+    if isinstance(value, kind):
         return replacement(value)
-    if isinstance(value, dict):
-        return {key: replace_methods(inner, replacement) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [replace_methods(inner, replacement) for inner in value]
+    if type(value) is dict:
+        return {key: replace_instances(inner, kind, replacement) for key, inner in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(replace_instances(inner, kind, replacement) for inner in value)
     return value
 
 
 def as_written(value: Any) -> Any:
     """Copy plain data, with each method in it as a spec would write it."""
-    return replace_methods(value, Method.as_written)
+    value = replace_instances(value, Pickled, lambda pickled: pickled.placeholder)
+    return replace_instances(value, Method, Method.as_written)

@@ -15,6 +15,7 @@ from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError, ParameterError, needs_extra, unknown
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.methods.method import Method
+from rpht_bench.methods.pickled import UNSAVED, unsaved_value
 from rpht_bench.methods.registry import METHODS, Builtin
 from rpht_bench.methods.setups import Setup
 from rpht_bench.methods.user_code import find_user_code
@@ -25,7 +26,7 @@ Grid: TypeAlias = dict[str, list[Any]]
 
 _KINDS = {"classifier": ClassifierMixin, "regressor": RegressorMixin, "clusterer": ClusterMixin}
 # A class nested in a parameter must have one of these, as estimators, splitters and kernels do.
-_NESTED_CLASS_METHODS = ("fit", "fit_predict", "split", "get_params")
+NESTED_CLASS_METHODS = ("fit", "fit_predict", "split", "get_params")
 # The parameters in which searches such as GridSearchCV list the values to try.
 _SEARCH_SPACES = ("param_grid", "param_distributions", "search_spaces")
 # These parameters of our learners hold another learner, which may be given by its name alone.
@@ -67,6 +68,7 @@ class Resolver:
     shared: Params = field(default_factory=dict)  # the spec's `params`
     forced: Params = field(default_factory=dict)  # `--set`, and the value of a choice
     given: Params = field(default_factory=dict)  # from the data, such as a curve's formula
+    unsaved: Mapping[str, Any] = field(default_factory=dict)  # the value of each placeholder
     # Filled in while resolving: the shared and forced settings that some method accepted.
     applied_settings: set[str] = field(default_factory=set)
 
@@ -89,6 +91,8 @@ class Resolver:
             raise InputError(_unknown_method(use))
         path = str(builtin.class_for(self.task)) if builtin else use
         module, _, class_name = path.rpartition(":")
+        if module.startswith(UNSAVED):
+            return Method(use, unsaved_value(module, self.unsaved), class_name)
         try:
             with redirect_stdout(sys.stderr):  # a user's module may print when it is imported
                 user_code = None if builtin else find_user_code(module, self.folder)
@@ -186,7 +190,7 @@ class Resolver:
         match value:
             case {"use": str(use), **rest} if set(rest) <= {"params"}:
                 method = self._find(use)
-                if not any(hasattr(method.load(), name) for name in _NESTED_CLASS_METHODS):
+                if not any(hasattr(method.load(), name) for name in NESTED_CLASS_METHODS):
                     raise InputError(f"{use} is not an estimator, a transformer or a splitter")
                 params: Any = rest.get("params") or {}
                 if not isinstance(params, dict):
@@ -194,8 +198,10 @@ class Resolver:
                 return _as_grid_search(self._with_params(method, params, {}))
             case dict():
                 return {key: self._resolve_nested(inner) for key, inner in value.items()}
-            case list():
-                return [self._resolve_nested(inner) for inner in value]
+            case list() | tuple() if type(value) in (list, tuple):
+                return type(value)(map(self._resolve_nested, value))
+            case str() if value.startswith(UNSAVED):
+                return unsaved_value(value, self.unsaved)
         return value
 
 

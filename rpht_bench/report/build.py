@@ -102,7 +102,7 @@ def _write(
     by_task = suites(boards)
     tables = [paper_table(suite) for suite in by_task]
     files = write_tables(results, by_task, tables, folder)
-    for name, frame in _frames(results, boards).items():
+    for name, frame in csv_frames(results, boards).items():
         files[name] = folder.write_csv(name, frame)
     claims = write_own_verdicts(results, folder)
     if claims:
@@ -137,7 +137,8 @@ def _write(
     return [page, *files.values(), *(name for figure in figures for name in figure.files.values())]
 
 
-def _frames(results: Results, boards: dict[str, Leaderboard]) -> dict[str, pd.DataFrame]:
+def csv_frames(results: Results, boards: dict[str, Leaderboard]) -> dict[str, pd.DataFrame]:
+    """Return the content of summary.csv, pairs.csv and, for a study with draws, choices.csv."""
     frames = {
         "summary.csv": [board.summary for board in boards.values()],
         "pairs.csv": [board.pairs.assign(dataset=name) for name, board in boards.items()],

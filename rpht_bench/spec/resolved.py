@@ -4,11 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from rpht_bench import paths
+from rpht_bench.methods.pickled import UNSAVED
 from rpht_bench.methods.user_code import moved_classes
 from rpht_bench.spec.expand import with_settings
 from rpht_bench.spec.model import MethodEntry
 from rpht_bench.spec.plan import Cell, Plan, unused_settings
 from rpht_bench.yaml_file import yaml_text
+
+_UNSAVED_NOTICE = """\
+# This spec cannot be run as it is. Each <unsaved ...> stands for a data frame or another object
+# that was given to `run` in Python, and this folder holds no copy of it. Replace a `frame` with
+# the `path` of a file, and a class with file.py:Class, or run the study from Python again.
+"""
 
 
 def resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> str:
@@ -38,7 +45,8 @@ def resolved_spec(plan: Plan, cells: list[Cell], repeats: int, folder: Path) -> 
             content.pop(key, None)
     if len(methods) < len(spec.methods):
         content.pop("claims", None)
-    return yaml_text(rebased(content, plan.path.parent, folder))
+    text = yaml_text(rebased(content, plan.path.parent, folder))
+    return _UNSAVED_NOTICE + text if UNSAVED.strip() in text else text
 
 
 def rebased(spec: dict[str, Any], source: Path, destination: Path) -> dict[str, Any]:

@@ -1,6 +1,8 @@
-"""Tables whose columns have types: Parquet files and pandas data frames."""
+"""Tables whose columns have types: Parquet files, and pandas and polars data frames."""
 
+import sys
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -44,6 +46,55 @@ def read_frame(table: Table, frame: pd.DataFrame) -> Table:
         for number, (name, cells) in enumerate(frame.items(), 1)
     ]
     return table.fill(columns)
+
+
+def is_frame(value: object) -> bool:
+    """Tell whether a value is a pandas or polars data frame."""
+    return isinstance(value, pd.DataFrame) or _is_polars(value)
+
+
+def as_pandas(table: Any) -> pd.DataFrame:
+    """Convert a polars frame, an array or a list of rows to a pandas frame."""
+    if not _is_polars(table):
+        return pd.DataFrame(table)
+    # polars' own `to_pandas` needs pyarrow, and rounds long integers beside a missing value.
+    return pd.DataFrame({column.name: _from_polars(column) for column in table.lazy().collect()})
+
+
+def with_index_columns(table: Any) -> pd.DataFrame:
+    """Convert a frame to pandas, with a named or dated index as its first columns.
+
+    Such an index often holds the ids or the times by which the rows must be split.
+    """
+    frame = as_pandas(table)
+    levels = [
+        number
+        for number, name in enumerate(frame.index.names)
+        if name not in list(frame.columns)
+        and (name is not None or frame.index.get_level_values(number).dtype.kind == "M")
+    ]
+    return frame.reset_index(levels, allow_duplicates=True) if levels else frame
+
+
+def _is_polars(value: object) -> bool:
+    polars = sys.modules.get("polars")
+    return polars is not None and isinstance(value, polars.DataFrame | polars.LazyFrame)
+
+
+def _from_polars(column: Any) -> pd.Series:
+    polars, dtype = sys.modules["polars"], column.dtype
+    if dtype.is_nested():
+        return pd.Series(column.to_list(), dtype=object)
+    if dtype.is_integer() and column.null_count():
+        return pd.Series(column.fill_null(0).to_numpy()).convert_dtypes().mask(column.is_null())
+    if dtype.is_decimal():
+        column = column.cast(polars.Float64)
+    cells = pd.Series(column.to_numpy())
+    if dtype in (polars.Categorical, polars.Enum, polars.Boolean):
+        return cells.astype("category")
+    if getattr(dtype, "time_zone", None):
+        return cells.dt.tz_localize("UTC").dt.tz_convert(dtype.time_zone)
+    return cells
 
 
 def _convert(column: Column) -> Column:
