@@ -36,7 +36,8 @@ def prepare(split: Split, scaling: Scaling, encode: bool = True) -> SplitData:
 
     from rpht_bench.data.preprocessor import Preprocessor
 
-    data, X, preprocessor = split.data, split.data.X, FunctionTransformer()
+    data, X = split.data, split.data.X
+    preprocessor = FunctionTransformer().set_output(transform="default")
     y = np.zeros(len(data), int) if data.y is None else data.y
     if encode:
         preprocessor = Preprocessor.for_dataset(data, scaling)

@@ -1,6 +1,7 @@
 """The transformer that imputes, encodes and scales, from the training rows' statistics alone."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -76,9 +77,10 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.medians_ = _medians(numbers)
         self.scaler_ = _Scaler(self._impute(numbers), self.scaling)
         if self.one_hot_:
-            self.one_hot_encoder_ = OneHotEncoder(
+            encoder = OneHotEncoder(
                 handle_unknown="ignore", sparse_output=False, max_categories=self.max_categories
-            ).fit(X[:, self.one_hot_])
+            )
+            self.one_hot_encoder_ = encoder.set_output(transform="default").fit(X[:, self.one_hot_])
         inputs = self._transform_without_targets(X)
         if targets is None:
             return inputs
@@ -100,6 +102,30 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         encoded = self.target_means_.transform(X[:, self.target_encoded_])
         return np.hstack([inputs, self.encoding_scaler_.transform(encoded)])
 
+    def output_names(self, data: Dataset) -> list[str]:
+        """Name the output columns after those of `data`, as scikit-learn's transformers would."""
+        numeric = [data.features[column] for column in self.numeric_]
+        names = numeric.copy()
+        for position, column in enumerate(self.one_hot_):
+            names += [f"{data.features[column]}_{name}" for name in self._one_hot(data, position)]
+        names += [f"missingindicator_{name}" for name in compress(numeric, self.has_missing_)]
+        wide = [data.features[column] for column in self.target_encoded_]
+        if not wide or len(self.target_means_.encoders) == 1:
+            return names + wide
+        classes = [data.classes[number] for number in self.encoded_classes_]
+        return names + [f"{name}_{label}" for label in classes for name in wide]
+
+    def _one_hot(self, data: Dataset, position: int) -> list[str]:
+        """List the categories that have a column, for the one-hot feature at `position`."""
+        categories = data.categories[self.one_hot_[position]]
+        codes = self.one_hot_encoder_.categories_[position]
+        names = ["nan" if np.isnan(code) else categories[int(code)] for code in codes]
+        rare = self.one_hot_encoder_.infrequent_categories_[position]
+        if rare is None:
+            return names
+        is_frequent = ~np.isin(np.nan_to_num(codes, nan=-1), np.nan_to_num(rare, nan=-1))
+        return [*compress(names, is_frequent), "infrequent_sklearn"]
+
     def _transform_without_targets(self, X: Floats) -> Floats:
         numbers = X[:, self.numeric_]
         blocks = [self.scaler_.transform(self._impute(numbers))]
@@ -120,6 +146,7 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         classes, labels, counts = np.unique(y, return_inverse=True, return_counts=True)
         width = 1 if len(classes) == 2 else self.max_categories
         commonest = np.argsort(-counts, kind="stable")[:width]
+        self.encoded_classes_ = classes[commonest]
         return (labels[:, None] == commonest).astype(float)
 
 
@@ -149,7 +176,8 @@ class _TargetMeans:
 
     def __init__(self, codes: Floats, targets: Floats) -> None:
         self.encoders = [
-            TargetEncoder(target_type="continuous").fit(codes, target) for target in targets.T
+            TargetEncoder(target_type="continuous").set_output(transform="default").fit(codes, y)
+            for y in targets.T
         ]
 
     def transform(self, codes: Floats) -> Floats:

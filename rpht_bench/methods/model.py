@@ -4,15 +4,17 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from sklearn import get_config
 from sklearn import pipeline as sklearn_pipeline
 from sklearn.base import BaseEstimator, clone
 from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import ClassifierTags, RegressorTags
+from sklearn.utils.metadata_routing import UNUSED, MetadataRouter, process_routing
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
@@ -20,7 +22,7 @@ from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError
 from rpht_bench.methods.final import choose_metric, fit_final, pipeline_named
-from rpht_bench.methods.frames import FramePreprocessor
+from rpht_bench.methods.frames import FramePreprocessor, LearnerOfFrames
 from rpht_bench.methods.pipeline import Pipeline
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.results.provenance import DEFAULT_SETUP
@@ -103,6 +105,11 @@ class Model(sklearn_pipeline.Pipeline):
         The metric that it was tuned by, and that its predicted classes suit.
     """
 
+    # With metadata routing, the model itself uses `groups`, and `score` follows the learner's
+    # request, as in any pipeline.
+    __metadata_request__fit: ClassVar = {"groups": True}
+    __metadata_request__score: ClassVar = {"sample_weight": UNUSED}
+
     steps: list[tuple[str, Any]]
 
     def __init__(
@@ -116,10 +123,12 @@ class Model(sklearn_pipeline.Pipeline):
         """Fit on a data frame or an array.
 
         Rows with the same value in `groups` validate together. `learn__NAME` passes an argument,
-        such as `sample_weight`, to the learner's `fit`.
+        such as `sample_weight`, to the learner's `fit`. If scikit-learn's metadata routing is
+        enabled, give `NAME` alone, and request it with the learner's `set_fit_request`.
         """
         if len(self.steps) != 2:
             raise InputError("this pipeline has two steps; nest any others in the `learn` step")
+        arguments = self._learner_arguments(groups, params)
         preprocessor = self[0]
         data = preprocessor.read_training(X, y)
         if groups is not None:
@@ -132,25 +141,43 @@ class Model(sklearn_pipeline.Pipeline):
             scaling=preprocessor.scaling,
             make_learner=self._make_learner,
             metric=self.metric_,
+            adapt_learner=preprocessor.adapt_learner,
         )
         with _global_streams_kept(), self._class_weights_by_number():
-            self.final_ = fit_final(pipeline, data, _learner_arguments(params))
-        preprocessor.preprocessor_ = self.final_.preprocessor
-        self.steps = [self.steps[0], (self.steps[1][0], self.final_.learner)]
+            self.final_ = fit_final(pipeline, data, arguments)
+        preprocessor.preprocessor_, learner = self.final_.preprocessor, self.final_.learner
+        if isinstance(learner, LearnerOfFrames):
+            learner = learner.learner
+        self.steps = [self.steps[0], (self.steps[1][0], learner)]
         return self
 
-    def predict(self, X: Any) -> NDArray[Any]:
-        predicted = self._predictions(X)["predicted"]
-        return self.classes_[predicted] if self._is_classifier else predicted
+    def predict(self, X: Any, **params: Any) -> Any:
+        """Predict each row. A regressor is given any `params`, such as `return_std`."""
+        if self._is_classifier:
+            if params:
+                raise InputError(f"a classifier's predict takes only X, not {', '.join(params)}")
+            predicted = self._predictions(X)["predicted"]
+            return self.classes_[predicted]
+        return super().predict(X, **params) if params else self._predictions(X)["predicted"]
 
     @available_if(lambda self: hasattr(self[-1], "predict_proba"))
     def predict_proba(self, X: Any) -> Floats:
         return self._predictions(X)["probabilities"]
 
-    def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+    def score(
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, **params: Any
+    ) -> float:
         """Return the accuracy of a classifier, or the R² of a regressor."""
+        if sample_weight is not None:
+            params["sample_weight"] = sample_weight
+        if _is_routing():
+            params = self._routed("score", params)
         score = accuracy_score if self._is_classifier else r2_score
-        return float(score(y, self.predict(X), sample_weight=sample_weight))
+        return float(score(y, self.predict(X), **params))
+
+    def get_metadata_routing(self) -> MetadataRouter:
+        """Route metadata as any pipeline does, and also `groups` to the model itself."""
+        return super().get_metadata_routing().add_self_request(self)
 
     def set_params(self, **params: Any) -> Self:
         """Set parameters as in any pipeline. A parameter that is set is no longer tuned."""
@@ -189,6 +216,30 @@ class Model(sklearn_pipeline.Pipeline):
         check_is_fitted(self)
         return self.final_.predict(self[0].read_new(X))
 
+    def _routed(self, method: str, params: dict[str, Any]) -> dict[str, Any]:
+        """Select the metadata that the learner has requested for one of its methods."""
+        return dict(process_routing(self, method, **params)[self.steps[-1][0]][method])
+
+    def _learner_arguments(
+        self, groups: ArrayLike | None, params: dict[str, Any]
+    ) -> dict[str, Any]:
+        """Return the arguments for the learner's `fit`, from those of the model's."""
+        if _is_routing():
+            given = params if groups is None else params | {"groups": groups}
+            arguments = self._routed("fit", given)
+        else:
+            prefix = f"{self.steps[-1][0]}__"
+            for name in params:
+                if not name.startswith(prefix):
+                    raise InputError(
+                        f"fit does not take {name}; give {prefix}{name} to pass it to the "
+                        "learner, or enable scikit-learn's metadata routing"
+                    )
+            arguments = {name.removeprefix(prefix): value for name, value in params.items()}
+        if arguments.keys() & {"X_val", "y_val"}:
+            raise InputError("fit chooses the validation rows itself; leave X_val and y_val out")
+        return arguments
+
     def _make_learner(self, tuned: dict[str, Any]) -> Any:
         return clone(self[-1]).set_params(**tuned) if tuned else self[-1]
 
@@ -212,14 +263,8 @@ class Model(sklearn_pipeline.Pipeline):
             learner.class_weight = weights
 
 
-def _learner_arguments(params: dict[str, Any]) -> dict[str, Any]:
-    for name in params:
-        if not name.startswith("learn__") or name in ("learn__X_val", "learn__y_val"):
-            raise InputError(
-                f"fit does not take {name}; it chooses the validation rows itself, and passes any "
-                "other learn__NAME to the learner's fit"
-            )
-    return {name.removeprefix("learn__"): value for name, value in params.items()}
+def _is_routing() -> bool:
+    return get_config()["enable_metadata_routing"]
 
 
 @contextmanager

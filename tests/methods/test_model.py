@@ -5,17 +5,20 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import config_context
 from sklearn.base import clone, is_classifier, is_regressor
-from sklearn.exceptions import NotFittedError
+from sklearn.exceptions import NotFittedError, UnsetMetadataPassedError
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import adjusted_rand_score, log_loss, recall_score
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, GroupKFold, cross_val_score
 from sklearn.pipeline import Pipeline
+from sklearn.utils import estimator_checks
 
 import rpht_bench as rb
 from rpht_bench.errors import InputError
 from rpht_bench.loading.files import load_file
 from rpht_bench.methods.final import fit_final, pipeline_named
+from rpht_bench.methods.frames import FramePreprocessor
 
 SPY = """
 import numpy as np
@@ -202,5 +205,93 @@ def test_bad_targets_and_unknown_fit_arguments_are_refused(fruit):
         rb.make_model("linear").fit(X, [None, *y[1:]])
     with pytest.raises(InputError, match="regression"):
         rb.make_model("linear").fit(X, np.resize([0.5, 1.5, 2.5], len(X)))
-    with pytest.raises(InputError, match="learn__X_val"):
+    with pytest.raises(InputError, match="sample"):
+        rb.make_model("linear", read_options={"sample": 20}).fit(X, y)
+    with pytest.raises(InputError, match="X_val"):
         rb.make_model("cbp").fit(X, y, learn__X_val=X)
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "check_transformer_get_feature_names_out",
+        "check_transformer_get_feature_names_out_pandas",
+        "check_get_feature_names_out_error",
+        "check_set_output_transform",
+        "check_set_output_transform_pandas",
+        "check_global_output_transform_pandas",
+        "check_set_output_transform_polars",
+        "check_global_set_output_transform_polars",
+    ],
+)
+def test_the_first_step_passes_scikit_learns_checks_of_names_and_output(check):
+    getattr(estimator_checks, check)("prepare", rb.make_model("linear")["prepare"])
+
+
+@pytest.mark.parametrize("task", ["classification", "clustering"])
+def test_each_name_is_that_of_its_column(task):
+    rng = np.random.default_rng(0)
+    towns = rng.integers(150, size=1500)
+    X = pd.DataFrame(
+        {
+            "town": [f"town {number}" for number in towns],
+            "colour": rng.choice(np.array(["red", "green", None]), 1500),
+            "size": np.where(rng.uniform(size=1500) < 0.1, np.nan, rng.normal(size=1500)),
+        }
+    )
+    y = np.array(["a", "b", "c"])[towns % 3]
+    step = FramePreprocessor(task, "none", read_options={"keep": ["town"]}).fit(X, y)
+    inputs = step.set_output(transform="pandas").transform(X)
+    assert inputs["size"].equals(X["size"].fillna(X["size"].median()))
+    assert inputs.missingindicator_size.eq(X["size"].isna()).all()
+    assert inputs.colour_red.eq(X.colour == "red").all()
+    assert inputs.colour_nan.eq(X.colour.isna()).all()
+    if task == "classification":
+        assert inputs[["town_a", "town_b", "town_c"]].idxmax(axis=1).eq("town_" + y).all()
+    else:
+        named = inputs.filter(like="town_").idxmax(axis=1).str.removeprefix("town_")
+        assert named.where(named == "infrequent_sklearn", X.town).equals(named)
+        assert 1 < named.nunique() < 150
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "library"),
+    [("linear", "pandas"), ("linear", "polars"), ("cbp", "pandas"), ("lightgbm", "pandas")],
+)
+def test_set_output_gives_the_learner_named_columns_and_changes_no_prediction(fruit, name, library):
+    X, y = fruit
+    expected = rb.make_model(name).fit(X, y).predict_proba(X)
+    X = pytest.importorskip(library).DataFrame(X.to_dict("list"))
+    model = clone(rb.make_model(name).set_output(transform=library)).fit(X, y)
+    inputs = model[:-1].transform(X)
+    assert list(model.feature_names_in_) == ["size", "colour"]
+    assert type(inputs) is type(X)
+    assert list(model[-1].feature_names_in_) == list(inputs.columns)
+    np.testing.assert_allclose(pickle.loads(pickle.dumps(model)).predict_proba(X), expected)
+    with config_context(transform_output=library):
+        np.testing.assert_allclose(rb.make_model(name).fit(X, y).predict_proba(X), expected)
+
+
+def test_weights_and_groups_are_routed_as_in_any_pipeline():
+    rng = np.random.default_rng(0)
+    X, y, weights = rng.normal(size=(60, 3)), rng.normal(size=60), rng.uniform(size=60)
+    params = {"sample_weight": weights, "groups": np.arange(60) % 6}
+    model = rb.make_model("linear", "regression", scaling="none")
+    with config_context(enable_metadata_routing=True):
+        with pytest.raises(UnsetMetadataPassedError):
+            model.fit(X, y, sample_weight=weights)
+        scores = []
+        for pipeline in (model, Pipeline([("learn", Ridge())])):
+            pipeline[-1].set_fit_request(sample_weight=True).set_score_request(sample_weight=True)
+            scores.append(cross_val_score(pipeline, X, y, params=params, cv=GroupKFold(3)))
+    np.testing.assert_allclose(*scores)
+
+
+def test_routed_groups_reach_the_models_own_validation_set(spy):
+    groups = np.arange(120) % 20
+    X = pd.DataFrame({"marker": groups * 1.5, "noise": np.random.default_rng(0).normal(size=120)})
+    with config_context(enable_metadata_routing=True):
+        search = GridSearchCV(rb.make_model(spy, scaling="none"), {}, cv=GroupKFold(2))
+        learner = search.fit(X, groups % 2, groups=groups).best_estimator_[-1]
+    assert not set(learner.train[:, 0]) & set(learner.validation[:, 0])
