@@ -48,6 +48,7 @@ def test_run_takes_numpy_values_and_paths():
         (len, {}, "must be a name, a class or an estimator"),
     ],
 )
+@pytest.mark.usefixtures("in_empty_folder")
 def test_run_refuses_before_it_trains(method, options, message):
     with pytest.raises(InputError, match=message):
         rb.run({"datasets": ["iris"], "methods": [method]}, **options)

@@ -39,7 +39,7 @@ class Mine(Base):
 
 
 def session(*cells):
-    names = {"__name__": "__main__"}
+    names = {"__name__": "__main__", "__package__": None}
     for number, cell in enumerate(cells):
         exec(compile(cell, f"cell {number}", "exec"), names)
     return names
