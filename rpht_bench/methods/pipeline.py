@@ -39,6 +39,8 @@ class Pipeline:
     seed: int
     tune: dict[str, list[Any]]  # the values to try for each tuned parameter
     metric: str  # tuning optimises it, and a final model chooses its predicted classes for it
+    # Returns what to fit in a learner's place, given the learner and the fitted preprocessor.
+    adapt_learner: Callable[[Any, Any], Any] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def build_pipeline(
         task=task,
         scaling=scaling,
         takes_raw_columns=fit_takes(method.load(), "categorical"),
-        validates=_uses_validation_set(method.load()),
+        validates=uses_validation_set(method.load()),
         make_learner=partial(method.build, seed),
         seed=seed,
         tune=method.tune,
@@ -84,6 +86,8 @@ def fit_pipeline(pipeline: Pipeline, split: Split, **fit_arguments: Any) -> Fit:
         random.seed(pipeline.seed)
         np.random.seed(pipeline.seed)  # noqa: NPY002
         learner = pipeline.make_learner(tuned)
+        if pipeline.adapt_learner:
+            learner = pipeline.adapt_learner(learner, parts.preprocessor)
         predictions, values = task.train(learner, parts, **fit_arguments)
         return Fit(learner, parts, predictions, values, tuned)
 
@@ -92,7 +96,8 @@ def fit_pipeline(pipeline: Pipeline, split: Split, **fit_arguments: Any) -> Fit:
     return train(parts, {})
 
 
-def _uses_validation_set(learner_class: type) -> bool:
+def uses_validation_set(learner_class: type) -> bool:
+    """Tell whether a learner needs a validation set, for example to stop early."""
     # Runs give scikit-learn's learners no validation set, and 1-NN accepts one but ignores it.
     is_scikit_learn = learner_class.__module__.startswith("sklearn.")
     ignores_it = getattr(learner_class, "validates", True) is False
