@@ -293,5 +293,5 @@ def test_routed_groups_reach_the_models_own_validation_set(spy):
     X = pd.DataFrame({"marker": groups * 1.5, "noise": np.random.default_rng(0).normal(size=120)})
     with config_context(enable_metadata_routing=True):
         search = GridSearchCV(rb.make_model(spy, scaling="none"), {}, cv=GroupKFold(2))
-        learner = search.fit(X, groups % 2, groups=groups).best_estimator_[-1]
+        learner = search.fit(X, np.arange(120) // 60, groups=groups).best_estimator_[-1]
     assert not set(learner.train[:, 0]) & set(learner.validation[:, 0])
