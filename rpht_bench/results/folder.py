@@ -39,7 +39,7 @@ _BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """The results of one experiment in one setup, as `run` and `load_results` return them.
+    """The stored results of one experiment in one setup. `api.Results` adds their statistics.
 
     Attributes
     ----------
@@ -50,15 +50,6 @@ class Results:
         the library versions and the machine.
     runs : pandas.DataFrame
         The content of runs.csv: one row for each run, including any that failed.
-
-    Examples
-    --------
-    >>> import rpht_bench as rb
-    >>> results = rb.run({"datasets": ["iris"], "methods": ["linear"], "repeats": 1}, jobs=1)
-    >>> results.runs.fold.tolist()
-    [0, 1, 2, 3]
-    >>> len(results.predictions("iris", "linear"))
-    150
     """
 
     folder: Path
