@@ -9,6 +9,7 @@ import pytest
 
 from rpht_bench import load_results, paths
 from rpht_bench.methods.registry import METHODS
+from rpht_bench.tasks.metrics import METRICS
 
 SPEC = "{datasets: [glass], repeats: 2, methods: [%s]}"
 
@@ -135,7 +136,8 @@ def test_a_new_metric_or_a_comparison_with_1nn_trains_nothing(cli, monkeypatch):
     assert load_results("results/a").provenance.datasets["glass"].metric == "auc"
 
     monkeypatch.setattr("rpht_bench.runner.execute._scoring_digest", lambda is_balanced: "edited")
-    monkeypatch.setattr("rpht_bench.tasks.classification._auc", lambda true, scores: 0.125)
+    edited_auc = METRICS["auc"]._replace(formula=lambda rows: 0.125)
+    monkeypatch.setitem(METRICS, "auc", edited_auc)
     Path("a.yaml").write_text(SPEC % "linear, 1nn")
     assert "8 runs stored, 8 to do" in cli("run a.yaml").stderr
     results = load_results("results/a")
