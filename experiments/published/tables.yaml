@@ -28,6 +28,7 @@ tables:
     chapter: "3"
     experiments: [curves]
     rows: metric
+    facts_from: least-squares
     datasets: &curves [enso, gauss1, hahn1]
     metrics: [coefficients, n_train, n_test, n_validation, p_global]
     note: >-
@@ -39,7 +40,7 @@ tables:
     experiments: &uci [segmentation, vowel, letter, spam, pendigits]
     rows: metric
     datasets: *uci
-    parts: 2
+    facts_from: 1nn
     metrics: [n_train, n_test, n_validation, inputs, classes]
     note: Sizes are means over the folds. Constant inputs are not counted.
   "3.3":
@@ -59,7 +60,6 @@ tables:
     datasets: *curves
     methods: [li, php, rphs-curve]
     controls: [least-squares, rphs-least-squares, noise-ceiling]
-    parts: 3
     metrics: [accuracy, accuracy_variance]
     note: >-
       The thesis does not define a curve's accuracy. Ours is the share of test points within 2σ
@@ -73,7 +73,6 @@ tables:
       [cbp, multisieving, op, op-pd, tss, rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd,
        rphs-separation]
     details: [[rphs-mcgd, recursions]]
-    parts: 6
     copied: [op, op-pd, tss]
     controls: &controls [1nn, rphs-stepwise]
     metrics: [train_seconds, error_pct]
@@ -97,7 +96,6 @@ tables:
     datasets: [vowel, letter, two-spiral, two-spiral-split]
     methods: [cbp, multisieving, op, op-pd, rphs-mcgd, rphs-gad, single-clustering, rsl-cc]
     details: [[rsl-cc, clusters], [rsl-cc, recursions]]
-    parts: 4
     copied: [op, op-pd]
     controls: *controls
     metrics: [train_seconds, error_pct]
@@ -110,7 +108,6 @@ tables:
     methods: [cbp, rphs-mcgd, p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5]
     controls: *controls
     metrics: [train_seconds, error_pct, recursions, hidden_units]
-    parts: 2
   "6.2": {<<: *p-rphs, title: P-RPHS on VOWEL, experiments: [vowel], datasets: [vowel]}
   "6.3": {<<: *p-rphs, title: P-RPHS on LETTER, experiments: [letter], datasets: [letter]}
   "6.4": {<<: *p-rphs, title: P-RPHS on SPAM, experiments: [spam], datasets: [spam]}
@@ -123,7 +120,6 @@ tables:
     methods: [p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5]
     controls: [1nn]
     metrics: [error_pct, unvoted_error_pct, unvoted_predict_seconds, predict_seconds]
-    parts: 2
     note: >-
       Columns are with voting unless they say otherwise. Response times are the ensemble's own,
       for the whole test set.
@@ -135,7 +131,6 @@ tables:
     methods: [cbp, op, rphs-mcgd, op-rphs-22222, op-rphs-1111222, op-rphs]
     controls: *controls
     metrics: [train_seconds, parallel_seconds, hidden_units, accuracy]
-    parts: 2
     note: >-
       Parallel time is that of the slowest module. OP-RPHS without a list is the full partition; where
       it is guarded, each module has its own guard.
@@ -159,7 +154,6 @@ tables:
     methods: [hon-2, hon-3, som, consensus, esom, ehon, recursive-som, recursive-hon]
     controls: [kmeans]
     metrics: [misassigned, partitions]
-    parts: 3
     note: >-
       Our interpretation of the HON rule was chosen with these three sets in view, so the errors of the
       methods built on it are optimistic. Consensus is the thesis's ensemble clustering.
@@ -184,7 +178,6 @@ tables:
     datasets: [boston, ozone]
     methods: [mola, bagging-25, adaboost-r2]
     controls: *equal-epochs
-    parts: 2
     metrics: *mola
     tested_method: mola
     note: >-

@@ -9,6 +9,7 @@ import click
 from rpht_bench.cli.compare import compare
 from rpht_bench.cli.describe import describe, list_names
 from rpht_bench.cli.explain import explain
+from rpht_bench.cli.papers import claims, table
 from rpht_bench.cli.predict import predict
 from rpht_bench.cli.report import report
 from rpht_bench.cli.run import run
@@ -41,7 +42,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[run, compare, predict, explain, report, verify, list_names, describe],
+    commands=[claims, table, run, compare, predict, explain, report, verify, list_names, describe],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="rpht-bench")
@@ -49,8 +50,8 @@ def main() -> None:
     """Reproduce the tables of a thesis and a paper on machine learning, and run your own studies.
 
     The thesis is Recursive Pattern Based Hybrid Training, and the paper is Observational Learning
-    with Modular Networks. To start, try `rpht-bench run vowel`, or `rpht-bench compare FILE` on
-    your own data.
+    with Modular Networks. To start, try `rpht-bench claims` or `rpht-bench table 4.2`, which train
+    nothing, or `rpht-bench compare FILE` on your own data.
 
     The exit code is 0 on success, 1 if a run failed or `verify` found a difference, 2 for bad
     input, and 130 after Ctrl-C.

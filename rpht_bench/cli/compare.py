@@ -67,4 +67,6 @@ def compare(
         preview(experiments, options)
         return
     note(f"To extend this comparison, edit and run its spec: {comparison.save()}")
-    carry_out(experiments, options, lambda setups: "\n\n".join(map(terminal.ranking, setups)))
+    carry_out(
+        experiments, options, lambda recorded: "\n\n".join(map(terminal.ranking, recorded[0]))
+    )

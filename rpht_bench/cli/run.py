@@ -1,5 +1,7 @@
 """`rpht-bench run`."""
 
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -33,18 +35,28 @@ def run(
     """Run experiments, print their tables and write a report.
 
     SPEC is a YAML file that names data sets and methods, or the name of a bundled experiment
-    (see `rpht-bench list experiments`). `tables` stands for every experiment that the papers'
-    tables and claims need, and `all` for every bundled experiment.
+    (see `rpht-bench list experiments`). `table-4.2` stands for the runs that one of the papers'
+    tables needs, `tables` for all that their tables and claims need, and `all` for every bundled
+    experiment.
 
     Options such as --repeats, --seed and --setup replace what the spec says. A run is one
     method trained and tested on one split of a data set. Each run is stored as it ends, so you
     can stop with Ctrl-C and resume with the same command.
     """
-    from rpht_bench.spec.bundled import find_specs
+    from rpht_bench.reproduction.table_runs import names_a_table, needed_methods, table_key
+    from rpht_bench.spec.bundled import bundled_specs, find_specs
     from rpht_bench.spec.planner import Planner, make_plans
 
-    files = {path.resolve(): path for given in specs for path in find_specs(given)}
-    experiments = make_plans([Planner.from_file(path, overrides) for path in files.values()], setup)
+    tables = list(dict.fromkeys(table_key(given) for given in specs if names_a_table(given)))
+    whole = [path for given in specs if not names_a_table(given) for path in find_specs(given)]
+    files = {path.resolve(): path for path in whole}
+    planners = [Planner.from_file(path, overrides) for path in files.values()]
+    for name, methods in needed_methods(tables).items():
+        path = bundled_specs()[name]
+        if path.resolve() not in files:
+            selection = replace(overrides, methods=overrides.methods or methods)
+            planners.append(Planner.from_file(path, selection))
+    experiments = make_plans(planners, setup)
     for plan, *_ in experiments:
         for entry in plan.spec.datasets:
             # A bundled data set without read options is just as `describe` shows it.
@@ -54,11 +66,21 @@ def run(
     if dry_run:
         preview(experiments, options)
     else:
-        carry_out(experiments, options, _table)
+        only_for_tables = {planner.path.stem for planner in planners[len(files) :]}
+        carry_out(experiments, options, partial(_as_text, tables, only_for_tables))
 
 
-def _table(setups: list["Results"]) -> str:
+def _as_text(tables: list[str], only_for_tables: set[str], recorded: list[list["Results"]]) -> str:
+    """Show the experiments that were named, and then the papers' tables that were."""
     from rpht_bench.report import terminal
     from rpht_bench.reproduction.extras import extras_for
+    from rpht_bench.reproduction.tables import filled_tables
 
-    return terminal.table(setups, [extras_for(results) for results in setups])
+    texts = [
+        terminal.table(setups, [extras_for(results) for results in setups])
+        for setups in recorded
+        if setups[0].provenance.experiment not in only_for_tables
+    ]
+    every_result = [results for setups in recorded for results in setups]
+    texts += [table.as_text().rstrip() for table in filled_tables(tables, every_result)]
+    return "\n\n".join(texts)

@@ -133,9 +133,9 @@ def preview(experiments: Sequence[Sequence["Plan"]], options: "Options") -> None
 def carry_out(
     experiments: Sequence[Sequence["Plan"]],
     options: "Options",
-    as_text: Callable[[list["Results"]], str],
+    as_text: Callable[[list[list["Results"]]], str],
 ) -> None:
-    """Train with a display of progress, print each experiment `as_text`, and write the report."""
+    """Train with a display of progress, print the experiments `as_text`, and write the report."""
     from rpht_bench.cli.progress import Progress
     from rpht_bench.runner.events import Event, Notice, Recorded, RunFinished, Started
     from rpht_bench.runner.runner import Runner
@@ -152,8 +152,7 @@ def carry_out(
                 progress.finish(run, outcome)
             case Recorded(recorded):
                 progress.pause()
-                for setups in recorded:
-                    click.echo(as_text(setups) + "\n")
+                click.echo(as_text(recorded) + "\n")
                 folders = [results.folder for setups in recorded for results in setups]
                 index, damage = write_report(options.out, folders)
                 for problem in damage:

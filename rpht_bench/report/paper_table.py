@@ -2,31 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
 from typing import Any
 
 import pandas as pd
 
 from rpht_bench.files import Folder
 from rpht_bench.report.findings import cautions, title
+from rpht_bench.report.latex import latex_floats
 from rpht_bench.report.lines import score, score_range, versus_reference, wins_ties_losses
 from rpht_bench.report.names import Names
-from rpht_bench.report.text_table import (
-    TextCell,
-    TextRow,
-    TextTable,
-    as_markdown,
-    latex_float,
-    markdown_text,
-)
-from rpht_bench.report.wording import NOTHING, listed, number
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, markdown_text
+from rpht_bench.report.wording import NOTHING, listed, mean_sd, number, share
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
 from rpht_bench.stats.suite import Suite
 from rpht_bench.stats.verdicts import BETTER, WORSE
 
 _MARKS = {BETTER: "+", WORSE: "−"}
-_MAX_CHARACTERS, _MAX_ROWS = 140, 36  # of a LaTeX float that can still be read
 
 
 @dataclass(frozen=True)
@@ -41,7 +33,9 @@ class PaperTable:
 def paper_table(suite: Suite) -> PaperTable:
     """Lay out a suite's means, with its ranks below them."""
     names = Names(suite.results.provenance)
-    rows = [_row(board, suite, names) for board in suite.leaderboards]
+    rows = []
+    for board in suite.leaderboards:
+        rows += [_row(board, suite, names), *_guard_rows(board, suite)]
     table = TextTable(["data set"], [*map(names.method, suite.methods)], rows + _footer(suite))
     metrics = listed(board.metric.label for board in suite.leaderboards)
     notes = " ".join(_notes(suite, names))
@@ -54,12 +48,11 @@ def write_tables(
     """Write the three formats, and return the name under which each was written."""
     heading, qualifiers = title(results), cautions(results)
     markdown, latex = [f"# {markdown_text(heading)}"], []
-    for table in tables:
+    for suite, table in zip(suites, tables, strict=True):
         notes = " ".join([table.notes, *qualifiers])
         markdown += [markdown_text(table.caption), as_markdown(table.table), markdown_text(notes)]
-        for index, page in enumerate(_pages(table.table)):
-            caption = f"{heading}. {table.caption}" + (", continued" if index else "")
-            latex.append(latex_float(page, caption, notes))
+        name = results.name if len(suites) == 1 else f"{results.name}-{suite.task}"
+        latex.append(latex_floats([table.table], f"{heading}. {table.caption}", notes, name))
     return {
         "table.csv": folder.write_csv("table.csv", _frame(results, suites)),
         "table.md": folder.write("table.md", "\n\n".join(markdown) + "\n"),
@@ -86,6 +79,24 @@ def _row(board: Leaderboard, suite: Suite, names: Names) -> TextRow:
     name = names.dataset(board.dataset)
     stub = name if len(suite.metrics) == 1 else f"{name}: {board.metric.label}"
     return TextRow([stub], list(cells.values()))
+
+
+def _guard_rows(board: Leaderboard, suite: Suite) -> list[TextRow]:
+    """Where a guard answered for a method, give the method's own score and how often that was."""
+    fallen = _fallen_back(board)
+    if not fallen:
+        return []
+    scores = {name: mean_sd(row.unguarded_mean, row.unguarded_sd) for name, row in fallen.items()}
+    shares = {name: share(row.fell_back) for name, row in fallen.items()}
+    return [
+        TextRow([stub], [TextCell(texts.get(name, "")) for name in suite.methods], indented=True)
+        for stub, texts in {"unguarded": scores, "fell back": shares}.items()
+    ]
+
+
+def _fallen_back(board: Leaderboard) -> dict[str, Any]:
+    """Return the summary's row of each method whose guard ever chose the base learner."""
+    return {row.method: row for row in board.summary.itertuples() if row.fell_back > 0}
 
 
 def _shortfall(row: Any) -> str:
@@ -130,6 +141,12 @@ def _notes(suite: Suite, names: Names) -> Iterator[str]:
             f"Wins, ties and losses are of the means, against {names.method(test.reference)}; "
             "a mark there is from a signed-rank test over the data sets."
         )
+    if any(map(_fallen_back, boards)):
+        yield (
+            "A guarded method answers with its base learner when that has the better validation "
+            "score. Fell back is how often it did, and unguarded is the method's own score, which "
+            "is recorded only for the plain error. Bold, marks and ranks include the guard."
+        )
     if any(len(board.means) < len(suite.methods) for board in boards):
         yield "A dash in place of a mean: no run finished."
         if any((board.summary.scored[board.summary.runs > 0] == 0).any() for board in boards):
@@ -145,21 +162,8 @@ def _explain_marks(against: str) -> str:
     )
 
 
-def _pages(table: TextTable) -> Iterator[TextTable]:
-    """Cut a table into pieces of even size, each of which fits a page."""
-    for rows in _slices(len(table.rows), len(table.rows) / _MAX_ROWS):
-        for columns in _slices(len(table.columns), table.characters / _MAX_CHARACTERS):
-            cut = [TextRow(row.stubs, row.cells[columns]) for row in table.rows[rows]]
-            yield TextTable(table.stubs, table.columns[columns], cut)
-
-
-def _slices(count: int, pieces: float) -> list[slice]:
-    size = ceil(count / ceil(pieces))
-    return [slice(start, start + size) for start in range(0, count, size)]
-
-
 def _frame(results: Results, suites: list[Suite]) -> pd.DataFrame:
-    """Give the means as numbers. Each task's data sets are followed by its ranks and counts."""
+    """Give the means as numbers. Each task's data sets come before its ranks and its guards."""
     methods, rows = list(results.provenance.methods), []
     for suite in suites:
         metrics = " ".join(suite.metrics)
@@ -168,6 +172,7 @@ def _frame(results: Results, suites: list[Suite]) -> pd.DataFrame:
             tests = suite.test.versus(suite.test.reference)
             lines.append(("mean rank", metrics, suite.test.mean_ranks.to_dict()))
             lines += [(name, metrics, tests[name].to_dict()) for name in ("wins", "ties", "losses")]
+        lines += [line for board in suite.leaderboards for line in _guard_lines(board)]
         summary = pd.concat([board.summary for board in suite.leaderboards])
         missing = (summary.planned - summary.runs).groupby(summary.method).sum()
         if missing.any():
@@ -176,3 +181,12 @@ def _frame(results: Results, suites: list[Suite]) -> pd.DataFrame:
     stubs = ["dataset", "metric"]
     headings = [f"{method} (method)" if method in stubs else method for method in methods]
     return pd.DataFrame(rows, columns=stubs + headings).astype(dict.fromkeys(headings, float))
+
+
+def _guard_lines(board: Leaderboard) -> Iterator[tuple[str, str, dict[str, float]]]:
+    fallen = _fallen_back(board)
+    if fallen:
+        means = {name: row.unguarded_mean for name, row in fallen.items()}
+        shares = {name: row.fell_back for name, row in fallen.items()}
+        yield f"{board.dataset}: unguarded", board.record.metric, means
+        yield f"{board.dataset}: fell back", "share of runs", shares

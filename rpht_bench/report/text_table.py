@@ -1,34 +1,17 @@
-"""A table of plain text, and how to write it as Markdown or LaTeX so that it stays text."""
+"""A table of plain text, how to fit it to a width, and how to write it for Markdown or a terminal.
+
+`latex.py` writes it as LaTeX, and `templates/parts.html.jinja` as HTML.
+"""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import groupby
+from math import ceil
 
 from tabulate import tabulate
 
-_GREEK = (  # pdfLaTeX stops at these letters, which are common in the names of parameters
-    "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi "
-    "ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi "
-    "ΣSigma ΦPhi ΨPsi ΩOmega"
-)
-_LATEX = {
-    **{word[0]: rf"$\{word[1:]}$" for word in _GREEK.split()},
-    **{character: rf"\{character}" for character in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"},
-    **{"±": r"$\pm$", "–": "--", "≤": r"$\le$", "≥": r"$\ge$"},
-    **{"−": "$-$", "*": "{*}", "²": r"\textsuperscript{2}"},
-}
-_LATEX_FLOAT = r"""%% Needs booktabs; with graphicx, a wide table shrinks to the line.
-\begin{table}
-\centering\small
-\providecommand{\resizebox}[3]{#3}
-\caption{%s.}\smallskip
-\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
-%s}
-\par\smallskip\footnotesize %s
-\end{table}
-"""
+TERMINAL_WIDTH = 100
 
 
 @dataclass(frozen=True)
@@ -41,6 +24,12 @@ class TextCell:
     tint: str = ""  # a verdict that a page shows as the background
     bold: bool = False
     mark: str = ""  # a sign after the text, which the table's notes explain
+    anchor: str = ""  # the place that explains the cell, to which a page links
+
+    @property
+    def remarks(self) -> str:
+        """The verdict and the aside."""
+        return " ".join(filter(None, [self.verdict, self.aside and f"({self.aside})"]))
 
 
 @dataclass(frozen=True)
@@ -49,16 +38,22 @@ class TextRow:
 
     stubs: list[str]
     cells: list[TextCell] = field(default_factory=list)
+    indented: bool = False  # it gives a detail of the row above
+
+    @property
+    def continues(self) -> bool:
+        return self.indented or not self.stubs[0]
 
 
 @dataclass(frozen=True)
 class TextTable:
-    """A table of text that can be written as HTML, Markdown or LaTeX."""
+    """A table of text that can be written as HTML, Markdown, LaTeX or plain text."""
 
     stubs: list[str]  # the headings of the columns that name a row
     columns: list[str]
     rows: list[TextRow]
     groups: list[str] = field(default_factory=list)  # if any, one above each column
+    title: str = ""
 
     @property
     def spans(self) -> list[tuple[str, int]]:
@@ -81,17 +76,49 @@ class TextTable:
         pairs = zip(self.groups, self.columns, strict=True)
         return self.stubs + [f"{group}: {column}" for group, column in pairs]
 
+    def with_rows(self, rows: list[TextRow]) -> "TextTable":
+        return replace(self, rows=rows)
+
+
+def fitted(table: TextTable, fits: Callable[[TextTable], bool]) -> list[TextTable]:
+    """Narrow a table until it `fits`, and return its pieces.
+
+    First the cells' remarks move to a line of their own. If that is not enough, the columns are
+    shared out among as few pieces as will do.
+    """
+    if fits(table):
+        return [table]
+    pieces = [table]
+    for count in range(1, len(table.columns) + 1):
+        pieces = [_with_remarks_below(piece) for piece in _cut_columns(table, count)]
+        if all(map(fits, pieces)):
+            break
+    return pieces
+
+
+def _with_remarks_below(table: TextTable) -> TextTable:
+    rows = []
+    for row in table.rows:
+        rows.append(replace(row, cells=[replace(c, verdict="", aside="") for c in row.cells]))
+        if any(cell.remarks for cell in row.cells):
+            remarks = [TextCell(verdict=cell.verdict, aside=cell.aside) for cell in row.cells]
+            rows.append(TextRow([""] * len(row.stubs), remarks))
+    return table.with_rows(rows)
+
+
+def _cut_columns(table: TextTable, count: int) -> Iterator[TextTable]:
+    """Cut a table into about `count` pieces, each without the details that it has no cell of."""
+    size = ceil(len(table.columns) / count)
+    for start in range(0, len(table.columns), size):
+        kept = slice(start, start + size)
+        rows = [replace(row, cells=row.cells[kept]) for row in table.rows]
+        rows = [row for row in rows if not row.indented or any(cell.text for cell in row.cells)]
+        yield replace(table, columns=table.columns[kept], groups=table.groups[kept], rows=rows)
+
 
 def markdown_text(text: object) -> str:
     """Escape text for Markdown, on one line."""
     return re.sub(r"[\\`*_\[\]<>|&~$#]", r"\\\g<0>", re.sub(r"\s+", " ", str(text)))
-
-
-def latex_text(text: str) -> str:
-    """Escape text for LaTeX, on one line."""
-    line = re.sub(r"\s+", " ", text)
-    pieces = re.split(r"(?<=[-`'!?])(?=[-`'])", line)  # or TeX would join `--` into a dash
-    return "{}".join(piece.translate(str.maketrans(_LATEX)) for piece in pieces)
 
 
 def as_markdown(table: TextTable) -> str:
@@ -101,46 +128,34 @@ def as_markdown(table: TextTable) -> str:
         text = f"**{markdown_text(cell.text)}**" if cell.bold else markdown_text(cell.text)
         return " ".join(filter(None, [text, markdown_text(cell.mark), verdict, aside]))
 
-    lines = [
-        [*map(markdown_text, row.stubs), *map(written, row.cells)]
-        if row.cells
-        else [f"*{markdown_text(row.stubs[0])}*"]
-        for row in table.rows
-    ]
-    heads = [markdown_text(head) for head in table.flat_heads]
-    return tabulate(lines, heads, tablefmt="github", disable_numparse=True)
-
-
-def latex_float(table: TextTable, caption: str, notes: str) -> str:
-    return _LATEX_FLOAT % (latex_text(caption), _tabular(table), latex_text(notes))
-
-
-def _tabular(table: TextTable) -> str:
-    def written(cell: TextCell) -> str:
-        small = " ".join(filter(None, [cell.verdict, cell.aside and f"({cell.aside})"]))
-        text = rf"\textbf{{{latex_text(cell.text)}}}" if cell.bold else latex_text(cell.text)
-        text += cell.mark and rf"\textsuperscript{{{latex_text(cell.mark)}}}"
-        return text + (small and rf" {{\scriptsize {latex_text(small)}}}")
-
-    def line(cells: list[str]) -> str:
-        return " & ".join(cells) + r" \\"
-
-    stubs, width = len(table.stubs), len(table.stubs) + len(table.columns)
-    lines = [rf"\begin{{tabular}}{{{'l' * width}}}", r"\toprule"]
-    if table.groups:
-        heads, rules, start = [""] * stubs, "", stubs + 1
-        for group, span in table.spans:
-            heads.append(rf"\multicolumn{{{span}}}{{c}}{{{latex_text(group)}}}")
-            rules += rf"\cmidrule(lr){{{start}-{start + span - 1}}}"
-            start += span
-        lines += [line(heads), rules]
-    lines += [line([latex_text(head) for head in table.stubs + table.columns]), r"\midrule"]
-    for index, row in enumerate(table.rows):
+    def line(row: TextRow) -> list[str]:
+        first, *stubs = map(markdown_text, row.stubs)
         if not row.cells:
-            heading = rf"\multicolumn{{{width}}}{{l}}{{\emph{{{latex_text(row.stubs[0])}}}}}"
-            lines += [r"\midrule", line([heading])]
-            continue
-        if index and row.stubs[0]:
-            lines.append(r"\addlinespace")
-        lines.append(line([*map(latex_text, row.stubs), *map(written, row.cells)]))
-    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}"])
+            return [f"*{first}*"]
+        return [f"↳ {first}" if row.indented else first, *stubs, *map(written, row.cells)]
+
+    heads = [markdown_text(head) for head in table.flat_heads]
+    body = tabulate(map(line, table.rows), heads, tablefmt="github", disable_numparse=True)
+    return f"## {markdown_text(table.title)}\n\n{body}" if table.title else body
+
+
+def as_plain_text(table: TextTable) -> str:
+    """Write a table that fits a terminal."""
+    pieces = fitted(table, lambda piece: max(map(len, _plain_lines(piece))) <= TERMINAL_WIDTH)
+    return "\n\n".join("\n".join(_plain_lines(piece)) for piece in pieces)
+
+
+def _plain_lines(table: TextTable) -> list[str]:
+    """Align the columns. Unlike in `tabulate`, a heading may run across them."""
+
+    def texts(row: TextRow) -> list[str]:
+        first = ("  " if row.indented else "") + row.stubs[0]
+        cells = (" ".join(filter(None, [c.text, c.mark, c.remarks])) for c in row.cells)
+        return [first, *row.stubs[1:], *cells]
+
+    full_lines = [table.flat_heads, *(texts(row) for row in table.rows if row.cells)]
+    widths = [max(map(len, column)) for column in zip(*full_lines, strict=True)]
+    lines = [table.flat_heads, ["-" * width for width in widths]]
+    lines += [texts(row) if row.cells else [f"{row.stubs[0]}:"] for row in table.rows]
+    aligned = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+    return [table.title, *aligned] if table.title else aligned

@@ -31,6 +31,11 @@ class PrintedNumber:
         return self.dataset, self.method, self.metric
 
     @property
+    def anchor(self) -> str:
+        """The id of its row on the page of printed errors."""
+        return "-".join([self.tables[0], *self.subject])
+
+    @property
     def paper(self) -> Paper:
         return contents().chapters[contents().tables[self.tables[0]].chapter].paper
 
@@ -85,6 +90,12 @@ def printed_errors() -> list[PrintedNumber]:
         for number in numbers
         if number.kind in ERROR_KINDS
     ]
+
+
+def error_anchor(key: ValueKey) -> str:
+    """Return the anchor of the distinct error that is printed in one place."""
+    numbers = distinct_numbers()[printed_number(key).subject]
+    return next(number.anchor for number in numbers if key.table in number.tables)
 
 
 def is_comparable(dataset: str) -> bool:

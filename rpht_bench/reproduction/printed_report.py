@@ -26,12 +26,13 @@ from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check
 from rpht_bench.reproduction.published import contents, row_label
 from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
 from rpht_bench.results.provenance import Paper
-from rpht_bench.stats.verdicts import MATCHES, NOT_COMPARABLE
+from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, MATCHES, NOT_COMPARABLE, WORSE
 
 if TYPE_CHECKING:
     from rpht_bench.report.figures.style import Plot
 
 _PAPERS: dict[Paper, str] = {"thesis": "The thesis", "mola": "The MOLA paper"}
+_UNMATCHED = (BETTER, WORSE, INCONCLUSIVE)
 _STATUS_PHRASES = {
     REACHED: "another interpretation reaches {}",
     OUT_OF_REACH: "none that we sampled reaches {}",
@@ -156,6 +157,7 @@ def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
         is_matched_by_neighbour = account.verdict_on(account.nearest_neighbour) == MATCHES
         groups.setdefault(f"{dataset_label(printed.dataset)}: {quantity}", []).append(
             {
+                "anchor": printed.anchor,
                 "method": row_label(printed.method),
                 "form": dataset_label(account.form) if account.form != printed.dataset else "",
                 "tables": printed.tables,
@@ -167,6 +169,7 @@ def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
                 "status": account.status,
                 "choice": account.choice,
                 "cause": " ".join(causes(account)),
+                "strengthened_differs": account.verdict_on(account.strengthened) in _UNMATCHED,
                 "matches_1nn_too": account.status == MATCHED and is_matched_by_neighbour,
             }
         )

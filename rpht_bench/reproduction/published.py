@@ -56,7 +56,7 @@ class TableLayout(Record):
     metrics: list[str]
     controls: list[str] = []
     details: list[tuple[str, str]] = []  # (method, metric), shown below for each data set
-    parts: int = 1  # a wide table is cut into this many blocks, one above the other
+    facts_from: str | None = None  # a quick method, whose runs record the data sets' sizes
     parameters_of: str | None = None  # the metrics are this method's parameters
     tested_method: str | None = None  # the method that its p-values test against each rival
     copied: list[str] = []  # methods whose printed values the authors took from other papers

@@ -1,6 +1,6 @@
 """Turn a table's cells into the rows of its CSV file. docs/printed.md describes the columns."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from math import isnan, nan
 from typing import Any
 
@@ -9,28 +9,23 @@ import pandas as pd
 from rpht_bench.reproduction.cells import CellKey, PrintedCell
 from rpht_bench.stats.verdicts import NOT_COMPARABLE, NOT_RUN
 
-_COLUMNS = [
-    *("dataset", "method", "metric", "published", "measured", "sd", "runs", "verdict"),
-    *("low", "high", "unguarded", "unguarded_sd", "unguarded_verdict", "fell_back", "experiment"),
-    "calibration",
+_PRINTED_COLUMNS = ["dataset", "method", "metric", "published", "calibration"]
+# Each setup has these columns, under its name and a suffix.
+_SUFFIXES = [
+    *("", "_sd", "_runs", "_verdict", "_low", "_high"),
+    *("_unguarded", "_unguarded_sd", "_unguarded_verdict", "_fell_back", "_experiment"),
 ]
-# Each further setup repeats these columns, under its name and a suffix.
-_SUFFIXES = {"measured": "", "sd": "_sd", "runs": "_runs", "verdict": "_verdict"}
 
 
 def table_frame(cells: Mapping[str, Mapping[CellKey, PrintedCell]]) -> pd.DataFrame:
     """Return a row for each cell, given the same cells in each setup."""
-    *further_setups, main_setup = cells
-    frame = _setup_frame(cells[main_setup].values())
-    for setup in further_setups:
-        further = _setup_frame(cells[setup].values())
-        for column, suffix in _SUFFIXES.items():
-            frame.insert(len(frame.columns) - 1, setup + suffix, further[column])
-    return frame
-
-
-def _setup_frame(cells: Iterable[PrintedCell]) -> pd.DataFrame:
-    return pd.DataFrame([row for cell in cells for row in _rows(cell)], columns=_COLUMNS)
+    frames = {}
+    for setup, its_cells in cells.items():
+        rows = [row for cell in its_cells.values() for row in _rows(cell)]
+        frames[setup] = pd.DataFrame(rows, columns=_PRINTED_COLUMNS + _SUFFIXES)
+    printed = next(iter(frames.values()))[_PRINTED_COLUMNS]
+    measured = [frame[_SUFFIXES].add_prefix(setup) for setup, frame in frames.items()]
+    return pd.concat([printed, *measured], axis=1)
 
 
 def _rows(cell: PrintedCell) -> Iterator[dict[str, Any]]:
@@ -40,29 +35,29 @@ def _rows(cell: PrintedCell) -> Iterator[dict[str, Any]]:
     shared = {
         "dataset": cell.dataset,
         "method": cell.method,
-        "runs": nan if is_fact else measured.runs,
-        "fell_back": cell.fell_back,
-        "experiment": cell.source,
+        "_runs": nan if is_fact else measured.runs,
+        "_fell_back": cell.fell_back,
+        "_experiment": cell.source,
     }
     yield shared | {
         "metric": cell.metric,
         "published": cell.printed,
-        "measured": measured.mean,
-        "sd": measured.sd,
-        "verdict": cell.verdict,
-        "low": measured.low,
-        "high": measured.high,
-        "unguarded": unguarded.mean,
-        "unguarded_sd": unguarded.sd,
-        "unguarded_verdict": cell.verdict_on(unguarded) if unguarded.runs else "",
         "calibration": int(cell.is_calibration),
+        "": measured.mean,
+        "_sd": measured.sd,
+        "_verdict": cell.verdict,
+        "_low": measured.low,
+        "_high": measured.high,
+        "_unguarded": unguarded.mean,
+        "_unguarded_sd": unguarded.sd,
+        "_unguarded_verdict": cell.verdict_on(unguarded) if unguarded.runs else "",
     }
     if cell.printed_sd:
         yield shared | {
             "metric": f"{cell.metric}_sd",
             "published": cell.printed_sd,
-            "measured": measured.sd,
-            "verdict": NOT_COMPARABLE if measured.runs else NOT_RUN,
-            "unguarded": unguarded.sd,
             "calibration": 0,
+            "": measured.sd,
+            "_verdict": NOT_COMPARABLE if measured.runs else NOT_RUN,
+            "_unguarded": unguarded.sd,
         }

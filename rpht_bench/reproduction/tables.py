@@ -2,29 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, product
-from math import ceil, isnan
+from itertools import combinations, compress, product
+from math import isnan
+from textwrap import fill
 
 from rpht_bench.files import csv_text
+from rpht_bench.report.latex import latex_floats
 from rpht_bench.report.names import dataset_label
 from rpht_bench.report.text_table import (
+    TERMINAL_WIDTH,
     TextCell,
     TextRow,
     TextTable,
     as_markdown,
-    latex_float,
+    as_plain_text,
     markdown_text,
 )
 from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, share, tally
 from rpht_bench.reproduction.cells import ERROR_VERDICTS, CellKey, PrintedCell, table_cells
+from rpht_bench.reproduction.printed_errors import error_anchor
 from rpht_bench.reproduction.protocol import fewer_repeats
-from rpht_bench.reproduction.published import TableLayout, contents, row_label, table_name
-from rpht_bench.reproduction.result_sets import ResultSet
+from rpht_bench.reproduction.published import (
+    ERROR_KINDS,
+    TableLayout,
+    ValueKey,
+    contents,
+    row_label,
+    table_name,
+)
+from rpht_bench.reproduction.result_sets import ResultSet, gather
 from rpht_bench.reproduction.table_csv import table_frame
+from rpht_bench.results.folder import Results
 from rpht_bench.stats.estimates import Estimate
-from rpht_bench.stats.verdicts import CONFIRMED, DIFFERS, NOT_RUN
+from rpht_bench.stats.verdicts import CONFIRMED, DIFFERS, MATCHES, NOT_RUN
 
 VERDICTS = (*ERROR_VERDICTS, CONFIRMED, DIFFERS)
 _STUBS = {"dataset": "Problem", "method": "Method", "metric": ""}
@@ -36,10 +48,10 @@ _MARKS = {
 
 @dataclass(frozen=True, eq=False)
 class PrintedTable:
-    """One of the papers' tables, filled from one or more setups."""
+    """One of the papers' tables, filled from named setups or from one variant of a user's."""
 
     key: str
-    setups: Sequence[ResultSet]  # the last one fills the CSV's columns that have no prefix
+    setups: Sequence[ResultSet]
 
     @property
     def layout(self) -> TableLayout:
@@ -57,7 +69,7 @@ class PrintedTable:
     @cached_property
     def cells(self) -> dict[str, dict[CellKey, PrintedCell]]:
         """The cells of each setup, wherever something was printed or any setup planned runs."""
-        by_setup = {setup.name: table_cells(setup, self.key) for setup in self.setups}
+        by_setup = {_column_name(setup): table_cells(setup, self.key) for setup in self.setups}
         used = {key for cells in by_setup.values() for key in cells if cells[key].has_content}
         return {
             setup: {key: cell for key, cell in cells.items() if key in used}
@@ -75,89 +87,127 @@ class PrintedTable:
         return tally((cell.verdict for cell in cells if not cell.is_calibration), VERDICTS)
 
     @property
+    def key_to_columns(self) -> str:
+        """What the columns and the verdicts mean, for a table that is read outside the report."""
+        sentences = [
+            "Printed is the paper's value, faithful is our best guess at the authors' set-up, and "
+            "strengthened uses modern training."
+        ]
+        if any(cell.is_error for cell in self._all_cells()):
+            sentences.append(
+                "An error (mean ± sd) matches if it is within 10% of the printed one and its 95% "
+                "interval comes within 5%. Otherwise it is better or worse, or inconclusive if "
+                "the interval includes the printed error."
+            )
+        if any(cell.metric.endswith("seconds") for cell in self._all_cells()):
+            sentences.append("Our times are CPU seconds, so only their order can be compared.")
+        return " ".join(sentences)
+
+    @property
     def notes(self) -> list[str]:
         """The sentences that go under the table."""
         return [*filter(None, [self.layout.note]), *self._legend(), *self._cautions()]
 
     @cached_property
     def blocks(self) -> list[TextTable]:
-        """The table cut into blocks, then its details, then how far the orders agree."""
-        layout = self.layout
+        """A block for each of the paper's columns, errors first; then the details and orders."""
+        layout, definitions = self.layout, contents().metrics
         axes = {
+            "metric": sorted(
+                layout.metrics, key=lambda metric: definitions[metric].judged_as not in ERROR_KINDS
+            ),
             "dataset": layout.datasets,
             "method": layout.methods + layout.controls,
-            "metric": layout.metrics,
         }
         row_names = axes.pop(layout.rows)
-        groups = [dict(zip(axes, names, strict=True)) for names in product(*axes.values())]
-        width = ceil(len(groups) / layout.parts)
         blocks = [
-            self._block(layout.rows, row_names, groups[start : start + width])
-            for start in range(0, len(groups), width)
+            self._block(layout.rows, row_names, dict(zip(axes, names, strict=True)))
+            for names in product(*axes.values())
         ]
-        if layout.details:
-            details = [{"method": method, "metric": metric} for method, metric in layout.details]
-            blocks.append(self._block("dataset", layout.datasets, details))
+        blocks += [
+            self._block("dataset", layout.datasets, {"method": method, "metric": metric})
+            for method, metric in layout.details
+        ]
         return [block for block in [*blocks, self._orders()] if block.rows]
+
+    def as_text(self) -> str:
+        """Write it for a terminal."""
+        title, notes = f"{self.name}: {self.layout.title}", " ".join(self.notes)
+        paragraphs = [
+            fill(text, TERMINAL_WIDTH, break_on_hyphens=False)
+            for text in (title, self.key_to_columns, notes)
+        ]
+        paragraphs[2:2] = [as_plain_text(block) for block in self.blocks]
+        return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+    def as_csv(self) -> str:
+        return csv_text(table_frame(self.cells))
+
+    def as_markdown(self) -> str:
+        title = markdown_text(f"{self.name}: {self.layout.title}")
+        key, notes = markdown_text(self.key_to_columns), markdown_text(" ".join(self.notes))
+        paragraphs = [f"# {title}", key, *map(as_markdown, self.blocks), notes]
+        return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+    def as_latex(self) -> str:
+        caption = f"{self.layout.title} (after {self.name})"
+        label = self.key if self.key.startswith("mola") else f"thesis-{self.key}"
+        variants = [setup.name for setup in self.setups if setup.variant]
+        notes = " ".join([self.key_to_columns, *self.notes])
+        return latex_floats(self.blocks, caption, notes, " ".join([label, *variants]))
 
     def files(self) -> dict[str, str]:
         """Return its CSV, Markdown and LaTeX, by file name."""
-        notes = " ".join(self.notes)
-        title = markdown_text(f"{self.name}: {self.layout.title}")
-        markdown = (f"# {title}", *map(as_markdown, self.blocks), markdown_text(notes))
-        caption = f"{self.layout.title} (after {self.name})"
-        floats = [latex_float(self.blocks[0], caption, notes)]
-        floats += [latex_float(block, f"{caption}, continued", "") for block in self.blocks[1:]]
         return {
-            f"{self.stem}.csv": csv_text(table_frame(self.cells)),
-            f"{self.stem}.md": "\n\n".join(markdown).rstrip() + "\n",
-            f"{self.stem}.tex": "\n".join(floats),
+            f"{self.stem}.csv": self.as_csv(),
+            f"{self.stem}.md": self.as_markdown(),
+            f"{self.stem}.tex": self.as_latex(),
         }
 
     def _all_cells(self) -> list[PrintedCell]:
         return [cell for cells in self.cells.values() for cell in cells.values()]
 
-    def _block(self, axis: str, row_names: list[str], groups: list[dict[str, str]]) -> TextTable:
-        """Lay out one block. Its rows run along `axis`, and each group fixes the other two axes."""
-        titles, heads, columns = [], [], []
-        for group in groups:
-            keys = [_cell_key(**group, **{axis: name}) for name in row_names]
-            for head, column in self._columns(keys):
-                titles.append(self._group_title(group))
-                heads.append(head)
-                columns.append(column)
-
+    def _block(self, axis: str, row_names: list[str], fixed: dict[str, str]) -> TextTable:
+        """Lay out one block. Its rows run along `axis`, and `fixed` gives the other two axes."""
         rows: list[TextRow] = []
         controls: list[TextRow] = []
-        for position, name in enumerate(row_names):
-            row = TextRow([_label(axis, name)], [column[position] for column in columns])
-            if any(cell.text for cell in row.cells):
-                (controls if name in self.layout.controls else rows).append(row)
+        for name in row_names:
+            key = _cell_key(**fixed, **{axis: name})
+            cells = [cells[key] for cells in self.cells.values() if key in cells]
+            if cells:
+                section = controls if name in self.layout.controls else rows
+                section += self._rows(_label(axis, name), cells)
         if controls:
             rows += [TextRow(["Controls, not in the paper"]), *controls]
-        return TextTable([_STUBS[axis]], heads, rows, titles if any(titles) else [])
+        heads = ["Printed", *map(str.capitalize, self.cells), "Fell back"]
+        block = TextTable([_STUBS[axis]], heads, rows, title=self._block_title(fixed))
+        return _without_empty_columns(block)
 
-    def _group_title(self, group: dict[str, str]) -> str:
-        names = {axis: name for axis, name in group.items() if name}
+    def _block_title(self, fixed: dict[str, str]) -> str:
+        names = {axis: fixed[axis] for axis in _STUBS if fixed.get(axis)}
         if len(self.layout.datasets) == 1:  # the table's title already names it
             names.pop("dataset", None)
         return ": ".join(_label(axis, name) for axis, name in names.items())
 
-    def _columns(self, keys: list[CellKey]) -> list[tuple[str, list[TextCell]]]:
-        """Return a group's columns with their heads, leaving out those that would be empty."""
+    def _rows(self, label: str, cells: list[PrintedCell]) -> list[TextRow]:
+        """Lay out one place's cell in each setup. A guarded error gets a second row, unguarded."""
+        guarded = [cell for cell in cells if cell.unguarded.runs and cell.definition.spread]
+        fell_back = TextCell(", ".join(share(cell.fell_back) for cell in guarded))
+        measured = [self._linked(cell, _measured_text(cell)) for cell in cells]
+        rows = [TextRow([label], [self._printed_text(cells[0]), *measured, fell_back])]
+        if guarded:
+            unguarded = [self._linked(cell, _unguarded_text(cell)) for cell in cells]
+            rows.append(TextRow(["unguarded"], [TextCell(), *unguarded, TextCell()], indented=True))
+        return rows
 
-        def column(setup: str, text: Callable[[PrintedCell], TextCell]) -> list[TextCell]:
-            cells = self.cells[setup]
-            return [text(cells[key]) if key in cells else TextCell() for key in keys]
-
-        columns = [("Printed", column(self.setups[0].name, self._printed_text))]
-        for setup in self.cells:
-            columns += [
-                (_capitalised(setup), column(setup, _measured_text)),
-                ("Unguarded", column(setup, _unguarded_text)),
-                ("Fell back", column(setup, _fell_back_text)),
-            ]
-        return [(head, cells) for head, cells in columns if any(cell.text for cell in cells)]
+    def _linked(self, cell: PrintedCell, text: TextCell) -> TextCell:
+        """Link an error that is not matched to its cause. A variant's errors have none."""
+        is_judged = cell.printed and cell.kind in ERROR_KINDS and cell.measured.runs
+        is_variant = any(setup.variant for setup in self.setups)
+        if not (is_judged and text.text) or text.verdict == MATCHES or is_variant:
+            return text
+        place = ValueKey(self.key, cell.dataset, cell.method, cell.metric)
+        return replace(text, anchor=error_anchor(place))
 
     def _printed_text(self, cell: PrintedCell) -> TextCell:
         spread = f" ± {cell.printed_sd}" if cell.printed_sd else ""
@@ -183,18 +233,20 @@ class PrintedTable:
                 if any(total for _, total in counts):
                     texts = [f"{same} of {total}" if total else NOTHING for same, total in counts]
                     rows.append(TextRow([label], [TextCell(text) for text in texts]))
-        heads = [_capitalised(setup) for setup in self.cells]
-        return TextTable(["Pairs in the printed order"], heads, rows)
+        heads = [setup.capitalize() for setup in self.cells]
+        return TextTable(["Measure"], heads, rows, title="Pairs in the printed order")
 
     def _legend(self) -> Iterator[str]:
+        yield from (f"The variant is {setup.name}." for setup in self.setups if setup.variant)
         cells = self._all_cells()
         for mark, meaning in _MARKS.items():
             if any(mark in self._marks(cell) for cell in cells):
                 yield f"A value marked {mark} {meaning}."
         if any(cell.unguarded.runs for cell in cells):
             yield (
-                "Unguarded is the ensemble's value without its guard, in the setup to its left. "
-                "Fell back is how often the guard chose the base learner instead."
+                "Our guard, which the thesis lacks, answers with the base learner when that has "
+                "the better validation score. Fell back is how often it did, and unguarded is the "
+                "method's own value."
             )
         if any(cell.dataset in contents().one_split for cell in cells):
             yield (
@@ -207,7 +259,7 @@ class PrintedTable:
         for setup in self.setups:
             used = [results for results in setup.experiments.values() if results.name in sources]
             yield from fewer_repeats(setup.name, used)
-            printed = [cell for cell in self.cells[setup.name].values() if cell.printed]
+            printed = [cell for cell in self.cells[_column_name(setup)].values() if cell.printed]
             missing = sum(cell.verdict == NOT_RUN for cell in printed)
             if missing:
                 yield f"Not yet run in {setup.name}: {missing} of {len(printed)} printed cells."
@@ -216,6 +268,14 @@ class PrintedTable:
 def all_tables(setups: Sequence[ResultSet]) -> list[PrintedTable]:
     """Return all the papers' tables, filled from these setups."""
     return [PrintedTable(key, setups) for key in contents().tables]
+
+
+def filled_tables(keys: Sequence[str], experiments: Iterable[Results]) -> list[PrintedTable]:
+    """Fill tables from the named setups among these experiments, and then from each variant."""
+    named, variants = gather(experiments)
+    groups = [[setup for setup in named.values() if setup.experiments], *([v] for v in variants)]
+    tables = (PrintedTable(key, setups) for key in keys for setups in groups)
+    return [table for table in tables if table.sources]
 
 
 def _cell_key(dataset: str, method: str, metric: str) -> CellKey:
@@ -228,9 +288,15 @@ def _label(axis: str, name: str) -> str:
     return dataset_label(name) if axis == "dataset" else row_label(name)
 
 
-def _capitalised(setup: str) -> str:
-    """Capitalise the first letter alone, since a variant's name holds a user's values."""
-    return setup[0].upper() + setup[1:]
+def _column_name(setup: ResultSet) -> str:
+    return "variant" if setup.variant else setup.setup
+
+
+def _without_empty_columns(table: TextTable) -> TextTable:
+    full_rows = [row.cells for row in table.rows if row.cells]
+    is_used = [any(cell.text for cell in column) for column in zip(*full_rows, strict=True)]
+    rows = [replace(row, cells=list(compress(row.cells, is_used))) for row in table.rows]
+    return replace(table, columns=list(compress(table.columns, is_used)), rows=rows)
 
 
 def _value_without_guard(cell: PrintedCell) -> float:
@@ -279,16 +345,13 @@ def _measured_text(cell: PrintedCell) -> TextCell:
         asides.append(f"{measured.runs} of {cell.planned} runs")
     if cell.is_error and cell.dataset in contents().one_split and measured.runs > 1:
         asides.append(interval(measured.of_one_run.low, measured.of_one_run.high))
+    if cell.unguarded.runs and not cell.definition.spread:
+        asides.append(f"unguarded {_unguarded_text(cell).text}")
     return _estimate_text(cell, measured, "; ".join(asides))
 
 
 def _unguarded_text(cell: PrintedCell) -> TextCell:
     return _estimate_text(cell, cell.unguarded) if cell.unguarded.runs else TextCell()
-
-
-def _fell_back_text(cell: PrintedCell) -> TextCell:
-    is_shown = cell.unguarded.runs and cell.definition.spread
-    return TextCell(share(cell.fell_back) if is_shown else "")
 
 
 def _estimate_text(cell: PrintedCell, measured: Estimate, aside: str = "") -> TextCell:

@@ -27,6 +27,9 @@ FAULTS = """async () => {
     if (box(image).right > width || box(image).left < 0) faults.push(`${image.src} is cut`);
   }
   if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+  for (const frame of all(".blocks .scroll")) {
+    if (frame.scrollWidth > frame.clientWidth) faults.push("a printed table is not all in view");
+  }
   all(".scroll").forEach(frame => frame.scrollLeft = frame.scrollWidth);
   for (const frame of all(".scroll")) {
     const labels = [...frame.querySelectorAll("tbody th[scope=row]:first-child")];

@@ -2,7 +2,6 @@
 
 import lzma
 import re
-import shutil
 import subprocess
 import sys
 from html import unescape
@@ -17,7 +16,7 @@ from rpht_bench.report import terminal
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.extras import Extras, FigureOptions, Section
 from rpht_bench.report.gallery import saved_figures
-from rpht_bench.report.text_table import TextTable, latex_text
+from rpht_bench.report.text_table import TextTable
 from rpht_bench.results.folder import read_results
 
 AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
@@ -87,10 +86,26 @@ def test_the_table_has_bold_marks_ranks_and_counts(study):
     assert ["price", "400 ± 5"] in rows
     latex = built(results, "table.tex")
     assert r"\textbf{5.00 $\pm$ 0.50} & 9.00 $\pm$ 0.50\textsuperscript{$-$}" in latex
-    assert latex.count(r"\begin{table}") == 2
+    assert re.findall(r"\\label\{(.*?)\}", latex) == [
+        "tab:study-classification",
+        "tab:study-regression",
+    ]
     table = pd.read_csv(results.folder / "table.csv", index_col="dataset")
     assert list(table.index) == ["one", "two", "mean rank", "wins", "ties", "losses", "price"]
     assert table.rival.tolist()[:6] == pytest.approx([9, 10, 1.5, 1, 0, 1])
+
+
+def test_no_table_hides_the_guard(store, around):
+    router = {"error_pct": around(9), "unguarded_error_pct": around(25.7), "fell_back": 1}
+    results = store("e", {"d": {"cbp": around(9), "router": router}}, bundled=False)
+    rows = [re.split(r" *\| *", line)[1:-1] for line in built(results, "table.md").splitlines()]
+    assert ["↳ unguarded", "", "25.7 ± 0.5"] in rows
+    assert ["↳ fell back", "", "100%"] in rows
+    assert r"unguarded &  & 25.7 $\pm$ 0.5" in built(results, "table.tex")
+    table = pd.read_csv(results.folder / "table.csv", index_col="dataset")
+    assert table.router.to_dict() == pytest.approx(
+        {"d": 9, "d: unguarded": 25.7, "d: fell back": 1}
+    )
 
 
 def test_with_a_control_the_marks_are_against_it(study):
@@ -118,21 +133,6 @@ def test_a_users_text_stays_text(store, around):
     assert r"a\&b\_\textbar{}\%\$\textbackslash{}frac\$" in built(results, "table.tex")
     assert f"'{AWKWARD},'{AWKWARD}" in built(results, "summary.csv")
     assert built(results, "table.csv").startswith(f"dataset,metric,'{AWKWARD},metric (method)")
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-@pytest.mark.slow
-def test_the_latex_compiles(store, around, tmp_path):
-    methods = {f"{AWKWARD} [λ≥{i}]": around(3 + i) for i in range(11)}
-    results = store("e", {AWKWARD: methods, "[2]": methods}, title=AWKWARD, bundled=False)
-    document = (
-        r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}%s\end{document}"
-    )
-    (tmp_path / "paper.tex").write_text(document % f"\n{built(results, 'table.tex')}", "utf-8")
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-1000:]
-    assert "Overfull" not in done.stdout
 
 
 def test_the_page_shows_what_was_read_and_each_classes_recall(store, around):
@@ -309,7 +309,3 @@ def test_a_table_names_its_setup_and_no_test_that_was_not_made(store):
     latex = built(store("e@faithful", {"d": {"m": []}}), "table.tex")
     assert r"\caption{e (faithful, partial). " in latex
     assert "t-test" not in latex
-
-
-def test_latex_joins_no_characters_and_breaks_no_paragraph():
-    assert latex_text("a--b!`\r\n\r\nλ–") == r"a-{}-b!{}` $\lambda$--"

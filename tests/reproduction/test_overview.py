@@ -105,18 +105,21 @@ def test_a_variant_has_its_own_tables_and_verdicts_until_its_runs_go(mola, tmp_p
     mola("mola-real@strengthened+x", -3, variant={"weights": AWKWARD})
     build_overview(tmp_path)
 
-    def ozone(folder):
+    def ozone(folder, column):
         rows = pd.read_csv(folder / "verdicts.csv").query("claim == 'mola-wins-on-ozone'")
         table = (
             folder / "table_mola_2.csv"
             if folder != tmp_path
             else folder / "tables/table_mola_2.csv"
         )
-        errors = pd.read_csv(table).query("dataset == 'ozone' and method == 'mola'").measured
-        return rows.verdict.iloc[-1], round(errors.max())
+        errors = pd.read_csv(table).query("dataset == 'ozone' and method == 'mola'")
+        return rows.verdict.iloc[-1], round(errors[column].max())
 
     [own] = [path for path in (tmp_path / "tables").iterdir() if path.is_dir()]
-    assert (ozone(tmp_path), ozone(own)) == (("refuted", 23), ("holds", 17))
+    assert (ozone(tmp_path, "strengthened"), ozone(own, "variant")) == (
+        ("refuted", 23),
+        ("holds", 17),
+    )
     [page] = tmp_path.glob("variant-*.html")
     assert AWKWARD in text_of(page)
     assert broken_links(page) == []

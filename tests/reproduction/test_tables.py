@@ -1,10 +1,12 @@
 import io
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, latex_float
+from rpht_bench.paths import REFERENCE
+from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, as_plain_text
 from rpht_bench.reproduction.cells import judge
 from rpht_bench.reproduction.published import printed_values
 from rpht_bench.reproduction.result_sets import gather
@@ -30,11 +32,11 @@ def frame(printed_table):
     return pd.read_csv(io.StringIO(text), dtype=str).fillna("")
 
 
-def shown(block, row, group):
-    """The cells of one row under one group of columns, by their heads."""
-    [cells] = [line.cells for line in block.rows if line.stubs == [row]]
-    heads = zip(block.groups, block.columns, cells, strict=True)
-    return {head: text for title, head, text in heads if title == group}
+def shown(printed_table, title, label, below=0):
+    """The cells of a block's row, or of one below it, by their heads."""
+    [block] = [block for block in printed_table.blocks if block.title == title]
+    position = [row.stubs[0] for row in block.rows].index(label)
+    return dict(zip(block.columns, block.rows[position + below].cells, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,7 @@ def test_every_printed_value_gets_its_counterpart_in_both_setups(reproduction, t
     tables, written = all_tables(setups_in(tmp_path)), {}
     for printed_table in tables:
         rows = frame(printed_table)
-        assert rows.measured.ne("").all()
+        assert rows.strengthened.ne("").all()
         assert rows.faithful.ne("").all()
         for row in rows[rows.published != ""].itertuples():
             written[printed_table.key, row.dataset, row.method, row.metric] = row.published
@@ -92,10 +94,10 @@ def test_the_setups_stand_side_by_side(store, around, tmp_path):
     scores = {"vowel": {"cbp": around(37, runs=12), "rphs-gand": around(25, runs=12)}}
     store("vowel@faithful", scores, protocol_repeats=10)
     result = table(tmp_path, "4.2")
-    assert shown(result.blocks[1], "CBP", "VOWEL: Error (%)") == {
+    assert shown(result, "VOWEL: Error (%)", "CBP") == {
         "Printed": TextCell("37.16", mark="c"),
         "Faithful": TextCell("37.0 ± 0.5", "matches"),
-        "Strengthened": TextCell("9.00 ± 0.50", "better"),
+        "Strengthened": TextCell("9.00 ± 0.50", "better", anchor="4.2-vowel-cbp-error_pct"),
     }
     notes = " ".join(result.notes)
     assert "3 of 10 repeats in vowel" in notes
@@ -103,8 +105,8 @@ def test_the_setups_stand_side_by_side(store, around, tmp_path):
     assert result.tally("faithful") == {"matches": 1}  # RPHS-GAND's; CBP's is a calibration cell
     row = frame(result).query("dataset == 'vowel' and method == 'cbp' and metric == 'error_pct'")
     columns = [
-        "measured",
-        "verdict",
+        "strengthened",
+        "strengthened_verdict",
         "faithful",
         "faithful_runs",
         "faithful_verdict",
@@ -113,15 +115,36 @@ def test_the_setups_stand_side_by_side(store, around, tmp_path):
     assert row[columns].to_numpy().tolist() == [["9", "better", "37", "12", "matches", "1"]]
 
 
-def test_recursions_and_fall_backs_have_columns_of_their_own(store, around, tmp_path):
+def test_no_format_hides_the_guard(store, around, tmp_path):
     columns = {"error_pct": around(17.7), "unguarded_error_pct": around(30), "fell_back": 0.25}
-    store("vowel", {"vowel": {"rphs-mcgd": columns | {"recursions": 6}}})
-    accuracy = shown(table(tmp_path, "7.3").blocks[1], "RPHS-MCGD", "Accuracy")
-    assert accuracy["Strengthened"] == TextCell("0.823 ± 0.005", "matches")
-    assert accuracy["Unguarded"] == TextCell("0.700 ± 0.005", "worse")
-    assert accuracy["Fell back"] == TextCell("25%")
-    recursions = shown(table(tmp_path, "4.2").blocks[-1], "VOWEL", "RPHS-MCGD: Recursions")
+    store("vowel", {"vowel": {"rphs-mcgd": columns | {"unguarded_seconds": 0.4}}})
+    result = table(tmp_path, "7.3")
+    guarded, unguarded = (shown(result, "Accuracy", "RPHS-MCGD", below) for below in (0, 1))
+    assert guarded["Strengthened"] == TextCell("0.823 ± 0.005", "matches")
+    assert guarded["Fell back"] == TextCell("25%")
+    assert unguarded["Strengthened"].verdict == "worse"
+    assert shown(result, "Time (s)", "RPHS-MCGD")["Strengthened"].aside == "unguarded 0.400"
+    for text in (result.as_text(), result.as_markdown(), result.as_latex()):
+        assert re.search(r"0\.823.*25\\?%.*\n.*unguarded.*0\.700", text)
+    row = frame(result).query("method == 'rphs-mcgd' and metric == 'accuracy'").iloc[0]
+    assert (row.strengthened_unguarded, row.strengthened_fell_back) == ("0.7", "0.25")
+
+
+def test_details_have_a_block_of_their_own(store, around, tmp_path):
+    store("vowel", {"vowel": {"rphs-mcgd": {"error_pct": around(17.7), "recursions": 6}}})
+    recursions = shown(table(tmp_path, "4.2"), "RPHS-MCGD: Recursions", "VOWEL")
     assert (recursions["Printed"].text, recursions["Strengthened"].text) == ("6.42", "6")
+
+
+@pytest.mark.slow
+def test_the_references_tables_fit_a_terminal_and_link_every_unmatched_error():
+    for printed_table in all_tables(setups_in(REFERENCE)):
+        text = printed_table.as_text()
+        assert max(map(len, text.splitlines())) <= 100
+        # No block had to be cut, so each error is beside the printed one.
+        assert len(re.findall("^--", text, re.MULTILINE)) == len(printed_table.blocks)
+        cells = [cell for block in printed_table.blocks for row in block.rows for cell in row.cells]
+        assert all(c.anchor for c in cells if c.verdict in ("better", "worse", "inconclusive"))
 
 
 def test_times_are_compared_by_order_and_spirals_not_at_all(store, around, tmp_path):
@@ -221,9 +244,18 @@ def test_the_true_curve_is_a_control(store, around, tmp_path):
     assert ceiling.measured.mean == pytest.approx(0.95)
 
 
-def test_text_stays_text_in_markdown_and_latex():
+def test_text_stays_text_in_markdown():
     text = "[a|b] <i>&_%\\x\n$"
     block = TextTable([text], [text], [TextRow([text], [TextCell(text)])])
     assert as_markdown(block).count(r"\[a\|b\] \<i\>\&\_%\\x \$") == 4
-    escaped = r"{[}a\textbar{}b{]} \textless{}i\textgreater{}\&\_\%\textbackslash{}x \$"
-    assert latex_float(block, text, text).count(escaped) == 6
+
+
+def test_a_table_that_is_too_wide_first_moves_its_remarks_and_then_its_columns():
+    def lines(n_columns):
+        cells = [TextCell("12.3 ± 4.5", "inconclusive", "3 runs")] * n_columns
+        block = TextTable(["method"], ["setup"] * n_columns, [TextRow(["CBP"], cells)])
+        return as_plain_text(block).splitlines()
+
+    assert [len(lines(n_columns)) for n_columns in (2, 4, 6)] == [3, 4, 9]
+    assert max(map(len, lines(6))) <= 100
+    assert "".join(lines(6)).count("inconclusive (3 runs)") == 6
