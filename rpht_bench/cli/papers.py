@@ -1,5 +1,6 @@
 """`rpht-bench table` and `rpht-bench claims`, which print the reproduction without training."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,7 @@ def table(name: str | None, directory: Path, form: str) -> None:
     listed. Nothing is trained: the results ship with rpht-bench. To make them yourself, try
     `rpht-bench run table-4.2`.
     """
+    from rpht_bench.reproduction.published import contents
     from rpht_bench.reproduction.table_runs import PREFIX, list_tables, table_key
     from rpht_bench.reproduction.tables import PrintedTable
 
@@ -47,7 +49,8 @@ def table(name: str | None, directory: Path, form: str) -> None:
         click.echo(f"Name one of these tables, as in `rpht-bench table 4.2`:\n{list_tables()}")
         return
     key = table_key(name)
-    printed = PrintedTable(key, list(_named_setups(directory).values()))
+    setups = _named_setups(directory, contents().tables[key].experiments)
+    printed = PrintedTable(key, list(setups.values()))
     if not printed.sources:
         raise InputError(
             f"{directory} holds no runs for {printed.name} in the faithful or strengthened setup; "
@@ -73,7 +76,7 @@ def claims(directory: Path) -> None:
     from rpht_bench.reproduction.answers import answer_claims, headlines_frame
     from rpht_bench.reproduction.claims_text import claims_text
 
-    if directory.resolve() == paths.REFERENCE.resolve():
+    if directory == paths.REFERENCE:
         # Testing every claim takes seconds. A test checks that these files follow from the runs.
         text_columns = ["claim", "source", "statement", "setup", "verdict", "headline"]
         text_columns += ["turns_on", "sides", "flags"]
@@ -92,9 +95,13 @@ def claims(directory: Path) -> None:
     click.echo(claims_text(headlines_frame(answered), verdicts, cautions))
 
 
-def _named_setups(directory: Path) -> dict[str, "ResultSet"]:
+def _named_setups(directory: Path, needed: Collection[str] = ()) -> dict[str, "ResultSet"]:
+    """Read a directory's runs in both setups. Of the reference, read the `needed` experiments."""
     from rpht_bench.reproduction.result_sets import gather
-    from rpht_bench.results.folder import read_all
+    from rpht_bench.results.folder import read_all, read_results
 
+    if directory == paths.REFERENCE:  # none is outdated or renamed, so the others do not matter
+        folders = (path for path in directory.iterdir() if path.name.partition("@")[0] in needed)
+        return gather(map(read_results, folders))[0]
     experiments = read_all(directory, on_damage=lambda problem: note(f"Left out: {problem}"))
     return gather(experiments.values())[0]

@@ -8,8 +8,10 @@ import pandas as pd
 
 from rpht_bench.report.text_table import TERMINAL_WIDTH
 from rpht_bench.report.wording import NOTHING, counted
-from rpht_bench.reproduction.answers import HEADLINE_MEANINGS, QUESTIONS
+from rpht_bench.reproduction.answers import HEADLINE_MEANINGS, INTERPRETATIONS, QUESTIONS
 from rpht_bench.reproduction.published import claims
+from rpht_bench.reproduction.summary import PAPER_NAMES
+from rpht_bench.stats.verdicts import DEPENDS
 
 _INTRODUCTION = (
     "Do the RPHT thesis and the MOLA paper reproduce?",
@@ -24,11 +26,10 @@ _INTRODUCTION = (
 )
 _KEY = (
     "An answer is `holds`, `refuted`, `negligible` (any effect is too small to matter) or "
-    "`inconclusive` (the runs cannot tell). The effects and their intervals are in the report's "
-    "verdicts.csv."
+    "`inconclusive` (the runs cannot tell). A * marks one that turns on a choice which the text "
+    "leaves open. The report gives those choices, and each effect with its interval."
 )
-_PAPERS = {"thesis": "The thesis", "mola": "The MOLA paper"}
-_ANSWER_WIDTHS = (12, 15, 12, 12)  # "inconclusive", and the heading's "interpretations"
+_ANSWER_WIDTHS = (14, 15, 12, 12)  # each holds "inconclusive", and its question in two lines
 _CLAIM_WIDTH = TERMINAL_WIDTH - sum(width + 2 for width in _ANSWER_WIDTHS)
 
 
@@ -42,9 +43,12 @@ def claims_text(headlines: pd.DataFrame, verdicts: pd.DataFrame, cautions: Itera
         for name in names:
             claim, row = claims()[name], rows[name]
             text = f"{claim.statement} ({row.headline if claim.ours else claim.source})"
+            shown = {question: answers.get((name, question), NOTHING) for question in QUESTIONS}
             if row.turns_on:
-                text += f" Turns on: {row.turns_on}."
-            lines += _row(text, [answers.get((name, question), NOTHING) for question in QUESTIONS])
+                shown[INTERPRETATIONS] += " *"
+            lines += _row(text, list(shown.values()))
+            if row.headline == DEPENDS:
+                lines.append(_paragraph(f"* It turns on: {row.turns_on}.", indent="  "))
         return "\n".join(lines)
 
     blocks = [*map(_paragraph, _INTRODUCTION)]
@@ -62,10 +66,10 @@ def claims_text(headlines: pd.DataFrame, verdicts: pd.DataFrame, cautions: Itera
 def _totals(headlines: dict[str, str]) -> str:
     """Count each paper's claims by headline. This comes last, where a terminal leaves it."""
     lines = []
-    for paper, title in _PAPERS.items():
+    for paper, title in PAPER_NAMES.items():
         counts = Counter(headlines[name] for name in headlines if claims()[name].paper == paper)
         lines.append(f"{title} makes {counted(counts.total(), 'claim')}:")
-        lines += [f"{counts[name]:4}  {name}" for name in HEADLINE_MEANINGS if counts[name]]
+        lines += [f"  {name:30}{counts[name]:3}" for name in HEADLINE_MEANINGS if counts[name]]
     return "\n".join(lines)
 
 
@@ -85,5 +89,11 @@ def _line(claim: str, answers: Sequence[str]) -> str:
     return "  ".join([claim.ljust(_CLAIM_WIDTH), *map(str.ljust, answers, _ANSWER_WIDTHS)]).rstrip()
 
 
-def _paragraph(text: str) -> str:
-    return fill(text, TERMINAL_WIDTH, break_on_hyphens=False)
+def _paragraph(text: str, indent: str = "") -> str:
+    return fill(
+        text,
+        TERMINAL_WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+    )

@@ -27,9 +27,9 @@ def shown_claims(text):
     for line in text.splitlines():
         if re.fullmatch(r"[A-Z ]+(: \d+)?", line):
             heading = line.partition(":")[0].lower()
-        elif row := re.fullmatch(r"(\S.*?)" + f"  +({ANSWER})" * 4, line):
+        elif row := re.fullmatch(r"(\S.*?)" + rf"  +({ANSWER})(?: \*)?" * 4, line):
             entries.append([row[1], heading, list(row.groups()[1:])])
-        elif re.match(r"  [^ \d]|  \d+\S", line) and entries:
+        elif re.match(r"  \S", line) and entries:
             entries[-1][0] += line[1:]
     return {
         name: (heading, answers)
