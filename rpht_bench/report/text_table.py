@@ -83,7 +83,7 @@ class TextTable:
 def fitted(table: TextTable, fits: Callable[[TextTable], bool]) -> list[TextTable]:
     """Narrow a table until it `fits`, and return its pieces.
 
-    First the cells' remarks move to a line of their own. If that is not enough, the columns are
+    First the cells' remarks move to lines of their own. If that is not enough, the columns are
     shared out among as few pieces as will do.
     """
     if fits(table):
@@ -100,9 +100,11 @@ def _with_remarks_below(table: TextTable) -> TextTable:
     rows = []
     for row in table.rows:
         rows.append(replace(row, cells=[replace(c, verdict="", aside="") for c in row.cells]))
-        if any(cell.remarks for cell in row.cells):
-            remarks = [TextCell(verdict=cell.verdict, aside=cell.aside) for cell in row.cells]
-            rows.append(TextRow([""] * len(row.stubs), remarks))
+        verdicts = [TextCell(verdict=cell.verdict) for cell in row.cells]
+        asides = [TextCell(aside=cell.aside) for cell in row.cells]
+        for cells in (verdicts, asides):
+            if any(cell.remarks for cell in cells):
+                rows.append(TextRow([""] * len(row.stubs), cells))
     return table.with_rows(rows)
 
 

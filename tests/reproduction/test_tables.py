@@ -256,6 +256,6 @@ def test_a_table_that_is_too_wide_first_moves_its_remarks_and_then_its_columns()
         block = TextTable(["method"], ["setup"] * n_columns, [TextRow(["CBP"], cells)])
         return as_plain_text(block).splitlines()
 
-    assert [len(lines(n_columns)) for n_columns in (2, 4, 6)] == [3, 4, 9]
-    assert max(map(len, lines(6))) <= 100
-    assert "".join(lines(6)).count("inconclusive (3 runs)") == 6
+    assert [len(lines(n_columns)) for n_columns in (2, 6, 8)] == [3, 5, 11]
+    assert max(map(len, lines(8))) <= 100
+    assert "".join(lines(8)).count("(3 runs)") == 8
