@@ -103,9 +103,7 @@ def test_no_table_hides_the_guard(store, around):
     assert ["↳ fell back", "", "100%"] in rows
     assert r"unguarded &  & 25.7 $\pm$ 0.5" in built(results, "table.tex")
     table = pd.read_csv(results.folder / "table.csv", index_col="dataset")
-    assert table.router.to_dict() == pytest.approx(
-        {"d": 9, "d: unguarded": 25.7, "d: fell back": 1}
-    )
+    assert table.router[["d", "d: unguarded", "d: fell back"]].tolist() == [9, 25.7, 1]
 
 
 def test_with_a_control_the_marks_are_against_it(study):
