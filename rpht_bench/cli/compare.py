@@ -54,6 +54,7 @@ def compare(
     FILE is a table, such as a CSV file or a workbook, with one row for each example. The target
     is its last column unless --target names another. In classification and regression, two
     baselines always run: `dummy`, which ignores the features, and `linear`, a linear model.
+    The default methods include CatBoost and LightGBM if they are installed.
     """
     from rpht_bench.report import terminal
     from rpht_bench.runner.comparison import FileComparison

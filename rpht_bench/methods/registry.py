@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from importlib.util import find_spec
+from pkgutil import resolve_name
 from typing import Any
 
 from rpht_bench.data.dataset import TaskName
@@ -27,6 +29,11 @@ class Builtin:
         """Return the `module:Class` for a task, if any. Any regressor can fit a curve."""
         fallback = self.classes.get("regression") if task == "curve" else None
         return self.classes.get(task, fallback)
+
+    def missing_library(self) -> str | None:
+        """Return the optional library that the method needs, if that is not installed."""
+        library = getattr(resolve_name(next(iter(self.classes.values()))), "library", None)
+        return library if library and not find_spec(library) else None
 
 
 def _from_papers(task: TaskName, label: str, path: str, cost: float, **facts: Any) -> Builtin:
@@ -184,11 +191,14 @@ METHODS: dict[str, Builtin] = {
 
 # `compare` always runs these, so that a ranking shows whether anything was learnt.
 BASELINES = [name for name, method in METHODS.items() if method.role in ("dummy", "linear")]
-_MODERN = ["rphs-kernel", "rphs-plus", "svm", "extra-trees", "gradient-boosting"]
-# The methods that `compare` runs when `--methods` is not given.
+_MODERN = [
+    *("rphs-kernel", "rphs-plus", "svm", "extra-trees", "gradient-boosting"),
+    *("lightgbm", "catboost"),
+]
+# The methods that `compare` runs when `--methods` is not given, if their libraries are installed.
 COMPARED: dict[TaskName, list[str]] = {
-    "classification": ["1nn", "cbp", "op", "rphs-mcgd", "p-rphs", *_MODERN],
+    "classification": ["rphs-mcgd", *_MODERN],
     "clustering": ["kmeans", "som", "hon-2", "esom", "recursive-som"],
     "curve": ["li", "php", "rphs-curve", "least-squares"],
-    "regression": ["mola", "ola", "bagging", "adaboost-r2", *_MODERN],
+    "regression": ["mola", *_MODERN],
 }

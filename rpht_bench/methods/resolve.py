@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -109,8 +108,8 @@ class Resolver:
             raise InputError(f"{module}: {unknown('class', class_name, classes)}")
         if not inspect.isclass(loaded):
             raise InputError(f"{use} is not an estimator: it must be a class")
-        library = getattr(loaded, "library", "sklearn")
-        if builtin and not find_spec(library):
+        library = builtin.missing_library() if builtin else None
+        if library:
             raise needs_extra(use, library, "peers")
         return method
 

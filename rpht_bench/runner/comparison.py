@@ -22,8 +22,11 @@ from rpht_bench.spec.resolved import rebased
 from rpht_bench.tasks import task_named
 from rpht_bench.yaml_file import YamlFile, read_yaml, yaml_text
 
-_RUNS = 12  # enough to tell methods apart, and still quick
-_LARGE = 20_000  # with more rows than this, one repeat is enough and slow methods are left out
+# A repeat averages out the luck of the split, which matters most on a small file. There are as
+# many repeats as stay within both of these limits, and at least one.
+_MAX_RUNS = 12
+_MAX_TESTED_ROWS = 6_000
+_LARGE = 20_000  # with more rows than this, slow methods are left out
 
 
 class FileComparison:
@@ -48,7 +51,9 @@ class FileComparison:
 
         metric, reason = task_named(data.task).recommended_metric(data)
         self._metric, notes = (metric, [reason]) if reason else (None, [])
-        self._default_methods = COMPARED[data.task]
+        self._default_methods = [
+            name for name in COMPARED[data.task] if not METHODS[name].missing_library()
+        ]
         slow = [name for name in self._default_methods if METHODS[name].slow_on_large_files]
         if slow and len(data) > _LARGE:
             self._default_methods = [name for name in self._default_methods if name not in slow]
@@ -97,7 +102,7 @@ class FileComparison:
         )
         if self._clusters:
             methods = [{"use": use, "params": {"n_clusters": self._clusters}} for use in methods]
-        repeats = 1 if len(data) > _LARGE else max(1, _RUNS // self._protocol.folds)
+        repeats = max(1, min(_MAX_RUNS // self._protocol.folds, _MAX_TESTED_ROWS // len(data)))
         spec: dict[str, Any] = {
             "title": self._file.name,
             "datasets": [{"path": str(self._file), **self._read_options, "task": data.task}],

@@ -1,6 +1,7 @@
 """`compare` on users' own files."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,37 @@ import pandas as pd
 import pytest
 
 from rpht_bench import load_results, paths
+from rpht_bench.methods.registry import METHODS
+from rpht_bench.runner.comparison import FileComparison
+from rpht_bench.spec.plan import Overrides
+
+
+def default_plan(rows, task="classification"):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.normal(size=rows), "y": rng.integers(3, size=rows)})
+    table.to_csv("my.csv", index=False)
+    comparison = FileComparison(Path("my.csv"), {"task": task}, folds=4, clusters=None)
+    return comparison.planner(Path("results"), Overrides()).plan()
+
+
+@pytest.mark.parametrize(
+    ("task", "papers"), [("classification", "rphs-mcgd"), ("regression", "mola")]
+)
+def test_the_defaults_are_one_of_the_papers_methods_and_the_installed_boosters(
+    monkeypatch, task, papers
+):
+    pytest.importorskip("catboost")
+    pytest.importorskip("lightgbm")
+    methods = default_plan(100, task).selected
+    assert {name for name in methods if METHODS[name].in_papers} == {papers}
+    assert {"catboost", "lightgbm"} < methods
+    monkeypatch.setitem(sys.modules, "catboost", None)  # as if it were not installed
+    assert default_plan(100, task).selected == methods - {"catboost"}
+
+
+@pytest.mark.parametrize(("rows", "repeats"), [(100, 3), (2000, 3), (3000, 2), (7000, 1)])
+def test_a_larger_file_gets_fewer_repeats(rows, repeats):
+    assert default_plan(rows).repeats == repeats
 
 
 def test_compare_says_what_it_read_ranks_and_leaves_a_spec(cli, runs_of):

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from rpht_bench.cli import main
 from rpht_bench.digests import digest
+from rpht_bench.methods.registry import COMPARED
 from rpht_bench.runner import worker
 
 
@@ -25,7 +26,8 @@ def cli(request, monkeypatch, in_empty_folder):
 
     Drawing takes most of a small run's time, so only a test marked `reported` gets a report.
     Starting workers takes most of the rest, so there is one unless --jobs asks for more, and those
-    that have run no user's code serve the next command too.
+    that have run no user's code serve the next command too. CatBoost is slow, so `compare` runs it
+    only if --methods names it.
     """
 
     def stop_users_workers():
@@ -35,6 +37,8 @@ def cli(request, monkeypatch, in_empty_folder):
     monkeypatch.setattr("rpht_bench.runner.pool.stop_children", stop_users_workers)
     monkeypatch.setattr("rpht_bench.runner.runner.cpu_count", lambda: 1)
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)
+    for task, names in COMPARED.items():
+        monkeypatch.setitem(COMPARED, task, [name for name in names if name != "catboost"])
     if not request.node.get_closest_marker("reported"):
         monkeypatch.setattr(
             "rpht_bench.cli.running.write_report", lambda out, folders: (out / "index.html", [])
