@@ -68,7 +68,9 @@ class Progress:
             self.print(_counts(jobs))
         else:
             for job in jobs:
-                self.print(f"{job.folder.name}: {_counts([job])}")
+                self.print(f"{job.name}: {_counts([job])}")
+        if any(job.is_default and job.to_do for job in jobs):
+            self.print("The default also trains, for comparison. --skip-default leaves it out.")
         for line in _reasons(jobs):
             self.print(line)
         if self._awaiting:
@@ -159,7 +161,7 @@ class Progress:
         title = ", ".join(sorted(METRICS[metric].label for metric in metrics))
         table = Table("data set", "method", box=None, title=f"Mean {title} (runs)")
         for job in self._jobs:
-            table.add_column(job.plan.setup, justify="right")
+            table.add_column("default" if job.is_default else job.plan.setup, justify="right")
         for place in places:
             table.add_row(*place, *(str(self._entries[job].get(place, "")) for job in self._jobs))
         return table

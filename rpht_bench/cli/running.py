@@ -55,6 +55,12 @@ _OPTIONS = [
     ),
     set_option,
     click.option(
+        "--skip-default",
+        is_flag=True,
+        help="With --set, do not train the default that the variant is compared with. Its stored "
+        "runs are still used.",
+    ),
+    click.option(
         "--metric",
         type=click.Choice(METRICS, case_sensitive=False),
         metavar="NAME",
@@ -98,7 +104,7 @@ def run_options(command: Command) -> Command:
         def take(*names: str) -> dict[str, Any]:
             return {name: arguments.pop(name) for name in names if name in arguments}
 
-        options = Options(**take("out", "jobs", "timeout", "force", "scheduler"))
+        options = Options(**take("out", "jobs", "timeout", "force", "scheduler", "skip_default"))
         given = take("methods", "repeats", "seed", "metric", "full")
         overrides = Overrides(**given, out=options.out, settings=parse_settings(settings))
         return command(options=options, overrides=overrides, **arguments)

@@ -15,6 +15,7 @@ from rpht_bench.data import limits
 TaskName: TypeAlias = Literal["classification", "clustering", "curve", "regression"]
 Scaling: TypeAlias = Literal["standard", "minmax", "none"]
 
+LEAK = "LEAK?"  # marks a note on a suspected leak, which reports show first
 # Raise this when missing numbers or wide categorical features are preprocessed differently.
 _PREPROCESSING_REVISION = b"preprocessing 2"
 

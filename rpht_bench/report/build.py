@@ -9,14 +9,16 @@ from pydantic import BaseModel, ValidationError
 
 from rpht_bench.errors import InputError
 from rpht_bench.files import Folder
-from rpht_bench.report import experiment_page, findings
+from rpht_bench.methods.registry import METHODS
+from rpht_bench.report import experiment_page, findings, terms
 from rpht_bench.report.claims import write_own_verdicts
 from rpht_bench.report.extras import NO_EXTRAS, Extras
 from rpht_bench.report.gallery import intact, report_digest, save_figures
-from rpht_bench.report.lines import suite_section
+from rpht_bench.report.lines import as_table, suite_section
 from rpht_bench.report.names import Names
 from rpht_bench.report.pages import write_page
 from rpht_bench.report.paper_table import paper_table, write_tables
+from rpht_bench.report.variant import variant_section
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import Leaderboard, leaderboards, varies_choices
 from rpht_bench.stats.suite import MANY, Suite, suites
@@ -57,7 +59,8 @@ def build_experiment(results: Results, extras: Extras | None = None) -> None:
     folder, provenance = Folder(results.folder), results.provenance
     index = "../" + Folder(results.folder.parent).free_name("index.html")
     shown = repr((provenance.model_dump(exclude={"written"}), provenance.day, index, extras))
-    digest = report_digest(_figure_inputs(results, extras) + shown.encode())
+    default = runs_fingerprint(results.default) if results.default else b""
+    digest = report_digest(_figure_inputs(results, extras) + shown.encode() + default)
     before = Stamp.read(folder, _STAMP)
     if before.digest == digest and intact(folder, before.files):
         return
@@ -108,16 +111,28 @@ def _write(
     if claims:
         files["verdicts.csv"] = folder.free_name("verdicts.csv")
 
-    names = Names(results.provenance)
+    provenance = results.provenance
+    names = Names(provenance)
+    variant = variant_section(results, names)
+    if variant.lines:
+        files["variant.csv"] = folder.write_csv("variant.csv", variant.tests)
+    first, *others = boards.values()
+    is_choosing = not (others or provenance.bundled or provenance.draws or varies_choices(results))
+    uses = [METHODS[method.use] for method in provenance.methods.values() if method.use in METHODS]
     summed_up = [suite for suite in by_task if suite.is_summed_up]
     plots = _plots(boards, by_task, plot_data, extras)
     figures = save_figures(plots, folder, _figure_inputs(results, extras))
     page = write_page(
         folder,
         "report.html",
-        provenance=results.provenance,
+        provenance=provenance,
         title=findings.title(results),
-        setup=findings.setup_name(results),
+        terms=terms,
+        glossary=experiment_page.glossary(results),
+        has_setup=any(method.in_papers for method in uses),
+        advice=findings.recommendation(first, names) if is_choosing and first.comparisons else "",
+        variant=variant,
+        variant_table=as_table(variant.lines),
         files=files,
         tables=tables if len(boards) > 1 and not varies_choices(results) else [],
         suites=[suite_section(suite, extras.suite_note) for suite in by_task if suite.is_rankable],

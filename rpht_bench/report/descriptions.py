@@ -25,7 +25,7 @@ def listing(kind: str) -> str:
         return tabulate(rows, ["name", "task", "title"])
     if kind == "methods":
         rows = [
-            (name, ", ".join(method.classes), _summary(method)) for name, method in METHODS.items()
+            (name, ", ".join(method.classes), summary(method)) for name, method in METHODS.items()
         ]
         return tabulate(rows, ["name", "task", "summary"])
     specs = {name: parse_spec(read_yaml(path)) for name, path in bundled_specs().items()}
@@ -46,7 +46,8 @@ def description(name: str) -> str:
     return "\n\n\n".join(blocks)
 
 
-def _summary(method: Builtin) -> str:
+def summary(method: Builtin) -> str:
+    """Describe a built-in method in one line."""
     first = next(iter(method.classes.values()))
     return method.summary or str(resolve_name(first).__doc__).splitlines()[0]
 

@@ -1,22 +1,25 @@
 """Assemble what an experiment's page shows about each data set."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from rpht_bench.report import findings
+from rpht_bench.methods.registry import METHODS
+from rpht_bench.report import findings, terms
+from rpht_bench.report.descriptions import summary
 from rpht_bench.report.extras import Extras
-from rpht_bench.report.lines import as_table, choice_table, comparison_key, method_lines
+from rpht_bench.report.lines import as_table, choice_table, method_lines
 from rpht_bench.report.names import Names
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
-from rpht_bench.report.wording import NOTHING, counted, listed, number, p_value, share
+from rpht_bench.report.wording import NOTHING, counted, number, p_value, settings, share
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DatasetRecord
 from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
 from rpht_bench.stats.suite import MANY
 from rpht_bench.stats.verdicts import BETTER, WORSE
-from rpht_bench.tasks.metrics import METRICS
+from rpht_bench.tasks.metrics import METRICS, Metric
 
 _MAX_CLASSES = 40  # of a confusion matrix
 _MAX_CELLS = 2000  # of a data set's confusion matrices together; the best method's always shows
@@ -29,7 +32,7 @@ class DatasetSection:
 
     name: str
     record: DatasetRecord
-    metric: str
+    metric: Metric
     finding: str
     warnings: list[str]
     leaderboard: TextTable
@@ -58,17 +61,19 @@ def dataset_section(
     room = 1 if is_one_of_many else max(1, _MAX_CELLS // max(1, len(classes)) ** 2)
     shown = list(counts)[:room] if len(classes) <= _MAX_CLASSES else []
     if has_variants:
-        finding = _variants(board)
+        changed = board.pairs.verdict.isin([BETTER, WORSE]).sum()
+        variants = counted(len(board.pairs), "variant")
+        finding = f"The result changes significantly in {changed} of {variants}."
     else:
         finding = findings.best_method(board, names) + _noise_ceiling(board)
     return DatasetSection(
         name=names.dataset(board.dataset),
         record=board.record,
-        metric=board.metric.label,
+        metric=board.metric,
         finding=finding,
         warnings=findings.dataset_warnings(board, names),
         leaderboard=as_table(method_lines(board, names, extras, ranked=not has_variants)),
-        key=comparison_key(board, names) if board.comparisons else "",
+        key=terms.comparison_key(board, names) if board.comparisons else "",
         choices=choice_table(board, names),
         other_metrics=None if is_brief else _other_metrics(board, names),
         tuned=_tuned(board, names),
@@ -76,6 +81,17 @@ def dataset_section(
         recall=_recall(counts, classes, names) if counts else None,
         confusions={names.method(method): _confusion(counts[method], classes) for method in shown},
     )
+
+
+def glossary(results: Results) -> dict[str, str]:
+    """Describe each of the spec's methods in a line, and then the words that those lines use."""
+    names, entries = Names(results.provenance), {}
+    for name, record in results.provenance.methods.items():
+        builtin = METHODS.get(record.use)
+        entries[names.method(record.entry or name)] = summary(builtin) if builtin else record.use
+    text = " ".join(entries.values())
+    used = [word for word in terms.WORDS if re.search(rf"\be?{word}s?\b", text)]
+    return entries | {word: terms.WORDS[word] for word in used if word not in entries}
 
 
 def failures(results: Results) -> TextTable | None:
@@ -95,18 +111,6 @@ def _noise_ceiling(board: Leaderboard) -> str:
     if ceiling.empty or board.record.metric != "accuracy":
         return ""
     return f" The true curve itself scores {number(ceiling.mean())}, because of the noise."
-
-
-def _variants(board: Leaderboard) -> str:
-    if board.pairs.empty:
-        return "There is no variant to compare with its unvaried method."
-    records = board.results.provenance.methods
-    significant = board.pairs.method[board.pairs.verdict.isin([BETTER, WORSE])]
-    choices = [records[method].choice for method in significant]
-    which = listed(choice[0] for choice in choices if choice)
-    cause = f", through the choice of {which}" if choices else ""
-    variants = counted(len(board.pairs), "variant")
-    return f"The result changes significantly in {len(choices)} of {variants}{cause}."
 
 
 def _other_metrics(board: Leaderboard, names: Names) -> TextTable | None:
@@ -131,7 +135,7 @@ def _tuned(board: Leaderboard, names: Names) -> TextTable | None:
     rows = [
         TextRow(
             ["" if index else names.method(method)],
-            [TextCell(findings.settings(params)), TextCell(str(runs))],
+            [TextCell(settings(params)), TextCell(str(runs))],
         )
         for method in board.record.methods
         for index, (params, runs) in enumerate(board.tuned(method))

@@ -23,6 +23,7 @@ class SavedFigure(BaseModel):
     stem: str = Field(pattern=r"^[\w-][\w.-]*$")  # of its PNG and its PDF, under figures/
     title: str
     caption: str
+    finding: str = ""
     kind: str = ""
     inches: tuple[float, float]
     has_pdf: bool = Field(True, exclude=True)  # False once the PDF has been deleted
@@ -115,6 +116,7 @@ def _draw(plots: Iterable["Plot"], folder: Folder) -> list[SavedFigure]:
                     stem=stem,
                     title=plot.title,
                     caption=caption,
+                    finding=plot.finding,
                     kind=plot.kind,
                     inches=inches,
                     has_pdf=True,

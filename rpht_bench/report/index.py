@@ -73,13 +73,22 @@ def _context(directory: Path, experiments: dict[str, Results], damage: list[str]
         "experiments": experiments,
         "states": {name: cautions(results) for name, results in experiments.items()},
         "figures": {name: saved_figures(results.folder) for name, results in experiments.items()},
-        "datasets": {name: _dataset_labels(results) for name, results in experiments.items()},
+        "datasets": {name: _datasets(results) for name, results in experiments.items()},
+        "own_studies": [
+            name
+            for name, results in experiments.items()
+            if results.provenance.variant or not results.provenance.bundled
+        ],
         "damage": [f"Left out: {problem}." for problem in problems],
     }
 
 
-def _dataset_labels(results: Results) -> list[str]:
-    return [dataset_label(name, results.provenance) for name in results.provenance.datasets]
+def _datasets(results: Results) -> list[str]:
+    """Name each data set, with its target if it has one."""
+    return [
+        dataset_label(name, results.provenance) + (record.target and f" (target: {record.target})")
+        for name, record in results.provenance.datasets.items()
+    ]
 
 
 def _front_pages(folder: Folder, experiments: dict[str, Results]) -> Stamp:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rpht_bench.report import findings
+from rpht_bench.report import findings, terms
 from rpht_bench.report.extras import NO_EXTRAS, Extras, Section
 from rpht_bench.report.names import Names
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable
@@ -25,14 +25,15 @@ def method_lines(
         line = {"rank": str(board.places.get(row.method, NOTHING))} if ranked else {}
         line["method"] = names.method(row.method)
         line["mean ± sd"] = score(row)
+        line["unguarded"] = number(row.unguarded_mean, like=row.unguarded_mean)
+        line["fell back"] = share(row.fell_back)
         line["95% interval"] = interval(row.low, row.high)
         line["range"] = score_range(row)
-        line["unguarded"] = mean_sd(row.unguarded_mean, row.unguarded_sd)
-        line["fell back"] = share(row.fell_back)
         line["printed"] = printed(extras, board.dataset, row.method)
         line["CPU s"] = number(row.train_seconds)
         line["runs"] = _run_counts(row)
-        lines.append(line | comparison(board, row.method) if is_tested else line)
+        pair = board.comparisons.get(row.method) if is_tested else None
+        lines.append(line | verdict_cells(pair))
     return without_empty_columns(lines)
 
 
@@ -53,13 +54,12 @@ def choice_table(board: Leaderboard, names: Names) -> TextTable | None:
 
 def suite_lines(suite: Suite, names: Names) -> list[Line]:
     """Make a line for each method over many data sets, best first, with its signed-rank test."""
-    test = suite.test
-    tests = versus_reference(suite)
-    lines = []
+    test, tests, lines = suite.test, versus_reference(suite), []
     for method in dict.fromkeys([*test.mean_ranks.index, *test.losses]):
         rank, ratio = test.mean_ranks.get(method), suite.ratios.loc[method]
         line = {"method": names.method(method), "data sets": str(test.losses[method].count())}
         line["mean rank"] = NOTHING if rank is None else f"{rank:.2f}"
+        line["fell back"] = share(suite.fell_back[method])
         line["error ratio"] = number(ratio.error, like=1)
         line["95% interval"] = NOTHING
         if method != suite.baseline and ratio.low < ratio.high:
@@ -69,33 +69,12 @@ def suite_lines(suite: Suite, names: Names) -> list[Line]:
     return without_empty_columns(lines)
 
 
-def suite_key(suite: Suite, names: Names) -> str:
-    """Explain the columns of `suite_lines`."""
-    reference, baseline = suite.test.reference, suite.baseline
-    if reference is None or baseline is None:
-        return ""
-    error = "RMSE" if suite.task == "regression" else "error + 0.5 points"
-    measures = "CPU time" if suite.errors.empty else f"{error}, and of CPU time"
-    family = "these comparisons" if suite.test.control else "all pairs"
-    key = (
-        f"Ratios are geometric means of {measures} to train and predict, against "
-        f"{names.method(baseline)}. Wins, ties, losses and verdicts are against "
-        f"{names.method(reference)}; p is from a signed-rank test, with Holm's correction over "
-        f"{family}."
-    )
-    if suite.errors.empty:
-        return key
-    if baseline != reference:
-        return f"{key} So an interval and the verdict beside it are of different comparisons."
-    return f"{key} Intervals are not corrected, so one can exclude 1 beside an inconclusive test."
-
-
 def suite_section(suite: Suite, note: str = "") -> Section:
     """Make a page's section on all the data sets of a suite. `note` follows its finding."""
-    names = Names(suite.results.provenance)
+    names, test = Names(suite.results.provenance), suite.test
     return Section(
         title=f"{suite.task.capitalize()}, over all data sets",
-        method=f"{findings.overall_test(suite.test)} {suite_key(suite, names)}",
+        method=f"{findings.overall_test(test)} {terms.suite_key(suite, names)}",
         finding=f"{findings.overall(suite, names)} {note}".strip(),
         table=as_table(suite_lines(suite, names)),
         sources=[suite.results.name],
@@ -112,30 +91,18 @@ def versus_reference(suite: Suite) -> Mapping[str, Any]:
 def signed_rank_line(row: Any) -> Line:
     """Format a row of `RankTest.compare`, or None for a method that is not tested."""
     record = NOTHING if row is None else wins_ties_losses(row)
-    return {"wins/ties/losses": record} | _test_cells(row)
+    return {"wins/ties/losses": record} | verdict_cells(row)
 
 
 def wins_ties_losses(row: Any) -> str:
     return f"{row.wins}/{row.ties}/{row.losses}"
 
 
-def comparison(board: Leaderboard, method: str) -> Line:
-    """Format a method's paired test on one data set."""
-    return _test_cells(board.comparisons.get(method))
-
-
-def comparison_key(board: Leaderboard, names: Names) -> str:
-    """Explain what `comparison` compares a method with, and how."""
-    against, family = "the best mean", "all pairs"
-    if varies_choices(board.results):
-        against = "the same method unvaried; a value that it has anyway gets none"
-        family = "these comparisons"
-    elif board.control:
-        against, family = f"the control, {names.method(board.control)}", "these comparisons"
-    return (
-        f"Verdicts are against {against}. p is from a paired t-test that allows for the rows that "
-        f"the runs share, with Holm's correction over {family}; raw p is without that correction."
-    )
+def verdict_cells(row: Any) -> Line:
+    """Format the result of a test, or None for a method that is not tested."""
+    if row is None:
+        return dict.fromkeys(("raw p", "p", VERDICT), NOTHING)
+    return {"raw p": p_value(row.raw_p), "p": p_value(row.p), VERDICT: row.verdict}
 
 
 def score(row: Any) -> str:
@@ -172,12 +139,6 @@ def as_table(lines: list[Line]) -> TextTable:
         for line in lines
     ]
     return TextTable(["method"], headings, rows)
-
-
-def _test_cells(row: Any) -> Line:
-    if row is None:
-        return dict.fromkeys(("raw p", "p", VERDICT), NOTHING)
-    return {"raw p": p_value(row.raw_p), "p": p_value(row.p), VERDICT: row.verdict}
 
 
 def _run_counts(row: Any) -> str:

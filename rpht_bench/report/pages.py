@@ -44,6 +44,7 @@ def _environment(suffix: str, package: str) -> Environment:
         "agreeing": wording.agreeing,
         "counted": wording.counted,
         "listed": wording.listed,
+        "settings": wording.settings,
     }
     return environment
 

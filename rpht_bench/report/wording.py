@@ -1,8 +1,9 @@
 """Format numbers and lists for the pages and the terminal."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import floor, isfinite, isnan, log10
+from typing import Any
 
 NOTHING = "–"
 
@@ -45,6 +46,11 @@ def share(fraction: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def settings(params: Mapping[str, Any]) -> str:
+    """Format parameters as comma-separated `key=value` pairs."""
+    return ", ".join(f"{key}={value}" for key, value in params.items())
 
 
 def agreeing(verdict: str, count: int) -> str:

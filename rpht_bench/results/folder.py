@@ -34,6 +34,7 @@ RUN_COLUMNS = (
 TEXT_COLUMNS = ["dataset", "method", "status", "message", "test_blocks", "tuned", "key"]
 SPEC = "spec.yaml"
 PLOT_DATA = "examples.json.xz"
+DEFAULT_FOLDER = "default"  # in a variant's folder: the results without its settings
 _BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
 
@@ -60,6 +61,13 @@ class Results:
     def name(self) -> str:
         """The name of the folder."""
         return self.folder.name
+
+    @cached_property
+    def default(self) -> "Results | None":
+        """With `settings`, the results without them, of the methods that they change."""
+        with suppress(InputError):
+            return read_results(self.folder / DEFAULT_FOLDER)
+        return None
 
     @property
     def plot_data_file(self) -> Path:

@@ -32,6 +32,7 @@ class DatasetRecord(BaseModel):
     facts: dict[str, float]  # the numbers of rows, inputs and classes, and a curve's own facts
     methods: dict[str, dict[str, Any]]  # the parameters of each method that was planned on it
     target: str = ""
+    read_options: dict[str, str] = {}  # those that the spec gives, other than the target and task
     features: list[str] = []
     class_counts: dict[str, int] = {}  # in the order in which the classes are numbered
     notes: list[str] = []  # each decision that was made in reading it
@@ -63,6 +64,8 @@ class Provenance(BaseModel):
     role: ExperimentRole | None = None
     setup: str = DEFAULT_SETUP
     variant: dict[str, Any] = {}  # what `--set` and the spec's `params` change in the setup
+    # For each key of `--set`, the value that it replaced in each entry of the spec that it changes.
+    replaced: dict[str, dict[str, str]] = {}
     seed: int
     scaling: str
     repeats: int  # requested so far: each method should have repeats × folds runs

@@ -19,6 +19,13 @@ class Job:
     stored: list[tuple[Run, Outcome]]  # without their predictions
     to_do: list[Run]
     retrained: dict[str, str]  # by the key of a run to do: why its earlier row does not count
+    is_default: bool = False  # whether it runs only to be compared with a variant
+
+    @property
+    def name(self) -> str:
+        """The folder's path within the results directory."""
+        folder = self.folder
+        return f"{folder.parent.name}/{folder.name}" if self.is_default else folder.name
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Forecast:
 def _reference_times(job: Job) -> dict[tuple[str, str], float]:
     """Return the mean time of each cell in the reference's folder for the same experiment."""
     with suppress(InputError):
-        runs = read_results(paths.REFERENCE / job.folder.name.partition("+")[0]).runs
+        runs = read_results(paths.REFERENCE / job.name.partition("+")[0]).runs
         seconds = runs.train_seconds + runs.predict_seconds
         if "worker_seconds" in runs:
             seconds = runs.worker_seconds.fillna(seconds)

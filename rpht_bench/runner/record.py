@@ -31,6 +31,7 @@ from rpht_bench.runner.gather import GatheredRuns
 from rpht_bench.spec.plan import Cell, Plan
 from rpht_bench.spec.resolved import common_params, resolved_spec
 from rpht_bench.tasks import task_named
+from rpht_bench.yaml_file import inline
 
 SET_ASIDE = "set-aside"
 _LAST_COLUMNS = ("worker_seconds", "tuned", "key")
@@ -146,6 +147,7 @@ def _provenance(
         for name, method in methods.items()
         if method.use in METHODS and METHODS[method.use].default_baseline
     )
+    entries = {cell.entry for cell in cells}
     machines = [json.loads(text) for text, _ in gathered.machines.most_common()]
     libraries = {name: version for cell in cells for name, version in cell.libraries.items()}
     return Provenance(
@@ -156,6 +158,10 @@ def _provenance(
         role=spec.role,
         setup=plan.setup,
         variant=spec.params | plan.overrides.settings,
+        replaced={
+            setting: {entry: value for entry, value in values.items() if entry in entries}
+            for setting, values in plan.replaced.items()
+        },
         seed=plan.seed,
         scaling=cells[0].scaling,
         repeats=repeats,
@@ -197,6 +203,11 @@ def _dataset_record(plan: Plan, name: str, cells: list[Cell]) -> DatasetRecord:
             for method, draws in groupby(cells, key=lambda cell: cell.name)
         },
         target=data.target or "",
+        read_options={
+            option: inline(value)
+            for option, value in entry.read_options.items()
+            if option not in ("target", "task")
+        },
         features=list(data.features),
         class_counts=class_counts(data),
         notes=list(data.notes),

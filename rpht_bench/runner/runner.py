@@ -10,7 +10,7 @@ from joblib import cpu_count
 from rpht_bench import paths
 from rpht_bench.errors import InputError, check_count
 from rpht_bench.files import Folder, writing_to
-from rpht_bench.results.folder import Results
+from rpht_bench.results.folder import DEFAULT_FOLDER, Results
 from rpht_bench.results.migration import register_format_1_files
 from rpht_bench.runner.cache import Cache
 from rpht_bench.runner.earlier import EarlierRuns
@@ -34,6 +34,7 @@ class Options:
     timeout: float | None = None
     force: bool = False
     scheduler: str | None = None
+    skip_default: bool = False  # compare a variant only with its default's stored runs
 
     def __post_init__(self) -> None:
         check_count("jobs", self.jobs, least=1)
@@ -62,9 +63,10 @@ class Runner:
         """Find what is stored and what is left to do, without writing anything."""
         out = self._options.out
         return [
-            self._make_job(plan, find_folder(out, study_of(plan, out), plan.data))
+            job
             for plans in experiments
             for plan in plans
+            for job in self._make_jobs(plan, find_folder(out, study_of(plan, out), plan.data))
         ]
 
     def run(self, experiments: Sequence[Sequence[Plan]]) -> list[Results]:
@@ -79,8 +81,9 @@ class Runner:
         with closing(pool):
             jobs = [
                 [
-                    self._make_job(plan, self._claim_folder(plan, studies[id(plan)]))
+                    job
                     for plan in plans
+                    for job in self._make_jobs(plan, self._claim_folder(plan, studies[id(plan)]))
                 ]
                 for plans in experiments
             ]
@@ -112,6 +115,15 @@ class Runner:
         if folder != usual:
             self._notify(f"{usual} belongs to another study, so these results go in {folder}")
         return folder
+
+    def _make_jobs(self, plan: Plan, folder: Path) -> list[Job]:
+        """Make a plan's job and, for a variant, that of the default that it is compared with."""
+        job = self._make_job(plan, folder)
+        if plan.default is None:
+            return [job]
+        default = self._make_job(plan.default, folder / DEFAULT_FOLDER)
+        to_do = [] if self._options.skip_default else default.to_do
+        return [job, replace(default, to_do=to_do, is_default=True)]
 
     def _make_job(self, plan: Plan, folder: Path) -> Job:
         """Divide a plan's runs into those that are stored and those that are left to train."""
@@ -152,9 +164,12 @@ class Runner:
         return bool(job.stored) or any(map(self._cache.was_trained, job.to_do))
 
     def _record(self, experiments: list[list[Job]]) -> list[Results]:
-        recorded = [
-            list(map(self._record_job, experiment)) for experiment in experiments if experiment
-        ]
+        recorded = []
+        for experiment in experiments:
+            written = {job: self._record_job(job) for job in experiment}
+            setups = [results for job, results in written.items() if not job.is_default]
+            if setups:
+                recorded.append(setups)
         if recorded:
             self._callback(Recorded(recorded))
         return [results for experiment in recorded for results in experiment]
@@ -163,7 +178,7 @@ class Runner:
         with writing_to(self._options.out):
             earlier_runs = self._earlier_runs(job.plan, job.folder)
             results, set_aside = record(job.plan, self._cache, earlier_runs, job.folder)
-        if set_aside:
+        if set_aside and not job.is_default:
             self._notify(f"The earlier results that these replace are kept in {set_aside}")
         return results
 

@@ -116,6 +116,8 @@ class Plan:
     data: dict[str, Dataset]  # by fingerprint, since a choice may read a data set in another way
     cells: list[Cell]  # all of the spec's, including those that were not selected this time
     claims: dict[str, Any]
+    replaced: dict[str, dict[str, str]] = field(default_factory=dict)  # see `Provenance.replaced`
+    default: "Plan | None" = None  # the methods that `settings` change, as they are without them
 
     @property
     def repeats(self) -> int:

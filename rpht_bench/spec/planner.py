@@ -5,6 +5,8 @@ point and choice, and each variant is resolved into a cell. docs/specs.md descri
 """
 
 from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
@@ -40,6 +42,7 @@ from rpht_bench.spec.plan import (
     unused_settings,
 )
 from rpht_bench.tabular.readers.formats import NamedFrame
+from rpht_bench.spec.settings import with_default
 from rpht_bench.tasks import task_named
 from rpht_bench.yaml_file import KeyPath, YamlFile, read_yaml
 
@@ -92,7 +95,18 @@ class Planner:
         return cls(parse_spec(file), overrides, path=path, file=file, **options)
 
     def plan(self, setup: str = DEFAULT_SETUP) -> Plan:
-        """Plan the spec in one setup."""
+        """Plan the spec in one setup, with the default that any settings are compared with."""
+        plan = self._plan(setup)
+        if not self._settings:
+            return plan
+        planner = copy(self)  # which shares the loaded data
+        planner.overrides, planner._settings = replace(self.overrides, settings={}), {}
+        try:
+            return with_default(plan, planner._plan(setup))
+        except InputError:  # the spec cannot run without the settings, so it has no default
+            return plan
+
+    def _plan(self, setup: str) -> Plan:
         spec = self.spec
         names = [entry.result_name for entry in spec.datasets]
         datasets = {name: self._load(name, self._settings) for name in names}

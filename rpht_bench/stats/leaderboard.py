@@ -166,6 +166,24 @@ class Leaderboard:
         return unbeaten
 
     @cached_property
+    def recommended(self) -> str | None:
+        """The method to use: that with the best mean, or the quickest of those that tie for it.
+
+        Failed runs can flatter a mean, so only the methods with the fewest count. The linear model
+        is preferred to them all if no rival can gain `SMALL_GAIN` on it.
+        """
+        rows = self.best_first[self.best_first.method.isin(self.means)]
+        if rows.empty:
+            return None
+        rows = rows[rows.failed == rows.failed.min()]
+        for method in rows.method:
+            is_linear = self.results.provenance.methods[method].role == "linear"
+            if is_linear and self.unbeaten_baselines.get(method) == []:
+                return method
+        best = rows[rows.method.map(self.places) == self.places[rows.method.iloc[0]]]
+        return best.method[(best.train_seconds + best.predict_seconds).idxmin()]
+
+    @cached_property
     def by_choice(self) -> pd.DataFrame:
         """With `draws`, each method's mean over the draws that took each value of each choice."""
         draws = pd.DataFrame(self.results.provenance.draws)

@@ -8,9 +8,10 @@ import pandas as pd
 
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.estimates import estimate
-from rpht_bench.stats.leaderboard import Leaderboard, varies_choices
+from rpht_bench.stats.leaderboard import Leaderboard, baselines, varies_choices
 from rpht_bench.stats.ranks import RankTest
 from rpht_bench.stats.scores import Scores
+from rpht_bench.stats.verdicts import BETTER
 
 ENOUGH_TO_RANK = 5  # with fewer data sets, ranks say no more than the table does
 MANY = 9  # with this many data sets, they are shown together and not one by one
@@ -71,6 +72,26 @@ class Suite:
         """The method that errors and times are divided by: the spec's, or else the reference."""
         stated = self.results.provenance.baseline
         return stated if stated in self.test.losses else self.test.reference
+
+    @cached_property
+    def unbeaten_baselines(self) -> dict[str, bool]:
+        """The baselines that no rival beats significantly, and whether one wins more than it loses.
+
+        As in `Leaderboard.unbeaten_baselines`, a win in the suite's own tests also counts.
+        """
+        unbeaten = {}
+        for baseline, rivals in baselines(self.results, self.test.losses.columns).items():
+            tests = self.test.compare([(rival, baseline) for rival in rivals])
+            also_shown = self.test.versus(baseline).verdict.filter(items=rivals)
+            if BETTER not in {*tests.verdict, *also_shown}:
+                unbeaten[baseline] = bool((tests.wins > tests.losses).any())
+        return unbeaten
+
+    @cached_property
+    def fell_back(self) -> pd.Series:
+        """Each method's `Scores.fell_back`, averaged over the data sets."""
+        summary = pd.concat([board.summary for board in self.leaderboards])
+        return summary.fell_back.astype(float).groupby(summary.method).mean()
 
     @cached_property
     def errors(self) -> pd.DataFrame:

@@ -10,6 +10,7 @@ NOT_RUN = "not run"
 # Of one value against another.
 BETTER = "better"
 WORSE = "worse"
+IDENTICAL = "identical"  # on every split
 
 # Of a measured value against a printed one, besides those.
 MATCHES = "matches"

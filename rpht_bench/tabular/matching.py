@@ -8,7 +8,7 @@ import pandas as pd
 
 from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data import limits
-from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.dataset import LEAK, Dataset
 from rpht_bench.data.outliers import without_codes
 from rpht_bench.data.preprocessing import describe_preprocessing
 from rpht_bench.errors import InputError
@@ -72,7 +72,7 @@ def append_test(train: Dataset, path: Path) -> Dataset:
     for key, values in schema.group_values.items():
         shared = values.intersection(columns[key].text.distinct) if key in columns else ()
         if shared:
-            table.notes.append(f"LEAK? {len(shared):,} values of {key.name} are in training too.")
+            table.notes.append(f"{LEAK} {len(shared):,} values of {key.name} are in training too.")
 
     test = _read_features(train, schema, table, rows)
     assert schema.target and train.y is not None

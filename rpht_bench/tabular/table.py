@@ -7,7 +7,7 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data import limits
-from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.dataset import LEAK, Dataset
 from rpht_bench.data.outliers import mark_missing_codes, plausible_range
 from rpht_bench.data.preprocessing import describe_preprocessing
 from rpht_bench.errors import InputError
@@ -88,7 +88,7 @@ def read_table(source: Source, options: ReadOptions, *, bundled: bool = False) -
     recoded = [] if bundled else recoded_features(data)
     if recoded:
         hint = "Unless it is known before the target is, leave it out with --drop"
-        notes.insert(0, f"LEAK? This feature is the target recoded: {listed(recoded)}. {hint}.")
+        notes.insert(0, f"{LEAK} This feature is the target recoded: {listed(recoded)}. {hint}.")
     schema = _make_schema(table, roles, target, selection, data.X, features)
     return replace(data, schema=schema, notes=tuple(notes))
 

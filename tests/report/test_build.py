@@ -109,7 +109,7 @@ def test_no_table_hides_the_guard(store, around):
 def test_with_a_control_the_marks_are_against_it(study):
     results = study(control="rival")
     assert "**5.00 ± 0.50** +" in built(results, "table.md")
-    assert "rival is the control: mine and slow are better." in words(built(results))
+    assert "Significantly better than rival: mine and slow." in words(built(results))
     assert set(pd.read_csv(results.folder / "pairs.csv").against) == {"rival"}
 
 
@@ -143,11 +143,12 @@ def test_the_page_shows_what_was_read_and_each_classes_recall(store, around):
     )
     record = results.provenance.datasets["d"]
     record.target, record.class_counts = "sick", {"no": 93, "yes": 7}
-    record.notes = ["Left out: id."]
+    record.notes, record.features = ["Left out: id.", "LEAK? age is the target."], ["age", "dose"]
     page = words(built(results))
-    assert (
-        "target sick size 200 rows, 4 inputs classes no (93), yes (7) notes Left out: id." in page
-    )
+    assert "target sick size 200 rows, 2 features features age, dose classes no (93), yes" in page
+    assert "notes Left out: id." in page
+    assert page.startswith("e Suspected leak in d. age is the target.")
+    assert "CBP Constructive backpropagation" in page
     assert "method no yes Dummy 100% 0% CBP 97% 29%" in page
     assert "true class no yes no 90 3 yes 5 2" in page
 
@@ -164,7 +165,7 @@ def test_a_study_of_choices_gets_a_light_page(store, around):
     scores = {"cbp": around(9), "op": around(8), "cbp [inputs: raw]": around(30)}
     results = store("sensitivity-x", {"vowel": scores})
     page = words(built(results))
-    assert re.search("1 of 1 variant.* inputs", page)
+    assert "1 of 1 variant" in page
     assert "Every pair" not in page
     assert saved_figures(results.folder) == []
 

@@ -52,3 +52,13 @@ def test_a_damaged_experiment_is_named_and_the_rest_are_listed(store, tmp_path):
     for name in ("index.html", "README.md"):
         page = (tmp_path / name).read_text("utf-8")
         assert ("whole/report.html" in page, "damaged/report.html" in page) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["index.html", "README.md"])
+def test_a_users_studies_come_first_with_their_settings(store, tmp_path, name):
+    store("glass", {"glass": {"cbp": [30]}})
+    store("glass@faithful+population-7", {"glass": {"cbp": [30]}}, variant={"population": 7})
+    store("zoo", {"d": {"m": [1]}}, bundled=False)
+    build_index(tmp_path)
+    page = (tmp_path / name).read_text("utf-8")
+    assert page.index("population=7") < page.index("zoo/report") < page.index("glass/report")

@@ -58,14 +58,14 @@ def test_the_ranking_tests_against_the_best(store, around, task, sign):
     assert line_of(text, "top").startswith("1")
     assert line_of(text, "near").endswith("inconclusive")
     assert line_of(text, "far").endswith("  worse")
-    assert "significantly the best" not in text
+    assert "Not shown to differ from top: near. Significantly worse than top: far." in flowed(text)
 
 
 @pytest.mark.parametrize(
     ("lead", "said", "verdict"),
     [
         (0.001, "a and b tie", "negligible"),
-        (1, "significantly the best", "worse"),
+        (1, "a has the best mean", "worse"),
     ],
 )
 def test_only_a_lead_that_shows_crowns_a_method(store, around, lead, said, verdict):
@@ -123,7 +123,49 @@ def test_runs_that_diverged_rank_last_without_a_warning(store):
 def test_a_lead_that_comes_from_failing_on_the_hard_splits_is_called_so(store):
     scores = {"lucky": [3, 3, 3, 3, *[np.nan] * 4], "steady": [2, 2, 2, 2, *[9] * 4]}
     text = flowed(terminal.ranking(store("e", {"d": scores}, task="regression")))
-    assert "loses to steady" in text
+    assert "Significantly better than lucky: steady." in text
+    assert "Use steady" in text
+
+
+def test_the_ranking_shows_the_guard(store, around):
+    router = {"error_pct": around(9.29), "unguarded_error_pct": around(25.7), "fell_back": 1}
+    scores = {"router": router, "sound": router | {"fell_back": 0}, "cbp": around(9.29)}
+    text = terminal.ranking(store("e", {"d": scores}))
+    assert ["†" in line_of(text, method) for method in scores] == [True, False, False]
+    assert re.search(r"† router .*100%.* 25\.7", text)
+
+
+@pytest.mark.parametrize("setups", [1, 2])
+@pytest.mark.parametrize("datasets", [1, 9])
+def test_every_other_table_shows_the_guard_even_without_an_unguarded_value(store, setups, datasets):
+    methods = {"router": {"error_pct": [9] * 4, "fell_back": [1, 1, 1, 0]}, "cbp": [8] * 4}
+    results = store("e", {f"d{i}": methods for i in range(datasets)})
+    assert "75%" in cells_of(terminal.table([results] * setups), "router")
+
+
+@pytest.mark.parametrize(
+    ("means", "advice"),
+    [
+        ({"dummy": 50, "linear": 20, "slow": 10, "quick": 12}, "Use slow"),
+        ({"dummy": 50, "linear": 20, "slow": 10, "quick": 10.001}, "Use quick"),
+        ({"dummy": 50, "linear": 20, "slow": 19.8, "quick": 21}, "Use linear"),
+        ({"dummy": 50, "linear": 50.1, "slow": 49.99, "quick": 51}, "Use none"),
+    ],
+)
+def test_the_ranking_ends_with_the_method_to_use(store, around, means, advice):
+    seconds = {"slow": 9.0}
+    scores = {
+        name: {"mse": around(mean), "mae": 1000 * mean, "train_seconds": seconds.get(name, 1.0)}
+        for name, mean in means.items()
+    }
+    methods = {name: {"use": name, "role": name} for name in ("dummy", "linear")}
+    methods |= {name: {"use": f"x:{name}"} for name in ("slow", "quick")}
+    results = store("e", {"d": scores}, task="regression", methods=methods)
+    results.provenance.datasets["d"].target = "price"
+    ending = flowed(terminal.ranking(results).split("\n\n")[-1])
+    assert ending.startswith(advice)
+    if advice == "Use slow":
+        assert "10,000, in the units of price" in ending
 
 
 @pytest.mark.parametrize("methods", [["m"], ["m", "m [inputs: raw]"]])

@@ -123,7 +123,7 @@ def test_the_best_mean_rank_is_said_to_lose_to_a_method_that_lacks_a_data_set(st
     scores = {f"d{i}": {"a": [5], "b": [9]} | ({"gappy": [1]} if i else {}) for i in range(12)}
     [suite] = suites(leaderboards(store("e", scores)))
     assert (suite.test.reference, suite.test.versus("a").verdict["gappy"]) == ("a", "better")
-    assert "loses to gappy" in findings.overall(suite, AS_TYPED)
+    assert "better than a: gappy" in findings.overall(suite, AS_TYPED)
 
 
 def test_a_task_with_few_data_sets_is_not_lost_among_many(store):

@@ -39,7 +39,7 @@ def regions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
             "it follows the shapes in the space between them."
         )
         title = "Decompositions and decision regions"
-        yield Plot("regions", title, caption, "regions", _decompositions(selected, theme))
+        yield Plot("regions", title, caption, "regions", *_decompositions(selected, theme))
 
 
 def decomposition(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
@@ -56,8 +56,8 @@ def decomposition(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
             "Each has the colour of the subset that learnt it: see whether a subset keeps to a "
             "region of its own, or is scattered among the others."
         )
-        title, figure = "Decomposition of the training set", _decompositions(selected, theme)
-        yield Plot("decomposition", title, caption, "decomposition", figure)
+        title, kind = "Decomposition of the training set", "decomposition"
+        yield Plot(kind, title, caption, kind, *_decompositions(selected, theme))
 
 
 def training_curves(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
@@ -84,11 +84,17 @@ def training_curves(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
         axes.grid(axis="y")
     legend_below(figure, key)
     caption = (
-        "From the first run. A line that ends lower and further left fits the training rows "
-        "better and sooner. The epochs of a method's networks are laid end to end; its genetic "
-        "searches are not counted."
+        "From the first run. An epoch is one pass over the training rows. The epochs of a method's "
+        "networks are laid end to end; its genetic searches are not counted. A lower training "
+        "error need not mean a lower test error."
     )
-    yield Plot("training-curves", "Training curves", caption, "training-curves", figure)
+    ends = (
+        theme.lowest({method: run["curve"]["error"][-1] for method, run in runs.items()})
+        + f" on {theme.dataset(dataset)}"
+        for dataset, runs in plot_data.items()
+    )
+    finding = f"Lowest training error at the end: {'; '.join(ends)}."
+    yield Plot("training-curves", "Training curves", caption, "training-curves", figure, finding)
 
 
 def _with_key(plot_data: PlotData, key: str, limit: int) -> PlotData:
@@ -101,7 +107,8 @@ def _with_key(plot_data: PlotData, key: str, limit: int) -> PlotData:
     return dict(list(selected.items())[:_MAX_PANELS])
 
 
-def _decompositions(plot_data: PlotData, theme: Theme) -> Figure:
+def _decompositions(plot_data: PlotData, theme: Theme) -> tuple[Figure, str]:
+    """Draw a panel for each decomposition, and say how many subsets they have."""
     plotted = [
         (dataset, *item) for dataset, methods in plot_data.items() for item in methods.items()
     ]
@@ -111,9 +118,8 @@ def _decompositions(plot_data: PlotData, theme: Theme) -> Figure:
         ]
     figure, grid = panels(len(plotted), size=(3, 3.4) if len(plotted) > 1 else (5.5, 4.8))
     key: dict[str, Artist] = {}
-    for subset in range(
-        min(max(max(run["subsets"]) for *_, run in plotted), _COLOURED_SUBSETS) + 1
-    ):
+    counts = [max(run["subsets"]) + 1 for *_, run in plotted]
+    for subset in range(min(max(counts), _COLOURED_SUBSETS + 1)):
         name = f"subset {subset + 1}" if subset < _COLOURED_SUBSETS else "later subsets"
         key[name] = Patch(color=_subset_colour(subset))
     for axes, (dataset, method, run) in zip(grid, plotted, strict=True):
@@ -133,7 +139,8 @@ def _decompositions(plot_data: PlotData, theme: Theme) -> Figure:
             shade = _SHADES[number % len(_SHADES)]
             key[f"predicts {name}"] = Patch(facecolor=shade, edgecolor=GREY, linewidth=0.5)
     legend_below(figure, key)
-    return figure
+    span = " to ".join(map(str, sorted({min(counts), max(counts)})))
+    return figure, f"The training rows are divided into {span} subsets."
 
 
 def _draw_subsets(axes: Axes, run: RunData) -> None:

@@ -101,7 +101,11 @@ def _clusters(name: str, by_method: dict[str, RunData], theme: Theme) -> Plot:
         "that changes colour is one on which the methods disagree."
     )
     title = f"Clusters found in {theme.dataset(name)}"
-    return Plot(f"clusters-{name}", title, caption, "clusters", figure)
+    finding = ""
+    if classes:
+        wrong = {method: run["misassigned_count"] for method, run in by_method.items()}
+        finding = f"Fewest misassigned in this one run: {theme.lowest(wrong)}."
+    return Plot(f"clusters-{name}", title, caption, "clusters", figure, finding)
 
 
 def partitions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
@@ -201,7 +205,7 @@ def _result(axes: Axes, run: RunData, record: DatasetRecord, title: str) -> None
 def _frame(axes: Axes, run: RunData, record: DatasetRecord, title: str) -> None:
     frame(axes, run, record, title)
     shorter, longer = sorted(np.ptp(run["points"], axis=0))
-    if longer < 2 * shorter:  # round clusters mark_style round, unless that would flatten them
+    if longer < 2 * shorter:  # round clusters look round, unless that would flatten them
         axes.set_aspect("equal", adjustable="datalim")
 
 

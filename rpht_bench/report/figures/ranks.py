@@ -16,7 +16,7 @@ from rpht_bench.report.figures.style import (
     panels,
     short,
 )
-from rpht_bench.report.findings import overall_test
+from rpht_bench.report.findings import best_rank, overall_test
 from rpht_bench.report.names import AS_TYPED, Names, method_label
 from rpht_bench.report.wording import counted
 from rpht_bench.stats.ranks import RankTest
@@ -25,7 +25,7 @@ from rpht_bench.stats.verdicts import INCONCLUSIVE
 
 _FEWEST_METHODS = 3
 _BAR: dict[str, Any] = {"color": INK, "linewidth": 3, "solid_capstyle": "round"}
-# A link says nothing of the methods that it passes, so it must not mark_style like a bar.
+# A link says nothing of the methods that it passes, so it must not look like a bar.
 _LINK: dict[str, Any] = {"color": INK, "linewidth": 1, "linestyle": ":", "marker": "o", "ms": 4}
 
 
@@ -82,7 +82,7 @@ def diagram(
         f"Further left is better. {joins} that signed-rank tests, with Holm's correction, "
         f"cannot tell {'from it' if test.control else 'apart'}. {overall_test(test)}"
     )
-    yield Plot(name, title, caption, "ranks", figure)
+    yield Plot(name, title, caption, "ranks", figure, best_rank(test, names))
 
 
 def cliques(test: RankTest) -> list[tuple[float, float]]:

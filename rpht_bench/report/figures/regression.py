@@ -36,9 +36,15 @@ def predictions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
         if len(runs) > _MAX_PANELS:
             caption += f" Only the first {_MAX_PANELS} methods are drawn."
         target = theme.provenance.datasets[dataset].target
-        figure = _scatters(dict(list(runs.items())[:_MAX_PANELS]), target, theme)
+        plotted = dict(list(runs.items())[:_MAX_PANELS])
+        misses = {
+            method: np.abs(np.subtract(run["predicted"], run["true"])).mean()
+            for method, run in plotted.items()
+        }
+        finding = f"Nearest to the line in this one run: {theme.lowest(misses)}."
         title = f"Predicted against actual on {theme.dataset(dataset)}"
-        yield Plot(f"predictions-{dataset}", title, caption, "predictions", figure)
+        figure = _scatters(plotted, target, theme)
+        yield Plot(f"predictions-{dataset}", title, caption, "predictions", figure, finding)
 
 
 def surface(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
@@ -106,14 +112,12 @@ def _surface(meshes: dict[str, Any], inputs: list[str], theme: Theme) -> Figure:
     if mesh["true"]:
         [key["true output"]] = below.plot(numbers, _probes(mesh["true"]), color=INK, linewidth=2)
     for name in meshes:
-        mark_style: dict[str, Any] = marks[name] | {
+        style: dict[str, Any] = marks[name] | {
             "linestyle": "-",
             "linewidth": 0.8,
             "markersize": 4,
         }
-        [key[theme.method(name)]] = below.plot(
-            numbers, _probes(meshes[name]["fitted"]), **mark_style
-        )
+        [key[theme.method(name)]] = below.plot(numbers, _probes(meshes[name]["fitted"]), **style)
     below.set(title="Outputs at the probes", xlabel="probe", ylabel="output", xticks=numbers[::2])
     below.grid(axis="x")
     legend_below(figure, key)

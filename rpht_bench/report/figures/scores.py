@@ -17,7 +17,8 @@ from rpht_bench.report.figures.style import (
     panels,
 )
 from rpht_bench.report.figures.theme import Theme
-from rpht_bench.report.wording import listed
+from rpht_bench.report.findings import best_mean, list_methods
+from rpht_bench.report.wording import listed, number
 from rpht_bench.stats.leaderboard import Leaderboard
 from rpht_bench.stats.suite import SHORTEST_SECONDS
 
@@ -63,7 +64,10 @@ def errors(boards: list[Leaderboard], theme: Theme, extras: Extras) -> Iterator[
         "alone. The tests pair the runs by split, so they can separate two methods whose intervals "
         "overlap."
     )
-    yield Plot("errors", "Every run", caption, "errors", figure)
+    if "unguarded mean" in plotted:
+        caption += " An unguarded mean is a method's own, without falling back on its base learner."
+    title = "The score of every run"
+    yield Plot("errors", title, caption, "errors", figure, _best_means(boards, theme))
 
 
 def cost(boards: list[Leaderboard], theme: Theme) -> Iterator[Plot]:
@@ -76,11 +80,9 @@ def cost(boards: list[Leaderboard], theme: Theme) -> Iterator[Plot]:
     for axes, board in zip(grid, boards, strict=True):
         for row in _finite_rows(board).itertuples():
             seconds = max(row.train_seconds + row.predict_seconds, SHORTEST_SECONDS)
-            mark_style = marks[row.method]
-            axes.plot(
-                [seconds] * 2, [row.low, row.high], color=mark_style["color"], lw=1, alpha=0.6
-            )
-            axes.plot(seconds, row.mean, **mark_style)
+            style = marks[row.method]
+            axes.plot([seconds] * 2, [row.low, row.high], color=style["color"], lw=1, alpha=0.6)
+            axes.plot(seconds, row.mean, **style)
         axes.set(title=theme.short_dataset(board.dataset), xlabel="CPU time (s)", xscale="log")
         axes.set(ylabel=board.metric.label, yscale=_scale(board))
         axes.grid()
@@ -89,7 +91,25 @@ def cost(boards: list[Leaderboard], theme: Theme) -> Iterator[Plot]:
         f"Further left is quicker. {_direction(boards, 'Lower', 'Higher')} The marks are means, "
         "with 95% intervals. The time is to train and predict; under 1 ms is plotted at 1 ms."
     )
-    yield Plot("cost", "Score against CPU time", caption, "cost", figure)
+    finding = _best_means(boards, theme)
+    if len(boards) == 1:
+        rows = _finite_rows(boards[0]).set_index("method")
+        seconds = rows.train_seconds + rows.predict_seconds
+        best = seconds.filter(items=boards[0].leaders).min()
+        finding += (
+            f" That takes {number(best)} s, and the slowest method {number(seconds.max())} s."
+        )
+    yield Plot("cost", "Score against CPU time", caption, "cost", figure, finding)
+
+
+def _best_means(boards: list[Leaderboard], theme: Theme) -> str:
+    """Name the best mean in each panel."""
+    if len(boards) == 1:
+        return best_mean(boards[0], theme)
+    led: dict[str, list[str]] = {}
+    for board in boards:
+        led.setdefault(list_methods(board.leaders, theme), []).append(theme.dataset(board.dataset))
+    return f"Best mean: {'; '.join(f'{who} on {listed(where)}' for who, where in led.items())}."
 
 
 def _draw_runs(

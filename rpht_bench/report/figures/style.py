@@ -7,8 +7,9 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from math import ceil
+from textwrap import fill
 from typing import Any
 
 import matplotlib as mpl
@@ -19,7 +20,14 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, fontManager, get_font
 from matplotlib.text import Text
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import (
+    EngFormatter,
+    FuncFormatter,
+    LogLocator,
+    MaxNLocator,
+    NullLocator,
+    ScalarFormatter,
+)
 from PIL import Image
 
 # Okabe and Ito's colours, then four of Paul Tol's muted scheme: all safe for colour blindness.
@@ -28,6 +36,7 @@ PINK, SKY, INDIGO, WINE = "#CC79A7", "#56B4E9", "#332288", "#882255"
 OLIVE, TEAL, GREY, INK = "#999933", "#44AA99", "#8A8A8A", "#1F2328"
 PALETTE = (BLUE, ORANGE, GREEN, VERMILION, PINK, SKY, INDIGO, WINE, OLIVE, TEAL)
 MARKERS = "o^sDv<>PXp*"
+_MAX_REDRAWS = 3
 
 # matplotlib takes each character from the first of these fonts that has it.
 _FONTS = (
@@ -68,6 +77,7 @@ class Plot:
     caption: str
     kind: str  # such as "errors" or "clusters"; figures of one kind differ only in their data
     figure: Figure
+    finding: str = ""  # opens the caption, and must come from the very values that are drawn
 
 
 def file_stem(name: str) -> str:
@@ -136,7 +146,10 @@ def styled() -> Iterator[None]:
 def render(figure: Figure) -> dict[str, bytes]:
     """Render a PNG for the pages and a PDF for papers. The same figure gives the same bytes."""
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
-        if axis.get_scale() == "log":  # its default labels are mathtext
+        if axis.get_scale() == "linear" and isinstance(axis.get_major_formatter(), ScalarFormatter):
+            if np.abs(axis.get_view_interval()).max() >= 1e6:  # or "1e6" would cover the title
+                axis.set_major_formatter(EngFormatter(sep=""))
+        elif axis.get_scale() == "log":  # its default labels are mathtext
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
             axis.set_minor_locator(NullLocator())
             low, high = sorted(axis.get_view_interval())
@@ -146,6 +159,10 @@ def render(figure: Figure) -> dict[str, bytes]:
                 axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     canvas, png, pdf = FigureCanvasAgg(figure), io.BytesIO(), io.BytesIO()
     canvas.draw()
+    for _ in range(_MAX_REDRAWS):  # each new layout moves the labels
+        if not sum(map(_separate_labels, figure.axes)):
+            break
+        canvas.draw()
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     image = image.quantize(method=Image.Quantize.FASTOCTREE)  # 256 colours: under half the size
     image.putpalette([255 if level > 252 else level for level in image.getpalette() or []])  # white
@@ -163,6 +180,30 @@ def lacks_glyphs(figure: Figure) -> bool:
         not character.isspace() and not any(font.get_char_index(ord(character)) for font in fonts)
         for character in characters
     )
+
+
+def _separate_labels(axes: Axes) -> int:
+    """Wrap labels that outgrow their panel, and slant ticks that touch. Count the changes."""
+    if not axes.get_visible() or axes.name == "3d":
+        return 0
+    panel, changes = axes.get_window_extent(), 0
+    titles = [child for child in axes.get_children() if isinstance(child, Text)]
+    titles = [title for title in titles if title.get_text() == axes.get_title("left")]
+    for label in (*titles, axes.xaxis.label, axes.yaxis.label):
+        box, text = label.get_window_extent(), label.get_text()
+        excess = box.height / panel.height if label.get_rotation() else box.width / panel.width
+        if excess > 1.05:
+            width = max(12, int(max(map(len, text.splitlines())) / excess))
+            label.set_text("\n".join(fill(line, width) for line in text.splitlines()))
+            changes += label.get_text() != text
+
+    low, high = sorted(axes.get_xlim())
+    ticks = [tick for tick in axes.get_xticklabels() if low <= tick.get_position()[0] <= high]
+    boxes = [tick.get_window_extent().padded(3) for tick in ticks if not tick.get_rotation()]
+    if any(box.overlaps(following) for box, following in pairwise(boxes)):
+        axes.tick_params(axis="x", labelrotation=60)
+        changes += 1
+    return changes
 
 
 def _installed_fonts() -> list[str]:

@@ -28,11 +28,9 @@ def cost(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
     marks = theme.marks(method for suite in suites for method in _plotted(suite))
     for axes, suite in zip(grid, suites, strict=True):
         for row in suite.ratios.loc[_plotted(suite)].itertuples():
-            mark_style = marks[row.Index]
-            axes.plot(
-                [row.seconds] * 2, [row.low, row.high], color=mark_style["color"], lw=1, alpha=0.6
-            )
-            axes.plot(row.seconds, row.error, markersize=7, **mark_style)
+            style = marks[row.Index]
+            axes.plot([row.seconds] * 2, [row.low, row.high], color=style["color"], lw=1, alpha=0.6)
+            axes.plot(row.seconds, row.error, markersize=7, **style)
         for line in (axes.axhline, axes.axvline):
             line(1, color=GREY, linewidth=0.6, linestyle=":")
         axes.set(title=_title(suite), xscale="log", yscale="log")
@@ -48,7 +46,7 @@ def cost(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
     )
     if any(len(_plotted(suite)) < len(suite.errors.columns) for suite in suites):
         caption += " The dummy is left out."
-    yield Plot("cost", "Error against CPU time", caption, "cost", figure)
+    yield Plot("cost", "Error against CPU time", caption, "cost", figure, _lowest(suites, theme))
 
 
 def errors(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
@@ -78,7 +76,21 @@ def errors(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
         "Left of the dotted line, a method has less error than the one on the line. The spread of "
         "the marks shows whether a lead is general or comes from a few data sets."
     )
-    yield Plot("errors", "Error on each data set", caption, "errors", figure)
+    yield Plot(
+        "errors", "Error on each data set", caption, "errors", figure, _lowest(suites, theme)
+    )
+
+
+def _lowest(suites: list[Suite], theme: Theme) -> str:
+    """Name the lowest error ratio in each panel."""
+    texts = []
+    for suite in suites:
+        ratios = suite.ratios.error[_plotted(suite)].round(2)
+        lowest = theme.lowest(ratios.to_dict())
+        texts.append(
+            f"In {suite.task}, the lowest error ratio is {ratios.min():.2f}, for {lowest}."
+        )
+    return " ".join(texts)
 
 
 def _plotted(suite: Suite) -> list[str]:

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from rpht_bench.report.figures.style import (
@@ -20,18 +19,18 @@ from rpht_bench.report.figures.style import (
     short,
 )
 from rpht_bench.report.figures.theme import Theme
-from rpht_bench.report.findings import settings
-from rpht_bench.report.wording import listed
+from rpht_bench.report.wording import listed, settings
 from rpht_bench.stats.leaderboard import Leaderboard
 from rpht_bench.stats.ranks import RankTest
 from rpht_bench.stats.suite import MANY, Suite
 from rpht_bench.stats.sweeps import Sweep, sweeps
+from rpht_bench.tasks.metrics import Metric
 
 _MAX_COLUMNS = 4
 _COLUMNS = ["mean", "low", "high", "unguarded_mean", "train_seconds", "unguarded_seconds"]
 _UNGUARDED: dict[str, Any] = {"marker": "D", "linestyle": "--", "fillstyle": "none", "lw": 0.8}
 
-Panel = tuple[str, str, pd.DataFrame]  # title, what is measured, and a summary by method
+Panel = tuple[str, Metric, pd.DataFrame]  # title, what is measured, and a summary by method
 
 
 def plots(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
@@ -53,8 +52,11 @@ def _plot(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Plot]:
     columns = min(len(plotted), _MAX_COLUMNS)
     panel_rows = -(-len(plotted) // columns)
     figure, grid = panels(2 * panel_rows * columns, columns, (3, 2.2) if columns > 1 else (6, 2.4))
-    key = {}
-    for index, (title, measure, summary) in enumerate(plotted):
+    key, best = {}, []
+    for index, (title, metric, summary) in enumerate(plotted):
+        losses = summary["mean"].dropna().map(metric.loss)
+        points = [settings(sweep.points[method]) for method in losses.index[losses == losses.min()]]
+        best.append(f"{points[0] if len(points) == 1 else f'a tie of {len(points)}'} on {title}")
         first = index + index // columns * columns
         top, bottom = grid[first], grid[first + columns]
         for (name, methods), colour, marker in zip(lines.items(), cycle(PALETTE), cycle(MARKERS)):
@@ -67,14 +69,16 @@ def _plot(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Plot]:
                 top.plot(x, rows.unguarded_mean, color=colour, **_UNGUARDED)
                 bottom.plot(x, rows.unguarded_seconds, color=colour, **_UNGUARDED)
                 key["unguarded mean"] = Line2D([], [], color=GREY, **_UNGUARDED)
-        top.set(title=title, ylabel=measure)
+        top.set(title=title, ylabel=metric.label)
         bottom.set(
             ylabel="CPU time to train (s)",
             xlabel=short(along),
             ylim=(0, 1.1 * bottom.get_ylim()[1]),
         )
         for axes in (top, bottom):
-            _mark_values(axes, ticks)
+            axes.set_xticks(list(ticks), list(ticks.values()))
+            axes.locator_params(axis="y", nbins=4)
+            axes.grid(axis="y")
     for axes in grid:
         axes.set_visible(axes.has_data())
     legend_below(figure, key)
@@ -87,7 +91,7 @@ def _plot(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Plot]:
         )
     title = f"{theme.method(sweep.entry)} against {listed(sweep.parameters)}"
     name = "-".join(["grid", sweep.entry, *sweep.parameters])
-    yield Plot(name, title, caption, "grid", figure)
+    yield Plot(name, title, caption, "grid", figure, f"Best mean: {'; '.join(best)}.")
 
 
 def _panels(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Panel]:
@@ -98,10 +102,10 @@ def _panels(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Panel]:
             ranks = RankTest(suite.test.losses.filter(items=sweep.points)).mean_ranks
             seconds = pd.concat(summaries).train_seconds.groupby(level=0).mean()
             together = pd.DataFrame({"mean": ranks, "train_seconds": seconds}, columns=_COLUMNS)
-            yield suite.task.capitalize(), "mean rank (1 is best)", together
+            yield suite.task.capitalize(), Metric("mean rank (1 is best)"), together
         else:
             for board, summary in zip(suite.leaderboards, summaries, strict=True):
-                yield theme.short_dataset(board.dataset), board.metric.label, summary
+                yield theme.short_dataset(board.dataset), board.metric, summary
 
 
 def _summary(board: Leaderboard, methods: list[str]) -> pd.DataFrame:
@@ -121,11 +125,3 @@ def _places(values: dict[str, Any]) -> tuple[dict[str, float], dict[float, str]]
     words = list(dict.fromkeys(map(str, values.values())))
     places = {method: float(words.index(str(value))) for method, value in values.items()}
     return places, {float(place): short(word) for place, word in enumerate(words)}
-
-
-def _mark_values(axes: Axes, ticks: dict[float, str]) -> None:
-    is_crowded = sum(map(len, ticks.values())) > 28
-    slant: dict[str, Any] = {"rotation": 40, "ha": "right"} if is_crowded else {}
-    axes.set_xticks(list(ticks), list(ticks.values()), **slant)
-    axes.locator_params(axis="y", nbins=4)
-    axes.grid(axis="y")

@@ -1,10 +1,11 @@
 """What an experiment's figures share: the labels of its methods, and each method's colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from rpht_bench.report.figures.style import GREY, MARKERS, PALETTE, distinct, short
+from rpht_bench.report.findings import list_methods
 from rpht_bench.report.names import Names
 from rpht_bench.results.provenance import Provenance
 
@@ -24,6 +25,11 @@ class Theme(Names):
     def short_methods(self, names: Iterable[str]) -> list[str]:
         """Label the methods of one figure, keeping the shortened labels distinct."""
         return distinct(map(self.method, names))
+
+    def lowest(self, values: Mapping[str, float]) -> str:
+        """Name the method with the lowest value, and any that equal it."""
+        least = min(values.values())
+        return list_methods((method for method in values if values[method] == least), self)
 
     def colour(self, method: str) -> str:
         """Colour methods in the spec's order. One with a role, such as the dummy, is grey."""

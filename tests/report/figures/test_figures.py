@@ -1,6 +1,7 @@
 """What each figure draws, read back from its axes."""
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from rpht_bench.report.build import build_experiment
 from rpht_bench.report.extras import NO_EXTRAS, Extras, FigureOptions
 from rpht_bench.report.figures import experiment
 from rpht_bench.report.figures.clustering import matched
-from rpht_bench.report.figures.style import Plot, file_stem, styled
+from rpht_bench.report.figures.style import Plot, file_stem, render, styled
 from rpht_bench.report.figures.theme import Theme
 from rpht_bench.report.gallery import save_figures
 from rpht_bench.stats.leaderboard import leaderboards
@@ -205,6 +206,34 @@ def test_a_label_gets_a_font_that_has_it_or_the_caption_says_so(tmp_path):
     unassigned = "\U000e0fff"
     plain, boxed = save_figures([plot("a", "σ $x рост"), plot("b", unassigned)], Folder(tmp_path))
     assert (plain.caption, "No installed font" in boxed.caption) == ("", True)
+
+
+def test_a_captions_finding_follows_the_values_drawn(store):
+    examples = {"d": {"a": SURFACE, "b": SURFACE | {"predicted": SURFACE["true"]}}}
+    scores = {"d": {"a": [1, 2], "b": [3, 4]}, "e": {"a": [9, 9], "b": [3, 4]}}
+    plots = plots_of(store("e", scores, task="regression", examples=examples))
+    assert plots["errors"].finding == "Best mean: a on d; b on e."
+    assert plots["predictions-d"].finding.endswith("this one run: b.")
+
+
+@pytest.mark.slow
+def test_long_labels_and_large_numbers_do_not_collide(store):
+    run = {"true": [110_000, 450_000, 790_000], "predicted": [150_000, 400_000, 700_000]}
+    scores = {f"a_method_with_a_rather_long_name_{i}": [1, 2] for i in range(4)}
+    results = store(
+        "e", {"d": scores}, task="regression", examples={"d": dict.fromkeys(scores, run)}
+    )
+    results.provenance.datasets["d"].target = "median value of owner-occupied homes (USD)"
+    figure = plots_of(results)["predictions-d"].figure
+    with styled():
+        render(figure)
+        boxes = []
+        for axes in figure.axes:
+            low, high = axes.get_xlim()
+            ticks = [t for t in axes.get_xticklabels() if low <= t.get_position()[0] <= high]
+            labels = [axes._left_title, axes.xaxis.label, *ticks]
+            boxes += [label.get_window_extent(figure.canvas.get_renderer()) for label in labels]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
 def test_file_names_are_safe_and_distinct():
