@@ -130,9 +130,14 @@ def recommendation(board: Leaderboard, names: Names) -> str:
     if method is None:
         return ""
     name = names.method(method)
-    if any(_role(board.results, other) == "dummy" for other in (method, *board.unbeaten_baselines)):
+    dummies = [other for other in board.means if _role(board.results, other) == "dummy"]
+    undecided = [board.unbeaten_baselines.get(dummy) for dummy in dummies]
+    if method in dummies or [] in undecided:
+        advice = "Use none of these methods: none beats one that ignores the features."
+    elif any(undecided):
         advice = (
-            "Use none of these methods yet: none is shown to beat one that ignores the features."
+            "No method is yet shown to beat one that ignores the features. "
+            f"If you must choose now, use {name}."
         )
     elif method in board.leaders:
         reason = "has the best mean" if len(board.leaders) == 1 else "is the quickest of the best"

@@ -127,6 +127,13 @@ def test_a_lead_that_comes_from_failing_on_the_hard_splits_is_called_so(store):
     assert "Use steady" in text
 
 
+def test_a_large_lead_that_is_not_yet_significant_is_recommended_with_doubt(store):
+    scores = {"d": {"mine": [0.1, 9, 0.3, 0.5], "dummy": [10, 900, 30, 50]}}
+    methods = {"mine": {"use": "x:Mine"}, "dummy": {"use": "dummy", "role": "dummy"}}
+    text = flowed(terminal.ranking(store("e", scores, task="regression", methods=methods)))
+    assert text.endswith("If you must choose now, use mine.")
+
+
 def test_the_ranking_shows_the_guard(store, around):
     router = {"error_pct": around(9.29), "unguarded_error_pct": around(25.7), "fell_back": 1}
     scores = {"router": router, "sound": router | {"fell_back": 0}, "cbp": around(9.29)}
