@@ -140,8 +140,7 @@ def recommendation(board: Leaderboard, names: Names) -> str:
             f"If you must choose now, use {name}."
         )
     elif method in board.leaders:
-        reason = "has the best mean" if len(board.leaders) == 1 else "is the quickest of the best"
-        advice = f"Use {name}: it {reason}."
+        advice = f"Use {name}: no method has a better mean."
     elif board.unbeaten_baselines.get(method) == []:
         advice = f"Use {name}: it is the simplest, and no other method is {SMALL_GAIN:.0%} better."
     else:

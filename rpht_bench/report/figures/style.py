@@ -20,14 +20,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, fontManager, get_font
 from matplotlib.text import Text
-from matplotlib.ticker import (
-    EngFormatter,
-    FuncFormatter,
-    LogLocator,
-    MaxNLocator,
-    NullLocator,
-    ScalarFormatter,
-)
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 from PIL import Image
 
 # Okabe and Ito's colours, then four of Paul Tol's muted scheme: all safe for colour blindness.
@@ -146,11 +139,11 @@ def styled() -> Iterator[None]:
 def render(figure: Figure) -> dict[str, bytes]:
     """Render a PNG for the pages and a PDF for papers. The same figure gives the same bytes."""
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
-        if axis.get_scale() == "linear" and isinstance(axis.get_major_formatter(), ScalarFormatter):
-            if np.abs(axis.get_view_interval()).max() >= 1e6:  # or "1e6" would cover the title
-                axis.set_major_formatter(EngFormatter(sep=""))
-        elif axis.get_scale() == "log":  # its default labels are mathtext
-            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+        is_plain = isinstance(axis.get_major_formatter(), ScalarFormatter)
+        if is_plain and np.abs(axis.get_view_interval()).max() >= 1e6:
+            axis.set_major_formatter("{x:g}")  # or a factor such as 1e6 would cover the title
+        if axis.get_scale() == "log":
+            axis.set_major_formatter("{x:g}")  # its default labels are mathtext
             axis.set_minor_locator(NullLocator())
             low, high = sorted(axis.get_view_interval())
             if high < 4 * low:
