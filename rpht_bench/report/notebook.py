@@ -3,9 +3,10 @@
 import pandas as pd
 from markupsafe import Markup
 
-from rpht_bench.report import findings, lines
+from rpht_bench.report import findings, lines, terms
 from rpht_bench.report.lines import Line
 from rpht_bench.report.names import AS_TYPED
+from rpht_bench.report.variant import variant_section
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import leaderboards
 from rpht_bench.stats.suite import suites
@@ -24,13 +25,20 @@ def as_html(results: Results) -> str:
             blocks.append(_table(f"{board.dataset}: {board.metric.label}", rows))
             blocks.append(_paragraph(findings.best_method(board, AS_TYPED), *warnings))
             if board.comparisons:
-                keys.append(lines.comparison_key(board, AS_TYPED))
+                keys.append(terms.comparison_key(board, AS_TYPED))
+            if "fell back" in rows[0]:
+                keys.append(terms.GUARD)
         if suite.is_rankable:
             title = f"{suite.task}, over all data sets"
             warnings = findings.suite_warnings(suite, AS_TYPED) if suite.is_summed_up else []
             blocks.append(_table(title, lines.suite_lines(suite, AS_TYPED)))
             blocks.append(_paragraph(findings.overall(suite, AS_TYPED), *warnings))
-            keys.append(lines.suite_key(suite, AS_TYPED))
+            keys.append(terms.suite_key(suite, AS_TYPED))
+    variant = variant_section(results, AS_TYPED)
+    if variant.lines:
+        blocks.append(_table("Against the default", variant.lines))
+    if variant.changes:
+        blocks.append(_paragraph(*variant.changes, variant.key))
     where = f"The setup is {findings.setup_name(results)}, and the report is in {results.folder}."
     blocks.append(_paragraph(*findings.cautions(results), *dict.fromkeys(keys), where))
     return str(_FRAGMENT.format(Markup("\n").join(blocks)))

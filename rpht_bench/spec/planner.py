@@ -41,8 +41,8 @@ from rpht_bench.spec.plan import (
     ranking_metrics,
     unused_settings,
 )
-from rpht_bench.tabular.readers.formats import NamedFrame
 from rpht_bench.spec.settings import with_default
+from rpht_bench.tabular.readers.formats import NamedFrame
 from rpht_bench.tasks import task_named
 from rpht_bench.yaml_file import KeyPath, YamlFile, read_yaml
 

@@ -24,7 +24,8 @@ def against_default(results: Results) -> pd.DataFrame:
         second row, for its unguarded metric. The means are over the splits that both finished,
         and Holm's correction is over the rows of one data set.
     """
-    default = results.default
+    # A folder that is run again from its own spec has no `--set`, and may hold an older default.
+    default = results.default if results.provenance.replaced else None
     if default is None or default.provenance.seed != results.provenance.seed:
         return pd.DataFrame(columns=COLUMNS)
     rows = [row for name in results.provenance.datasets for row in _rows(results, default, name)]

@@ -82,7 +82,9 @@ def test_a_change_that_the_guard_hides_is_tested_unguarded(store, around):
         return {"d": {"m": {"error_pct": base, "unguarded_error_pct": unguarded, "fell_back": 1}}}
 
     store("e/default", scores(around(12)))
-    tests = against_default(store("e", scores(around(25))))
+    replaced = {"population": {"m": "50"}}
+    tests = against_default(store("e", scores(around(25)), replaced=replaced))
     assert tests.verdict.tolist() == ["identical", "worse"]
     assert tests.effect.tolist() == pytest.approx([0, 13])
-    assert against_default(store("e", scores(around(25)), seed=1)).empty
+    assert against_default(store("e", scores(around(25)), replaced=replaced, seed=1)).empty
+    assert against_default(store("e", scores(around(25)))).empty

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 from rpht_bench.errors import InputError
+from rpht_bench.files import MANIFEST
 from rpht_bench.report import terminal
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.extras import Extras, FigureOptions, Section
@@ -23,7 +24,8 @@ AWKWARD = "=<b>a&b_|%$\\frac$ ../x"
 
 
 def snapshot(folder):
-    return {path: path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
+    files = [path for path in folder.rglob("[!.]*") if path.is_file() and path.name != MANIFEST]
+    return {path: path.read_bytes() for path in files}
 
 
 def built(results, name="report.html"):
