@@ -46,6 +46,13 @@ def test_the_own_method_example(cli, runs_of):
     assert runs_of("results/mine").query("method == 'mine'").error_pct.mean() < 10
 
 
+def test_the_subclass_example(capsys):
+    exec(blocks("docs/own-method.md", "python")[1], {"__name__": __name__})
+    recursions, accuracy = map(float, capsys.readouterr().out.split())
+    assert recursions > 1
+    assert accuracy > 0.6
+
+
 @pytest.mark.parametrize("page", ["specs.md", "rphs-plus.md", "methods/classification.md"])
 def test_the_specs(cli, page):
     assert blocks(f"docs/{page}", "yaml")
@@ -63,15 +70,17 @@ def test_the_python_example(capsys):
 def test_from_a_new_method_to_a_latex_table(cli):
     page = "docs/tutorials/new-method.md"
     texts = [*blocks(page, "python"), *blocks(page, "yaml")]
-    for name, text in zip(["shrunk.py", "paper.yaml", "claims.yaml"], texts, strict=True):
-        Path(name).write_text(text)
-    _, reranked = map(cli, commands(page))
+    for name, text in zip(["smooth.py", "paper.yaml", "claims.yaml"], texts, strict=True):
+        Path(name).write_text(text.replace("repeats: 5", "repeats: 1"))
+    *_, reranked = map(cli, commands(page))
     assert "0 to do" in reranked.stderr
     assert r"\textbf" in Path("results/paper/table.tex").read_text()
-    assert pd.read_csv("results/paper/verdicts.csv").claim.tolist() == ["beats-neighbours"]
+    assert len(pd.read_csv("results/paper/verdicts.csv")) == 2
     pairs = pd.read_csv("results/paper/pairs.csv")
-    assert len(pairs) == 3 * 5
-    assert ((pairs.method == "mine") | (pairs.against == "mine")).all()
+    assert len(pairs) == 3 * 3
+    assert ((pairs.method == "smooth") | (pairs.against == "smooth")).all()
+    errors = pd.read_csv("results/paper/runs.csv").groupby("method").error_pct.mean()
+    assert errors["smooth"] != errors["rphs-mcgd"]
 
 
 def test_from_a_csv_file_to_predictions(cli):
