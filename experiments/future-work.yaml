@@ -3,7 +3,7 @@
 # 1. Does any distributor let RPHS beat that same classifier used alone?
 # 2. Does the recursion improve a modern base learner?
 # The design and the claims were fixed before any of these runs. Nothing is tuned, and a classifier
-# has the same parameters alone as inside RPHS.
+# has the same parameters alone as inside RPHS. The guard is off, since it would hide the recursion.
 title: Other distributors and base learners
 role: beyond
 datasets: [
@@ -11,7 +11,6 @@ datasets: [
   wdbc, balance-scale, breast-w, mammographic, vehicle, tic-tac-toe, vowel,
 ]
 repeats: 1
-params: {guard: false}  # it would answer with the base learner, and hide the recursion
 control: 1nn
 claims: claims/future-work.yaml
 methods:
@@ -25,19 +24,23 @@ methods:
   - gradient-boosting
 
   # As the distributor. All of these have the same subsets and subnetworks.
-  - {name: routed-by-1nn, use: rphs-mcgd}
-  - {name: routed-by-5nn, use: rphs-mcgd, params: {neighbours: 5}}
-  - {name: routed-by-linear, use: rphs-mcgd, params: {distributor: linear}}
-  - {name: routed-by-cbp, use: rphs-mcgd, params: {distributor: cbp}}
-  - {name: routed-by-svc, use: rphs-mcgd, params: {distributor: *svc}}
-  - {name: routed-by-trees, use: rphs-mcgd, params: {distributor: *trees}}
-  - {name: routed-by-boosting, use: rphs-mcgd, params: {distributor: gradient-boosting}}
-  - {name: routed-by-rphs, use: rphs-mcgd, params: {distributor: rphs-mcgd}}
+  - {name: routed-by-1nn, <<: &rphs {use: rphs-mcgd, params: {guard: false}}}
+  - {name: routed-by-5nn, use: rphs-mcgd, params: {guard: false, neighbours: 5}}
+  - {name: routed-by-linear, use: rphs-mcgd, params: {guard: false, distributor: linear}}
+  - {name: routed-by-cbp, use: rphs-mcgd, params: {guard: false, distributor: cbp}}
+  - {name: routed-by-svc, use: rphs-mcgd, params: {guard: false, distributor: *svc}}
+  - {name: routed-by-trees, use: rphs-mcgd, params: {guard: false, distributor: *trees}}
+  - name: routed-by-boosting
+    use: rphs-mcgd
+    params: {guard: false, distributor: gradient-boosting}
+  - {name: routed-by-rphs, use: rphs-mcgd, params: {guard: false, distributor: *rphs}}
 
   # As the base learner, which is fitted on each subset.
-  - {name: base-svc, use: rphs-mcgd, params: {base: *svc}}
-  - {name: base-trees, use: rphs-mcgd, params: {base: *trees}}
-  - {name: base-boosting, use: rphs-mcgd, params: {base: gradient-boosting}}
+  - {name: base-svc, use: rphs-mcgd, params: {guard: false, base: *svc}}
+  - {name: base-trees, use: rphs-mcgd, params: {guard: false, base: *trees}}
+  - name: base-boosting
+    use: rphs-mcgd
+    params: {guard: false, base: gradient-boosting}
 
   # As both, so that the nearest neighbour cannot be what holds the recursion back.
-  - {name: all-svc, use: rphs-mcgd, params: {base: *svc, distributor: *svc}}
+  - {name: all-svc, use: rphs-mcgd, params: {guard: false, base: *svc, distributor: *svc}}

@@ -187,6 +187,8 @@ def _files_of(module: str, roots: list[Path]) -> list[tuple[Path, str]]:
     Each package's `__init__.py` comes first, and the module's own file last.
     """
     words = module.split(".")
+    if words[0] == PACKAGE.name:  # another copy on Python's path is not the user's code
+        return []
     stems = ["/".join(words[: index + 1]) for index in range(len(words))]
     names = [name for stem in stems for name in (f"{stem}/__init__.py", f"{stem}.py")]
     for root in roots:
