@@ -10,8 +10,8 @@ from tabulate import tabulate
 
 from benchmarks.measure import UCI_SETS, first_fold, least_seconds
 from rpht_bench.arrays import Floats, Patterns, aligned
-from rpht_bench.learners.classification.network.backpropagation import SquaredError
-from rpht_bench.learners.classification.network.descent import Rprop
+from rpht_bench.learners.classification.network.columns import Subproblem
+from rpht_bench.learners.classification.network.descent import Descent, Rprop, error_on
 from rpht_bench.learners.classification.network.perceptron import Network, with_bias
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 
@@ -53,11 +53,13 @@ def _fitness(sample: Patterns) -> _Pair:
 
 def _epoch(train: Patterns, validation: Patterns) -> _Pair:
     classes = np.unique(train.y)
-    nothing = Network(np.empty((0, train.X.shape[1] + 1)), np.zeros((len(classes), 1)), classes)
-    error = SquaredError(train, validation, classes, units=1, flat_spot=0.1, frozen=nothing)
-    error.weights[:] = np.random.default_rng(0).uniform(-1, 1, len(error.weights))
-    error.freeze(Network(error.hidden, error.output, classes))
-    rprop, w, v = Rprop(error.weights, 0.01), error.hidden[0].copy(), error.output.copy()
+    rng = np.random.default_rng(0)
+    problem = Subproblem(train, validation, classes)
+    error = error_on(Descent(), [problem], units=1, rng=rng, frozen=True)
+    error.weights[:] = rng.uniform(-1, 1, error.weights.shape)
+    hidden, output = error.layers(error.weights[0])
+    error.freeze(0, Network(hidden, output, classes))
+    rprop, w, v = Rprop(error.weights, 0.01), hidden[0].copy(), output.copy()
     width = _FLOOR_CELLS // len(classes) // 64 * 64
     blocks = [
         (inputs := with_bias(part.X[i : i + width]), _buffer(2, inputs.shape[1]), part is train)
@@ -68,7 +70,7 @@ def _epoch(train: Patterns, validation: Patterns) -> _Pair:
 
     def kernel() -> None:
         error.epoch()
-        rprop.step(error.gradient)
+        rprop.step(error.weights, error.gradient)
 
     def floor() -> None:
         for inputs, layer, backward in blocks:

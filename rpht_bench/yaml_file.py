@@ -79,13 +79,17 @@ class _Loader(yaml.SafeLoader):
         digits = node.value.replace("_", "")
         return int(digits, 10 if digits.lstrip("+-").isdigit() else 0)
 
+    def construct_date(self, node: ScalarNode) -> str:
+        """Leave a date as text, since YAML 1.2 has no dates."""
+        return node.value
+
 
 class _Dumper(yaml.SafeDumper):
     """A dumper that quotes any text which YAML 1.1 or 1.2 would read as another type."""
 
 
 _Loader.add_constructor(f"{_TAG}int", _Loader.construct_yaml_int)
-_Loader.add_constructor(f"{_TAG}timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor(f"{_TAG}timestamp", _Loader.construct_date)
 for _type, _pattern in _SCALARS.items():
     for _class in (_Loader, _Dumper):
         _class.add_implicit_resolver(_TAG + _type, re.compile(rf"({_pattern})\Z", re.ASCII), None)

@@ -34,9 +34,11 @@ suite_questions:
   - title: Does RPHS-plus beat its parts?
     method: rphs-plus
     against: [rphs-kernel, learned-distributor]
-suite_note: >-
-  These data sets were in view while we built RPHS-kernel and RPHS-plus, and their rivals are
-  untuned, which favours ours.
+suite_notes:  # by experiment; each follows the finding over all of its data sets
+  suite: &in-view >-
+    These data sets were in view while we built RPHS-kernel and RPHS-plus, and their rivals are
+    untuned, which favours ours.
+  modern: *in-view
 
 training:
   title: Why were the printed errors so high?

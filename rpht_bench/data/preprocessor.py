@@ -73,7 +73,7 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.one_hot_ = [c for c in self.categorical if c not in self.target_encoded_]
 
         numbers = X[:, self.numeric_]
-        self.has_missing_ = np.isnan(numbers).any(axis=0)
+        self.has_missing_ = np.asarray(np.isnan(numbers).any(axis=0))
         self.medians_ = _medians(numbers)
         self.scaler_ = _Scaler(self._impute(numbers), self.scaling)
         if self.one_hot_:

@@ -31,7 +31,8 @@ def overall_sections(ranked: list[Suite]) -> Iterator[Section]:
     for suite in ranked:
         is_control_best = suite.control in suite.test.mean_ranks.index[:1]
         against_best = suite if is_control_best else replace(suite, control=None)
-        yield suite_section(against_best, outline().suite_note)
+        note = outline().suite_notes.get(suite.results.provenance.experiment, "")
+        yield suite_section(against_best, note)
 
 
 def question_sections(ranked: list[Suite]) -> Iterator[Section]:

@@ -26,4 +26,5 @@ def extras_for(results: Results) -> Extras:
     if provenance.role != "beyond":
         return Extras(printed=printed, figures=figures)
     questions = list(beyond.question_sections(beyond.rankable_suites(results)))
-    return Extras(printed, questions, outline().suite_note, figures)
+    note = outline().suite_notes.get(provenance.experiment, "")
+    return Extras(printed, questions, note, figures)

@@ -55,7 +55,7 @@ class Outline(Record):
     sampled_in_draws: list[str]
     suite_summary: SuiteSummary
     suite_questions: list[SuiteQuestion]
-    suite_note: str
+    suite_notes: dict[str, str]
     training: TrainingStudy
     distributor: DistributorStudy
     speakers: SpeakerStudy

@@ -50,7 +50,8 @@ class FileComparison:
             raise InputError(f"{file}: give --clusters N, or labels to score against as --target")
 
         metric, reason = task_named(data.task).recommended_metric(data)
-        self._metric, notes = (metric, [reason]) if reason else (None, [])
+        self._metric = metric if reason else None
+        notes = [reason] if reason else []
         self._default_methods = [
             name for name in COMPARED[data.task] if not METHODS[name].missing_library()
         ]

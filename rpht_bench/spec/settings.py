@@ -25,7 +25,8 @@ def with_default(plan: Plan, default: Plan) -> Plan:
 
 def _replaced(setting: str, plan: Plan, default: Plan) -> dict[str, str]:
     """Return the default's values of a setting, for each of the spec's entries that it changes."""
-    variant_cells, values = _by_entry(plan), defaultdict(list)
+    variant_cells = _by_entry(plan)
+    values: defaultdict[str, list[Any]] = defaultdict(list)
     for (dataset, entry), cells in _by_entry(default).items():
         others = variant_cells.get((dataset, entry), [])
         before = [_value(setting, cell) for cell in cells]
