@@ -16,6 +16,7 @@ methods:
   params:
     epochs: 300
     rate: 0.01
+    last_radius: 0.1
 - name: hon-2
   use: hon-2
   params:
@@ -42,6 +43,7 @@ methods:
   use: consensus
   params:
     max_patterns: 2000
+    cluster_factor: 2
   per_dataset:
     wine:
       partitions: 25
@@ -116,3 +118,5 @@ repeats: 20
 folds: 4
 seed: 0
 scaling: none
+paper: thesis
+role: tables

@@ -20,6 +20,7 @@ methods:
     crossing: blend
     crossover: 0.9
     mutation: 0.2
+    mutation_per: child
     share: 0.5
 - name: rphs-curve
   use: rphs-curve
@@ -30,6 +31,7 @@ methods:
     crossing: blend
     crossover: 0.9
     mutation: 0.2
+    mutation_per: child
     depth: validated
     patterns_per_coefficient: 0
     stagnation: null
@@ -54,6 +56,7 @@ methods:
     crossing: blend
     crossover: 0.9
     mutation: 0.2
+    mutation_per: child
     depth: validated
     patterns_per_coefficient: 0
     stagnation: null
@@ -69,3 +72,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+paper: thesis
+role: tables

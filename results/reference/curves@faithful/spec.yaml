@@ -21,6 +21,7 @@ methods:
     crossing: single-point
     crossover: 0.9
     mutation: 0.2
+    mutation_per: child
     share: 0.5
 - name: rphs-curve
   use: rphs-curve
@@ -32,6 +33,7 @@ methods:
     crossing: single-point
     crossover: 0.9
     mutation: 0.2
+    mutation_per: child
     depth: fixed
     patterns_per_coefficient: 10
     stagnation: 25
@@ -57,6 +59,7 @@ methods:
     crossing: single-point
     crossover: 0.9
     mutation: 0.2
+    mutation_per: child
     depth: fixed
     patterns_per_coefficient: 10
     stagnation: 25
@@ -72,3 +75,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+paper: thesis
+role: tables

@@ -14,6 +14,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -23,6 +24,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
 - name: op
   use: op
   params:
@@ -31,6 +33,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -40,6 +43,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     partition: null
 - name: rphs-mcgd
   use: rphs-mcgd
@@ -49,6 +53,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -58,8 +63,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -71,16 +79,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
@@ -89,6 +96,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -98,8 +106,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -111,16 +122,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: true
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: true
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-2-recursions
   use: rphs-mcgd
   params:
@@ -130,6 +140,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -139,8 +150,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -152,15 +166,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    patterns_per_weight: 0.0
+  label: RPHS, 2 recursions
 - name: rphs-3-recursions
   use: rphs-mcgd
   params:
@@ -170,6 +184,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -179,8 +194,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -192,15 +210,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    patterns_per_weight: 0.0
+  label: RPHS, 3 recursions
 setups:
 - strengthened
 params: {}
@@ -208,3 +226,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+paper: thesis
+role: tables

@@ -14,15 +14,17 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
 - name: op
   use: op
   params:
@@ -31,15 +33,17 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-06
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: nguyen-widrow
     partition: null
 - name: rphs-mcgd
   use: rphs-mcgd
@@ -49,38 +53,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
@@ -89,38 +96,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: true
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: true
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-2-recursions
   use: rphs-mcgd
   params:
@@ -130,37 +140,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    patterns_per_weight: 0.0
+  label: RPHS, 2 recursions
 - name: rphs-3-recursions
   use: rphs-mcgd
   params:
@@ -170,37 +184,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    patterns_per_weight: 0.0
+  label: RPHS, 3 recursions
 setups:
 - faithful
 params: {}
@@ -208,3 +226,5 @@ choices: {}
 repeats: 3
 folds: 4
 seed: 0
+paper: thesis
+role: tables

@@ -14,6 +14,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -23,14 +24,18 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
 - name: multisieving
   use: multisieving
   params:
     centre: true
+    neighbours: 1
+    distributor: null
     activation: tanh
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -41,6 +46,7 @@ methods:
     tolerance: 0.1
     units: 20
     max_units: 160
+    retry_range: null
 - name: op
   use: op
   params:
@@ -49,6 +55,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -58,6 +65,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     partition: null
 - name: op-pd
   use: op-pd
@@ -67,6 +75,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -76,6 +85,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     partition: null
 - name: rphs-gand
   use: rphs-gand
@@ -85,6 +95,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -94,8 +105,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -107,16 +121,15 @@ methods:
     learnt: lead
     fitness: count
     search: ga
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-gad
   use: rphs-gad
   params:
@@ -125,6 +138,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -134,8 +148,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -147,16 +164,15 @@ methods:
     learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgnd
   use: rphs-mcgnd
   params:
@@ -165,6 +181,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -174,8 +191,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -187,16 +207,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
@@ -205,6 +224,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -214,8 +234,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -227,16 +250,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-separation
   use: rphs-separation
   params:
@@ -245,6 +267,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -254,8 +277,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -267,16 +293,15 @@ methods:
     learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.5
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rsl-cc
   use: rsl-cc
   params:
@@ -285,6 +310,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -294,8 +320,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -314,6 +343,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -323,8 +353,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -336,17 +369,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-2
 - name: p-rphs-3
   use: p-rphs
   params:
@@ -356,6 +389,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -365,8 +399,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -378,17 +415,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-3
 - name: p-rphs-4
   use: p-rphs
   params:
@@ -398,6 +435,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -407,8 +445,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -420,17 +461,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-4
 - name: p-rphs-5
   use: p-rphs
   params:
@@ -440,6 +481,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -449,8 +491,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -462,17 +507,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-5
 setups:
 - strengthened
 params: {}
@@ -480,3 +525,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+paper: thesis
+role: tables

@@ -14,33 +14,39 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
 - name: multisieving
   use: multisieving
   params:
     centre: false
+    neighbours: 1
+    distributor: null
     activation: logistic
     optimizer: gd
     learning_rate: 0.01
-    batch_size: 16
+    batch_size: 64
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     all_outputs: true
     tolerance: 0.1
     units: 20
     max_units: 160
+    retry_range: 5
 - name: op
   use: op
   params:
@@ -49,15 +55,17 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-06
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: nguyen-widrow
     partition: null
 - name: op-pd
   use: op-pd
@@ -67,15 +75,17 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 16
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     partition: null
 - name: rphs-gand
   use: rphs-gand
@@ -85,38 +95,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: ga
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-gad
   use: rphs-gad
   params:
@@ -125,38 +138,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgnd
   use: rphs-mcgnd
   params:
@@ -165,38 +181,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
@@ -205,38 +224,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-separation
   use: rphs-separation
   params:
@@ -245,38 +267,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.5
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rsl-cc
   use: rsl-cc
   params:
@@ -285,17 +310,21 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
@@ -303,7 +332,7 @@ methods:
     clusters_per_class: 4
     generations: 4
     trial_units: 10
-    trial_epochs: 100
+    trial_epochs: 5
     sample: null
 - name: p-rphs-2
   use: p-rphs
@@ -314,39 +343,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-2
 - name: p-rphs-3
   use: p-rphs
   params:
@@ -356,39 +389,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-3
 - name: p-rphs-4
   use: p-rphs
   params:
@@ -398,39 +435,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-4
 - name: p-rphs-5
   use: p-rphs
   params:
@@ -440,39 +481,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-5
 setups:
 - faithful
 params: {}
@@ -480,3 +525,5 @@ choices: {}
 repeats: 1
 folds: 4
 seed: 0
+paper: thesis
+role: tables

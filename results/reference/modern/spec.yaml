@@ -18,6 +18,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -27,6 +28,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
@@ -35,6 +37,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -44,8 +47,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -57,16 +63,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: learned-distributor
   use: learned-distributor
   params:
@@ -75,6 +80,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -84,6 +90,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: false
     base: null
     units: 192
@@ -112,6 +119,7 @@ methods:
     max_kept: 6000
     sample_size: 1000
     metric_rounds: 4
+  label: RPHS-kernel, no recursion
 - name: rphs-plus
   use: rphs-plus
   params:
@@ -120,6 +128,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -129,6 +138,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: false
     base: null
     units: 192
@@ -193,7 +203,7 @@ methods:
     scoring: loss
     validation_fraction: 0.1
     n_iter_no_change: 10
-    tol: 1e-07
+    tol: 1.0e-07
     verbose: 0
     class_weight: null
 - name: mlp
@@ -217,7 +227,7 @@ methods:
     validation_fraction: 0.1
     beta_1: 0.9
     beta_2: 0.999
-    epsilon: 1e-08
+    epsilon: 1.0e-08
     n_iter_no_change: 10
     max_fun: 15000
 setups:
@@ -227,3 +237,4 @@ choices: {}
 repeats: 1
 folds: 4
 seed: 0
+role: beyond

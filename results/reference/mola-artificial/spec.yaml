@@ -12,7 +12,8 @@ methods:
     networks: 10
     epochs: 5
     generations: 4
-    noise: 1.5
+    noise: 0.03
+    virtual_inputs: training-set
     shrinkage: 0.1
     weighting: inverse
 - name: ola-4
@@ -25,6 +26,7 @@ methods:
     noise: 0.03
     epochs: 5
     generations: 4
+  label: OLA-4
 - name: ola-15
   use: ola
   params:
@@ -35,6 +37,7 @@ methods:
     noise: 0.03
     epochs: 5
     generations: 4
+  label: OLA-15
 - name: ola-25
   use: ola
   params:
@@ -45,6 +48,7 @@ methods:
     noise: 0.03
     epochs: 5
     generations: 4
+  label: OLA-25
 - name: bagging-4
   use: bagging
   params:
@@ -52,7 +56,8 @@ methods:
     decay: 0
     initial_weights: nguyen-widrow
     networks: 4
-    epochs: 5
+    epochs: 10
+  label: Bagging-4
 - name: bagging-15
   use: bagging
   params:
@@ -60,7 +65,8 @@ methods:
     decay: 0
     initial_weights: nguyen-widrow
     networks: 15
-    epochs: 5
+    epochs: 10
+  label: Bagging-15
 - name: bagging-25
   use: bagging
   params:
@@ -68,7 +74,8 @@ methods:
     decay: 0
     initial_weights: nguyen-widrow
     networks: 25
-    epochs: 5
+    epochs: 10
+  label: Bagging-25
 - name: adaboost-r2
   use: adaboost-r2
   params:
@@ -76,7 +83,7 @@ methods:
     decay: 0
     initial_weights: nguyen-widrow
     networks: 50
-    epochs: 5
+    epochs: 10
 - name: bagging-25-20-epochs
   use: bagging
   params:
@@ -85,6 +92,7 @@ methods:
     initial_weights: nguyen-widrow
     networks: 25
     epochs: 20
+  label: Bagging-25, 20 epochs
 - name: adaboost-r2-20-epochs
   use: adaboost-r2
   params:
@@ -93,6 +101,7 @@ methods:
     initial_weights: nguyen-widrow
     epochs: 20
     networks: 50
+  label: AdaBoost.R2, 20 epochs
 setups:
 - strengthened
 params: {}
@@ -101,3 +110,5 @@ repeats: 50
 folds: 4
 seed: 0
 scaling: none
+paper: mola
+role: tables

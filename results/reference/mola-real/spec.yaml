@@ -11,7 +11,8 @@ methods:
     decay: 0.1
     initial_weights: small
     generations: 4
-    noise: 1.5
+    noise: 0.03
+    virtual_inputs: training-set
     partition: kmeans
     shrinkage: 0.1
     weighting: inverse
@@ -25,15 +26,16 @@ methods:
   params:
     networks: 25
     hidden_units: 10
-    epochs: 5
+    epochs: 10
     decay: 0.1
     initial_weights: small
+  label: Bagging-25
 - name: adaboost-r2
   use: adaboost-r2
   params:
     networks: 50
     hidden_units: 10
-    epochs: 5
+    epochs: 10
     decay: 0.1
     initial_weights: small
 - name: bagging-25-20-epochs
@@ -44,6 +46,7 @@ methods:
     hidden_units: 10
     decay: 0.1
     initial_weights: small
+  label: Bagging-25, 20 epochs
 - name: adaboost-r2-20-epochs
   use: adaboost-r2
   params:
@@ -52,6 +55,7 @@ methods:
     hidden_units: 10
     decay: 0.1
     initial_weights: small
+  label: AdaBoost.R2, 20 epochs
 setups:
 - strengthened
 params: {}
@@ -60,3 +64,5 @@ repeats: 30
 folds: 4
 seed: 0
 scaling: none
+paper: mola
+role: tables

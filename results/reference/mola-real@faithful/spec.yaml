@@ -11,7 +11,8 @@ methods:
     decay: 0
     initial_weights: nguyen-widrow
     generations: 4
-    noise: 1.5
+    noise: 0.03
+    virtual_inputs: training-set
     partition: kmeans
     shrinkage: 0.1
     weighting: inverse
@@ -28,12 +29,13 @@ methods:
     epochs: 10
     decay: 0
     initial_weights: nguyen-widrow
+  label: Bagging-25
 - name: adaboost-r2
   use: adaboost-r2
   params:
     networks: 50
     hidden_units: 10
-    epochs: 10
+    epochs: 5
     decay: 0
     initial_weights: nguyen-widrow
 - name: bagging-25-20-epochs
@@ -44,6 +46,7 @@ methods:
     hidden_units: 10
     decay: 0
     initial_weights: nguyen-widrow
+  label: Bagging-25, 20 epochs
 - name: adaboost-r2-20-epochs
   use: adaboost-r2
   params:
@@ -52,6 +55,7 @@ methods:
     hidden_units: 10
     decay: 0
     initial_weights: nguyen-widrow
+  label: AdaBoost.R2, 20 epochs
 setups:
 - faithful
 params: {}
@@ -60,3 +64,5 @@ repeats: 30
 folds: 4
 seed: 0
 scaling: none
+paper: mola
+role: tables

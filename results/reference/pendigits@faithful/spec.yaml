@@ -14,15 +14,17 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
 - name: op
   use: op
   params:
@@ -31,15 +33,17 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-06
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: nguyen-widrow
     partition: null
 - name: rphs-mcgd
   use: rphs-mcgd
@@ -49,38 +53,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
@@ -89,38 +96,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: true
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: true
+    recursions: null
+    patterns_per_weight: 0.0
 - name: p-rphs-2
   use: p-rphs
   params:
@@ -130,39 +140,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-2
 - name: p-rphs-3
   use: p-rphs
   params:
@@ -172,39 +186,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-3
 - name: p-rphs-4
   use: p-rphs
   params:
@@ -214,39 +232,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-4
 - name: p-rphs-5
   use: p-rphs
   params:
@@ -256,39 +278,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: random
+  label: P-RPHS-5
 - name: op-rphs-22222
   use: op-rphs
   params:
@@ -303,39 +329,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     none_output: false
+  label: OP-RPHS [2 2 2 2 2]
 - name: op-rphs-1111222
   use: op-rphs
   params:
@@ -352,39 +382,43 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     none_output: false
+  label: OP-RPHS [1 1 1 1 2 2 2]
 - name: op-rphs
   use: op-rphs
   params:
@@ -393,38 +427,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     partition: null
     none_output: false
 setups:
@@ -434,3 +471,5 @@ choices: {}
 repeats: 1
 folds: 4
 seed: 0
+paper: thesis
+role: tables

@@ -4,15 +4,15 @@ datasets:
 - name: vowel
 - name: spam
 methods:
-- name: rphs-mcgd-5
+- name: rphs-mcgd
   use: rphs-mcgd
   params:
-    population: 5
     centre: true
     activation: tanh
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -22,8 +22,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     crossover: 0.9
     mutation: 0.2
@@ -34,216 +37,23 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
-- name: rphs-mcgd-10
-  use: rphs-mcgd
-  params:
-    population: 10
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    guard: true
-    base: null
-    all_outputs: false
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 1.0
-    tolerance: 0.1
-    learnt: lead
-    fitness: count
-    search: mcg
     decompose_validation: true
-    separation: 0.0
-    separability: bound
     stepwise: false
     recursions: null
     patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: 1000
-    neighbours: 1
-- name: rphs-mcgd-15
-  use: rphs-mcgd
-  params:
-    population: 15
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    guard: true
-    base: null
-    all_outputs: false
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 1.0
-    tolerance: 0.1
-    learnt: lead
-    fitness: count
-    search: mcg
-    decompose_validation: true
-    separation: 0.0
-    separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: 1000
-    neighbours: 1
-- name: rphs-mcgd-20
-  use: rphs-mcgd
-  params:
-    population: 20
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    guard: true
-    base: null
-    all_outputs: false
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 1.0
-    tolerance: 0.1
-    learnt: lead
-    fitness: count
-    search: mcg
-    decompose_validation: true
-    separation: 0.0
-    separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: 1000
-    neighbours: 1
-- name: rphs-mcgd-25
-  use: rphs-mcgd
-  params:
-    population: 25
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    guard: true
-    base: null
-    all_outputs: false
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 1.0
-    tolerance: 0.1
-    learnt: lead
-    fitness: count
-    search: mcg
-    decompose_validation: true
-    separation: 0.0
-    separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: 1000
-    neighbours: 1
-- name: rphs-mcgd-30
-  use: rphs-mcgd
-  params:
-    population: 30
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    guard: true
-    base: null
-    all_outputs: false
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 1.0
-    tolerance: 0.1
-    learnt: lead
-    fitness: count
-    search: mcg
-    decompose_validation: true
-    separation: 0.0
-    separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: 1000
-    neighbours: 1
+  grid:
+    population:
+    - 5
+    - 10
+    - 15
+    - 20
+    - 25
+    - 30
 setups:
 - strengthened
 params: {}
@@ -251,3 +61,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+paper: thesis
+role: tables

@@ -1,4 +1,4 @@
-title: Sensitivity of the clustering claims
+title: The clustering claims under other interpretations
 datasets:
 - task: clustering
   name: iris
@@ -6,6 +6,8 @@ datasets:
   name: wine
 - task: clustering
   name: glass
+- name: toy-b
+- name: toy-d
 methods:
 - name: som
   use: som
@@ -15,14 +17,71 @@ methods:
 - name: hon-2
   use: hon-2
   params:
-    winner: unit-determinant
     max_patterns: 2000
     order: 2
     training: online
     escapes: true
     epochs: 300
     rate: 0.01
-    first_tensors: som
+  only:
+  - iris
+  - wine
+  - glass
+- name: hon-3
+  use: hon-3
+  params:
+    max_patterns: 2000
+    order: 3
+    training: online
+    escapes: true
+    epochs: 300
+    rate: 0.01
+  only:
+  - iris
+  - wine
+  - glass
+- name: consensus
+  use: consensus
+  params:
+    max_patterns: 2000
+  per_dataset:
+    wine:
+      partitions: 25
+  only:
+  - iris
+  - wine
+  - glass
+- name: esom
+  use: esom
+  params:
+    max_patterns: 2000
+    population: 50
+    generations: 300
+    patience: 10
+    crossover: 0.9
+    mutation: 0.2
+    matching: distance
+  only:
+  - iris
+  - wine
+  - glass
+- name: ehon
+  use: ehon
+  params:
+    winner: unit-determinant
+    max_patterns: 2000
+    population: 50
+    generations: 300
+    patience: 10
+    crossover: 0.9
+    mutation: 0.2
+    max_order: 3
+    first_clusters: random
+    breeding: tensors
+  only:
+  - iris
+  - wine
+  - glass
 - name: recursive-som
   use: recursive-som
   params:
@@ -41,6 +100,8 @@ methods:
       recursions: 4
     glass:
       recursions: 6
+    toy-b:
+      recursions: 2
 - name: recursive-hon
   use: recursive-hon
   params:
@@ -63,8 +124,13 @@ methods:
       recursions: 4
     glass:
       recursions: 6
+  only:
+  - iris
+  - wine
+  - glass
 setups:
-- faithful
+- name: faithful
+  repeats: 72
 params: {}
 choices:
   features:
@@ -74,64 +140,38 @@ choices:
       scaling: minmax
     standardised:
       scaling: standard
-  split and merge:
-    the thesis's:
-      half_of: data
-      merge: neuron
-      final_labels: partition
-    ours:
-      half_of: cluster
-      merge: votes
-      final_labels: winner
-  SOM schedule:
-    the thesis's:
-      rate: 0.01
-      epochs: 300
-      only:
-      - som
-    ours:
-      rate: 0.5
-      epochs: 30
-      only:
-      - som
-  eSOM matching:
-    dot product:
-      matching: dot-product
-    distance:
-      matching: distance
-  HON winner:
-    literal:
-      winner: literal
+  SOM's last radius:
+    winner alone:
+      last_radius: 0.1
+    half a neuron:
+      last_radius: 0.5
+    one neuron:
+      last_radius: 1
+  online HON's winner:
     unit determinant:
       winner: unit-determinant
-    density:
-      winner: density
-      training: batch
-  HON training:
-    online from the midpoint:
-      training: online
-      winner: unit-determinant
+      only:
+      - hon-2
+      - hon-3
+    as printed:
+      winner: literal
+      only:
+      - hon-2
+      - hon-3
+  online HON's start:
+    a SOM's clusters:
+      first_tensors: som
+    midpoint:
       first_tensors: midpoint
-      only:
-      - hon-2
-    online from a SOM:
-      training: online
-      winner: unit-determinant
-      only:
-      - hon-2
-    plain batch:
-      training: batch
-      escapes: false
-    batch with escapes:
-      training: batch
-  eHON operators:
-    the thesis's:
-      first_clusters: random
-      breeding: tensors
-    ours:
-      first_clusters: cells
-      breeding: clusters
-repeats: 8
+  consensus's runs:
+    k to 2k clusters:
+      cluster_factor: 2
+    k clusters:
+      cluster_factor: 1
+    k to 4k clusters:
+      cluster_factor: 4
+draws: 72
 folds: 4
 seed: 0
-scaling: none
+paper: thesis
+role: sensitivity

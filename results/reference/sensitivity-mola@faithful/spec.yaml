@@ -1,4 +1,4 @@
-title: Sensitivity of the MOLA claims
+title: The MOLA claims under other interpretations
 datasets:
 - name: sine-clusters
 - name: boston
@@ -8,17 +8,11 @@ methods:
   use: mola
   params:
     epochs: 5
-    decay: 0
-    initial_weights: nguyen-widrow
     generations: 4
-    noise: 1.5
-    shrinkage: 0.1
     weighting: inverse
   per_dataset:
     sine-clusters:
       hidden_units: 5
-      decay: 0
-      initial_weights: nguyen-widrow
       partition: given
     boston:
       networks: 10
@@ -28,122 +22,182 @@ methods:
   use: ola
   params:
     networks: 4
+    hidden_units: 5
     epochs: 5
-    decay: 0
-    initial_weights: nguyen-widrow
     generations: 4
+  label: OLA-4
   per_dataset:
     sine-clusters:
       hidden_units: 5
-      decay: 0
-      initial_weights: nguyen-widrow
-      noise: 0.03
+  only:
+  - sine-clusters
+- name: ola-15
+  use: ola
+  params:
+    networks: 15
+    hidden_units: 5
+    epochs: 5
+    generations: 4
+  label: OLA-15
+  per_dataset:
+    sine-clusters:
+      hidden_units: 5
+  only:
+  - sine-clusters
+- name: ola-25
+  use: ola
+  params:
+    networks: 25
+    hidden_units: 5
+    epochs: 5
+    generations: 4
+  label: OLA-25
+  per_dataset:
+    sine-clusters:
+      hidden_units: 5
+  only:
+  - sine-clusters
 - name: bagging-4
   use: bagging
   params:
     networks: 4
-    epochs: 10
-    decay: 0
-    initial_weights: nguyen-widrow
+    hidden_units: 5
+  label: Bagging-4
   per_dataset:
     sine-clusters:
       hidden_units: 5
-      decay: 0
-      initial_weights: nguyen-widrow
+  only:
+  - sine-clusters
+- name: bagging-15
+  use: bagging
+  params:
+    networks: 15
+    hidden_units: 5
+  label: Bagging-15
+  per_dataset:
+    sine-clusters:
+      hidden_units: 5
+  only:
+  - sine-clusters
 - name: bagging-25
   use: bagging
   params:
     networks: 25
-    epochs: 10
-    decay: 0
-    initial_weights: nguyen-widrow
+  label: Bagging-25
   per_dataset:
     sine-clusters:
       hidden_units: 5
-      decay: 0
-      initial_weights: nguyen-widrow
 - name: adaboost-r2
   use: adaboost-r2
   params:
     networks: 50
-    epochs: 10
-    decay: 0
-    initial_weights: nguyen-widrow
   per_dataset:
     sine-clusters:
       hidden_units: 5
-      decay: 0
-      initial_weights: nguyen-widrow
+- name: bagging-25-20-epochs
+  use: bagging
+  params:
+    networks: 25
+    epochs: 20
+  label: Bagging-25, 20 epochs
+  per_dataset:
+    sine-clusters:
+      hidden_units: 5
+- name: adaboost-r2-20-epochs
+  use: adaboost-r2
+  params:
+    epochs: 20
+    networks: 50
+  label: AdaBoost.R2, 20 epochs
+  per_dataset:
+    sine-clusters:
+      hidden_units: 5
 setups:
-- faithful
+- name: faithful
+  repeats: 72
 params: {}
 choices:
-  weights:
-    1/d unscaled:
-      weighting: literal
-    1/d:
-      weighting: inverse
-    1/d²:
-      weighting: inverse-square
-    Gaussian:
-      weighting: gaussian
-      noise: 0.1
+  virtual inputs:
+    whole training set:
+      virtual_inputs: training-set
+    the network's cluster:
+      virtual_inputs: cluster
+  MOLA's noise:
+    0.03 sd:
+      noise: 0.03
       only:
       - mola
-  virtual noise:
-    '0.3':
+    0.3 sd:
       noise: 0.3
       only:
       - mola
-    '1.5':
+    1.5 sd:
       noise: 1.5
       only:
       - mola
-  shrinkage:
-    '0.001':
-      shrinkage: 0.001
-    '0.1':
-      shrinkage: 0.1
-  baselines' epochs:
-    '5':
-      epochs: 5
+  OLA's noise:
+    0.03 sd:
+      noise: 0.03
       only:
-      - bagging-4
-      - bagging-25
-      - adaboost-r2
+      - ola-4
+      - ola-15
+      - ola-25
+    0.3 sd:
+      noise: 0.3
+      only:
+      - ola-4
+      - ola-15
+      - ola-25
+  covariance shrinkage:
+    a tenth:
+      shrinkage: 0.1
+    almost none:
+      shrinkage: 0.001
+  bagging's epochs:
     '10':
       epochs: 10
       only:
       - bagging-4
+      - bagging-15
       - bagging-25
-      - adaboost-r2
+    '5':
+      epochs: 5
+      only:
+      - bagging-4
+      - bagging-15
+      - bagging-25
     '20':
       epochs: 20
       only:
       - bagging-4
+      - bagging-15
       - bagging-25
+  boosting's epochs:
+    '5':
+      epochs: 5
+      only:
+      - adaboost-r2
+    '10':
+      epochs: 10
+      only:
+      - adaboost-r2
+    '20':
+      epochs: 20
+      only:
       - adaboost-r2
   weight decay:
     none:
       decay: 0
     '0.1':
       decay: 0.1
-  Boston's training rows:
-    '200':
-      sizes:
-      - 200
-      - 106
-      - 100
-      only:
-      - boston
-    '300':
-      sizes:
-      - 300
-      - 106
-      - 100
-      only:
-      - boston
-repeats: 20
+  initial weights:
+    Nguyen-Widrow:
+      initial_weights: nguyen-widrow
+    small and uniform:
+      initial_weights: small
+draws: 72
 folds: 4
 seed: 0
 scaling: none
+paper: mola
+role: sensitivity

@@ -14,6 +14,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -23,14 +24,18 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
 - name: multisieving
   use: multisieving
   params:
     centre: true
+    neighbours: 1
+    distributor: null
     activation: tanh
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -41,6 +46,7 @@ methods:
     tolerance: 0.1
     units: 20
     max_units: 160
+    retry_range: null
 - name: rphs-gand
   use: rphs-gand
   params:
@@ -49,6 +55,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -58,8 +65,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -71,16 +81,15 @@ methods:
     learnt: lead
     fitness: count
     search: ga
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-gad
   use: rphs-gad
   params:
@@ -89,6 +98,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -98,8 +108,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -111,16 +124,15 @@ methods:
     learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgnd
   use: rphs-mcgnd
   params:
@@ -129,6 +141,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -138,8 +151,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -151,16 +167,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
@@ -169,6 +184,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -178,8 +194,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -191,16 +210,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-separation
   use: rphs-separation
   params:
@@ -209,6 +227,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -218,8 +237,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -231,16 +253,15 @@ methods:
     learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.5
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
@@ -249,6 +270,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -258,8 +280,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -271,16 +296,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: true
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: true
+    recursions: null
+    patterns_per_weight: 0.0
 - name: p-rphs-2
   use: p-rphs
   params:
@@ -290,6 +314,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -299,8 +324,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -312,17 +340,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-2
 - name: p-rphs-3
   use: p-rphs
   params:
@@ -332,6 +360,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -341,8 +370,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -354,17 +386,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-3
 - name: p-rphs-4
   use: p-rphs
   params:
@@ -374,6 +406,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -383,8 +416,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -396,17 +432,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-4
 - name: p-rphs-5
   use: p-rphs
   params:
@@ -416,6 +452,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -425,8 +462,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -438,17 +478,17 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     ties: first
+  label: P-RPHS-5
 setups:
 - strengthened
 params: {}
@@ -456,3 +496,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+paper: thesis
+role: tables

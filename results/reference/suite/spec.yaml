@@ -53,6 +53,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -62,6 +63,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
 - name: op
   use: op
   params:
@@ -70,6 +72,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -79,6 +82,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     partition: null
 - name: rphs-mcgd
   use: rphs-mcgd
@@ -88,6 +92,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -97,8 +102,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -110,16 +118,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-kernel
   use: rphs-kernel
   params:
@@ -176,7 +183,7 @@ methods:
     validation_fraction: 0.1
     beta_1: 0.9
     beta_2: 0.999
-    epsilon: 1e-08
+    epsilon: 1.0e-08
     n_iter_no_change: 10
     max_fun: 15000
 - name: extra-trees
@@ -216,7 +223,7 @@ methods:
     scoring: loss
     validation_fraction: 0.1
     n_iter_no_change: 10
-    tol: 1e-07
+    tol: 1.0e-07
     verbose: 0
 - name: lightgbm
   use: lightgbm
@@ -228,6 +235,662 @@ methods:
   params:
     max_trees: 1000
     patience: 50
+- name: multisieving
+  use: multisieving
+  params:
+    centre: true
+    neighbours: 1
+    distributor: null
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    all_outputs: false
+    tolerance: 0.1
+    units: 20
+    max_units: 160
+    retry_range: null
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: op-pd
+  use: op-pd
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    partition: null
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: rphs-gand
+  use: rphs-gand
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: ga
+    separation: 0.0
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: rphs-gad
+  use: rphs-gad
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: ga
+    separation: 0.0
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: rphs-mcgnd
+  use: rphs-mcgnd
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: mcg
+    separation: 0.0
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: rphs-separation
+  use: rphs-separation
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: ga
+    separation: 0.5
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: rphs-stepwise
+  use: rphs-stepwise
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: mcg
+    separation: 0.0
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: true
+    stepwise: true
+    recursions: null
+    patterns_per_weight: 0.0
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: single-clustering
+  use: single-clustering
+  params:
+    centre: true
+    neighbours: 1
+    distributor: null
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    all_outputs: false
+    clusters_per_class: 4
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: rsl-cc
+  use: rsl-cc
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    clusters_per_class: 4
+    generations: 4
+    trial_units: 10
+    trial_epochs: 25
+    sample: 400
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: p-rphs-3
+  use: p-rphs
+  params:
+    processors: 3
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: mcg
+    separation: 0.0
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+    ties: first
+  label: P-RPHS-3
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
+- name: op-rphs
+  use: op-rphs
+  params:
+    centre: true
+    activation: tanh
+    optimizer: rprop
+    learning_rate: 0.01
+    batch_size: null
+    min_batches: 1
+    flat_spot: 0.1
+    initial_range: null
+    generalization_loss: 1.5
+    stagnation_epochs: 25
+    min_gain: 0.0001
+    max_epochs: 500
+    max_hidden_units: 100
+    unit_patience: 5
+    direct_connections: true
+    new_units: uniform
+    guard: true
+    base: null
+    neighbours: 1
+    distributor: null
+    all_outputs: false
+    population: 50
+    crossover: 0.9
+    mutation: 0.2
+    min_units: 5
+    max_units: 35
+    gene_range: 1.0
+    tolerance: 0.1
+    learnt: lead
+    fitness: count
+    search: mcg
+    separation: 0.0
+    separability: bound
+    generations: 20
+    search_patience: 5
+    sample: 1000
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
+    partition: null
+    none_output: true
+  only:
+  - balance-scale
+  - breast-w
+  - car
+  - cmc
+  - dermatology
+  - ecoli
+  - haberman
+  - hypothyroid
+  - ionosphere
+  - kr-vs-kp
+  - libras
+  - mammographic
+  - new-thyroid
+  - optdigits
+  - page-blocks
+  - satellite
+  - sonar
+  - spectf
+  - tic-tac-toe
+  - vehicle
+  - wdbc
+  - yeast
 setups:
 - strengthened
 params: {}
@@ -236,3 +899,5 @@ repeats: 1
 folds: 4
 seed: 0
 control: rphs-plus
+baseline: catboost
+role: beyond

@@ -4,46 +4,6 @@ datasets:
 - name: vowel
 - name: spam
 methods:
-- name: rphs-mcgd-xi-0.05
-  use: rphs-mcgd
-  params:
-    tolerance: 0.05
-    centre: false
-    activation: logistic
-    optimizer: gd
-    learning_rate: 0.01
-    batch_size: 128
-    flat_spot: 0
-    initial_range: 0.05
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 1e-05
-    max_epochs: 2000
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: false
-    guard: false
-    base: null
-    all_outputs: true
-    population: 50
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 5
-    learnt: mean-square
-    fitness: count
-    search: mcg
-    decompose_validation: true
-    separation: 0.0
-    separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: null
-    neighbours: 1
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
@@ -52,78 +12,45 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
-    tolerance: 0.1
-    learnt: mean-square
+    gene_range: 1
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
-- name: rphs-mcgd-xi-0.2
-  use: rphs-mcgd
-  params:
-    tolerance: 0.2
-    centre: false
-    activation: logistic
-    optimizer: gd
-    learning_rate: 0.01
-    batch_size: 128
-    flat_spot: 0
-    initial_range: 0.05
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 1e-05
-    max_epochs: 2000
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: false
-    guard: false
-    base: null
-    all_outputs: true
-    population: 50
-    crossover: 0.9
-    mutation: 0.2
-    min_units: 5
-    max_units: 35
-    gene_range: 5
-    learnt: mean-square
-    fitness: count
-    search: mcg
     decompose_validation: true
-    separation: 0.0
-    separability: bound
     stepwise: false
     recursions: null
     patterns_per_weight: 0.0
-    generations: 20
-    search_patience: 5
-    sample: null
-    neighbours: 1
+  grid:
+    tolerance:
+    - 0.05
+    - 0.1
+    - 0.2
 setups:
 - faithful
 params: {}
@@ -131,3 +58,5 @@ choices: {}
 repeats: 3
 folds: 4
 seed: 0
+paper: thesis
+role: tables

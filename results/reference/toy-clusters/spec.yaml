@@ -16,6 +16,7 @@ methods:
     n_clusters: 2
     epochs: 30
     rate: 0.5
+    last_radius: 0.1
 - name: esom
   use: esom
   params:
@@ -58,6 +59,7 @@ methods:
     epochs: 300
     rate: 0.01
     first_tensors: som
+  label: HON-1
 - name: hon-2
   use: hon-2
   params:
@@ -90,3 +92,5 @@ repeats: 20
 folds: 4
 seed: 0
 scaling: none
+paper: thesis
+role: tables

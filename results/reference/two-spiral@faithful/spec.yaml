@@ -15,33 +15,39 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
 - name: multisieving
   use: multisieving
   params:
     centre: false
+    neighbours: 1
+    distributor: null
     activation: logistic
     optimizer: gd
     learning_rate: 0.01
-    batch_size: 16
+    batch_size: 64
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     all_outputs: true
     tolerance: 0.1
     units: 20
     max_units: 160
+    retry_range: 5
 - name: rphs-gand
   use: rphs-gand
   params:
@@ -50,38 +56,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: ga
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-gad
   use: rphs-gad
   params:
@@ -90,38 +99,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgnd
   use: rphs-mcgnd
   params:
@@ -130,38 +142,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: false
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: false
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-mcgd
   use: rphs-mcgd
   params:
@@ -170,38 +185,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-separation
   use: rphs-separation
   params:
@@ -210,38 +228,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: ga
-    decompose_validation: true
     separation: 0.5
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rphs-stepwise
   use: rphs-stepwise
   params:
@@ -250,38 +271,41 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: true
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: null
-    neighbours: 1
+    decompose_validation: true
+    stepwise: true
+    recursions: null
+    patterns_per_weight: 0.0
 - name: tss
   use: tss
   params:
@@ -292,9 +316,9 @@ methods:
     mutation: 0.2
     min_units: 5
     max_units: 35
-    gene_range: 5
+    gene_range: 1
     tolerance: 0.1
-    learnt: mean-square
+    learnt: lead
     fitness: count
     generations: 500
     subset: 0.5
@@ -304,19 +328,23 @@ methods:
   use: single-clustering
   params:
     centre: false
+    neighbours: 1
+    distributor: null
     activation: logistic
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 0.0001
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: nguyen-widrow
     all_outputs: true
     clusters_per_class: 4
 - name: rsl-cc
@@ -327,17 +355,21 @@ methods:
     optimizer: gd
     learning_rate: 0.01
     batch_size: 128
+    min_batches: 1
     flat_spot: 0
     initial_range: 0.05
     generalization_loss: 1.5
     stagnation_epochs: 25
-    min_gain: 1e-05
+    min_gain: 1.0e-05
     max_epochs: 2000
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: false
+    new_units: uniform
     guard: false
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: true
     population: 50
     crossover: 0.9
@@ -345,7 +377,7 @@ methods:
     clusters_per_class: 4
     generations: 4
     trial_units: 10
-    trial_epochs: 100
+    trial_epochs: 5
     sample: null
 setups:
 - faithful
@@ -354,3 +386,5 @@ choices: {}
 repeats: 3
 folds: 4
 seed: 0
+paper: thesis
+role: tables

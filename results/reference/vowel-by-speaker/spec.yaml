@@ -15,6 +15,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -24,6 +25,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
 - name: op
   use: op
   params:
@@ -32,6 +34,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -41,6 +44,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     partition: null
 - name: rphs-mcgd
   use: rphs-mcgd
@@ -50,6 +54,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -59,8 +64,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -72,16 +80,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
 - name: rsl-cc
   use: rsl-cc
   params:
@@ -90,6 +97,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -99,8 +107,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -118,6 +129,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -127,8 +139,11 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: true
     base: null
+    neighbours: 1
+    distributor: null
     all_outputs: false
     population: 50
     crossover: 0.9
@@ -140,16 +155,15 @@ methods:
     learnt: lead
     fitness: count
     search: mcg
-    decompose_validation: true
     separation: 0.0
     separability: bound
-    stepwise: false
-    recursions: null
-    patterns_per_weight: 0.0
     generations: 20
     search_patience: 5
     sample: 1000
-    neighbours: 1
+    decompose_validation: true
+    stepwise: false
+    recursions: null
+    patterns_per_weight: 0.0
     processors: 3
     ties: first
 - name: rphs-plus
@@ -160,6 +174,7 @@ methods:
     optimizer: rprop
     learning_rate: 0.01
     batch_size: null
+    min_batches: 1
     flat_spot: 0.1
     initial_range: null
     generalization_loss: 1.5
@@ -169,6 +184,7 @@ methods:
     max_hidden_units: 100
     unit_patience: 5
     direct_connections: true
+    new_units: uniform
     guard: false
     base: null
     units: 192
@@ -196,3 +212,4 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+role: beyond
