@@ -34,9 +34,9 @@ if TYPE_CHECKING:
 _PAPERS: dict[Paper, str] = {"thesis": "The thesis", "mola": "The MOLA paper"}
 _UNMATCHED = (BETTER, WORSE, INCONCLUSIVE)
 _STATUS_PHRASES = {
-    REACHED: "another interpretation reaches {}",
-    OUT_OF_REACH: "none that we sampled reaches {}",
-    NOT_SAMPLED: "the interpretations were not sampled for {}",
+    REACHED: "{} reached by another interpretation",
+    OUT_OF_REACH: "{} out of reach of every interpretation that we sampled",
+    NOT_SAMPLED: "{} that cost too much to sample",
 }
 
 
@@ -69,7 +69,7 @@ class PrintedReport:
             if status in count.statuses
         ]
         if others:
-            sentences.append(f"Of the rest, {listed(others)}.")
+            sentences.append(f"That leaves {listed(others)}.")
         if count.classifications:
             sentences.append(
                 f"Of the classifiers' {count.classifications} errors, it matches "

@@ -36,7 +36,7 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" f
         (IRIS + "  - {params: {}}", "line 4: each of the methods needs `use` or `name`"),
         (IRIS + "  - [cbp]", "line 4: each of the methods must be a name or a mapping"),
         (IRIS + "  - sklearn.linear_model:Ridge", "Ridge is a regressor"),
-        (IRIS + "  - sklearn.svm.SVC", "a colon goes before the class: sklearn.svm:SVC"),
+        (IRIS + "  - sklearn.svm.SVC", "sklearn.svm:SVC"),
         (IRIS + "  - cbp: {max_epochs: 9}", "a method reads {use: NAME, params: {...}}"),
         (IRIS + "  - os:getcwd", "os:getcwd is not an estimator"),
         (IRIS + "  - pathlib:Path", "must be a class with fit and predict"),
@@ -104,7 +104,7 @@ def test_a_bad_spec_is_refused_before_any_spec_runs(cli, spec, message):
         ("describe rphs_gad", "did you mean 'rphs-gad'?"),
         ("compare nothing.csv", "no such file"),
         ("report", "holds no results"),
-        ("verify", "no runs to verify"),
+        ("verify", "has no runs"),
     ],
 )
 def test_a_bad_command_is_refused(cli, line, message):

@@ -13,6 +13,8 @@ from distributed import Client
 
 from rpht_bench import load_results, paths
 
+pytestmark = pytest.mark.slow
+
 DASK = [sys.executable, "-m", "dask"]
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

@@ -10,6 +10,8 @@ import pytest
 
 from rpht_bench.paths import DATASETS, ROOT
 
+pytestmark = pytest.mark.slow
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 

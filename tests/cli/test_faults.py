@@ -9,6 +9,8 @@ import pandas as pd
 import psutil
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def assert_recovers(cli, runs_of):

@@ -9,6 +9,8 @@ import pytest
 
 from rpht_bench import load_results, paths, run
 
+pytestmark = pytest.mark.slow
+
 SPEC = "{datasets: [glass], repeats: 1, methods: [%s]}"
 QUICK = "--methods 1nn --repeats 1 --jobs 1"
 

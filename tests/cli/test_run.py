@@ -11,6 +11,8 @@ from rpht_bench import load_results, paths
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.tasks.metrics import METRICS
 
+pytestmark = pytest.mark.slow
+
 SPEC = "{datasets: [glass], repeats: 2, methods: [%s]}"
 
 

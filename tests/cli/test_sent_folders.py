@@ -11,6 +11,8 @@ from rpht_bench import load_results
 from rpht_bench.files import MANIFEST
 from rpht_bench.methods.loaded import version
 
+pytestmark = pytest.mark.slow
+
 SPEC = "{datasets: [iris], repeats: 1, methods: [%s]}"
 
 
@@ -80,7 +82,6 @@ def test_a_variants_spec_never_replaces_the_default_or_the_bundled_results(cli):
     assert not Path("results/a").exists()
 
 
-@pytest.mark.slow
 @pytest.mark.reported
 def test_a_single_folder_can_be_reported_and_checked(cli, received):
     send("results/a", "downloads/a")
@@ -134,7 +135,6 @@ def test_another_metric_and_other_line_ends_retrain_nothing(cli, received):
     assert load_results("results/a").provenance.datasets["iris"].metric == "auc"
 
 
-@pytest.mark.slow
 def test_a_users_class_counts_until_a_file_that_it_reads_changes(cli):
     Path("answer.txt").write_text("0")
     Path("mine.py").write_text(

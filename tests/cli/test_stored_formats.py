@@ -36,7 +36,7 @@ def test_stored_results_open_whole(cli, version, folders, cbp_error):
     assert all(path.read_bytes() == content for path, content in runs.items())
     assert not list(Path("results").rglob("*.rpht-bench.[chm]*"))
     table = pd.read_csv("results/tables/table_4_3.csv").set_index("method")
-    assert table.measured["cbp"] == pytest.approx(cbp_error, abs=0.01)
+    assert table.strengthened["cbp"] == pytest.approx(cbp_error, abs=0.01)
     for spec in [*Path("results").glob("*/*.yaml"), *Path().glob("[sm]*.yaml")]:
         assert " to do" in cli(f"run {spec} --dry-run").stdout
 

@@ -8,6 +8,7 @@ import pytest
 from rpht_bench.errors import InputError
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.methods.setups import setup_for
+from rpht_bench.methods.user_code import isolated
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -43,7 +44,8 @@ def build(plan_of, tmp_path):
         (cell,) = plan_of(f"{{datasets: [iris], methods: [{entry}]}}", setup).cells
         return cell.method.build(seed=5)
 
-    return build
+    with isolated(tmp_path):  # or other tests would find this `mine` already imported
+        yield build
 
 
 @pytest.mark.parametrize("setup", ["faithful", "strengthened"])

@@ -242,7 +242,7 @@ def test_a_module_is_looked_for_beside_the_spec_then_here_then_on_the_path(cli, 
 def test_a_file_that_set_names_is_found_from_the_current_folder(cli):
     write({"mine.py": method()})
     line = "run glass --setup strengthened --methods rphs-mcgd --set base=mine.py:Mine --dry-run"
-    assert "40 to do" in cli(line).stdout
+    assert "40 to do" in cli(f"{line} --skip-default").stdout
 
 
 NATIVE = """

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rpht_bench.files import MANIFEST
 from rpht_bench.reproduction.overview import build_overview
 from rpht_bench.reproduction.published import claims
 from rpht_bench.spec.design import balanced_design
@@ -143,7 +144,7 @@ def test_nothing_outlives_its_runs_and_a_users_files_are_kept(mola, tmp_path):
     mola("mola-real", 3, bundled=False, title=AWKWARD)
     build_overview(tmp_path)
     left = {path for path in tmp_path.rglob("[!.]*.*") if path.parent.name != "mola-real"}
-    ours = {tmp_path / name for name in ("index.html", "README.rpht-bench.md")}
+    ours = {tmp_path / name for name in ("index.html", "README.rpht-bench.md", MANIFEST)}
     assert left - {tmp_path / "figures" / "figures.json"} == {*mine, *ours}
     assert {path.read_text() for path in mine} == {"mine"}
     assert AWKWARD in text_of(tmp_path / "index.html")

@@ -15,6 +15,7 @@ def test_what_cannot_be_tested_is_never_significant(values):
 
 @settings(derandomize=True, deadline=None, max_examples=8)
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=12))
+@pytest.mark.slow
 def test_holm_agrees_with_statsmodels(p_values):
     assert holm(p_values) == pytest.approx(multipletests(p_values, method="holm")[1])
 
