@@ -7,7 +7,7 @@
   cause: The thesis does not define a curve's accuracy. Ours is the share of points within 2σ.
 
 # The classifiers.
-- datasets: [vowel, letter]
+- datasets: [vowel, letter, pendigits]
   methods: [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd, rphs-separation, p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5, op-rphs]
   when_ours_is: lower
   cause: >-
@@ -18,7 +18,7 @@
   when_ours_is: lower
   cause: Its printed deviation is large beside its error, so a few poor runs probably raised the mean.
 - datasets: [letter, pendigits]
-  methods: [cbp, op, op-pd]
+  methods: [cbp, op, op-pd, rsl-cc]
   when_ours_is: lower
   cause: >-
     The authors' networks probably stopped sooner than ours. The thesis leaves open what counts as
