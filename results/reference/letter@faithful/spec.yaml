@@ -522,7 +522,7 @@ setups:
 - faithful
 params: {}
 choices: {}
-repeats: 1
+repeats: 3
 folds: 4
 seed: 0
 paper: thesis

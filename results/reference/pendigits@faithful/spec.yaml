@@ -468,7 +468,7 @@ setups:
 - faithful
 params: {}
 choices: {}
-repeats: 1
+repeats: 10
 folds: 4
 seed: 0
 paper: thesis

@@ -383,7 +383,7 @@ setups:
 - faithful
 params: {}
 choices: {}
-repeats: 3
+repeats: 10
 folds: 4
 seed: 0
 paper: thesis
