@@ -88,6 +88,7 @@ def test_the_id_is_copied_as_typed_and_each_row_gives_one_row(cli, fruit):
     assert written.prediction[[0, 2, 3]].tolist() == ["yes", "no", "yes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["rphs-kernel", "lightgbm"])
 def test_validation_keeps_each_patient_whole(cli, method):
     """The labels are coin flips, so only a model that has memorised patients is confident."""

@@ -41,6 +41,7 @@ def test_the_default_is_trained_and_compared_on_the_same_splits(cli):
     assert "C from 1.0 to 0.001 in Linear." in (folder / "report.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_without_the_default_the_output_says_how_to_get_it(cli):
     result = cli(f"{RUN} --set C=0.001 --skip-default")
     assert "from 1.0 to 0.001" in result.stdout

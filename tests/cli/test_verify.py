@@ -12,6 +12,7 @@ def verdicts(output):
     return {row[2]: row[-1] for row in rows}
 
 
+@pytest.mark.slow
 def test_one_changed_run_fails_the_command(cli):
     shutil.copytree(paths.REFERENCE / "glass", "results/glass")
     assert set(verdicts(cli("verify").stdout).values()) == {"identical"}

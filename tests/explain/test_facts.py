@@ -27,6 +27,7 @@ def recursion_lines(text):
     return np.array(lines, dtype=int)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", [*CLASSIFIERS, "recursive-som", "recursive-hon"])
 def test_every_recursive_method_accounts_for_every_pattern(method):
     fit, facts = fitted("iris", method)

@@ -20,6 +20,7 @@ def test_the_suite_adds_thirty_sets():
     assert tasks == {"classification": 22, "regression": 8}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMPRESSED)
 def test_a_set_reads_whole_as_pandas_reads_it_and_as_the_docs_say(name):
     (data, _), table = load(name), pd.read_csv(paths.DATASETS / cards()[name].file)

@@ -78,6 +78,7 @@ def test_the_report_is_self_contained_and_the_same_each_time(store, around, tmp_
     assert pairs[["method", "against", "verdict"]].to_numpy().tolist() == [["op", "cbp", "better"]]
 
 
+@pytest.mark.slow
 def test_the_table_has_bold_marks_ranks_and_counts(study):
     results = study()
     rows = [re.split(r" *\| *", line)[1:-1] for line in built(results, "table.md").splitlines()]
@@ -214,6 +215,7 @@ def test_labels_come_from_the_results_and_else_from_what_is_built_in(store):
     assert re.search(r"Ours +\| 1-NN +\| svm .*VOWEL", built(results, "table.md"), re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("draws", [[], [{"inputs": "raw"}, {"inputs": "scaled"}]])
 @pytest.mark.parametrize("finished", [[], [1.0]])
 def test_partial_results_are_marked_everywhere(store, draws, finished):

@@ -134,6 +134,7 @@ def test_a_choice_may_be_for_one_data_set(plan_of):
     assert [cell.protocol.sizes[0] for cell in cells] == [200, 300, 200]
 
 
+@pytest.mark.slow
 def test_a_setup_beats_what_the_data_gives(plan_of):
     spec = "{datasets: [enso], methods: [php]}"
     faithful, usual = (plan_of(spec, name).cells[0].params for name in ("faithful", "strengthened"))
@@ -188,6 +189,7 @@ choices:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "overrides",
     [

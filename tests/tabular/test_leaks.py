@@ -135,6 +135,7 @@ def test_too_few_groups_for_the_folds_are_refused(load, visits):
         load(visits, folds=61)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "recode"),
     [

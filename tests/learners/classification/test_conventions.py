@@ -110,6 +110,7 @@ def test_it_takes_frames_and_text_labels_and_survives_pickle_and_clone(learner, 
         assert np.array_equal(twin.predict_proba(X), probabilities)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ODD_DATA)
 def test_odd_but_valid_data_trains_to_finite_outputs(learner, case):
     X, y = ODD_DATA[case]

@@ -92,6 +92,7 @@ def test_a_full_metric_finds_the_one_direction_that_matters():
     assert abs(np.linalg.eigh(metric.weights)[1][:, -1] @ direction) > 0.99
 
 
+@pytest.mark.slow
 def test_both_diagonal_metrics_find_the_inputs_that_matter():
     X = normal(400, 8)
     learner = designer(X, X[:, 0] * X[:, 1])
@@ -99,6 +100,7 @@ def test_both_diagonal_metrics_find_the_inputs_that_matter():
         assert design.metric.weights[2:].max() < design.metric.weights[:2].min() / 3
 
 
+@pytest.mark.slow
 def test_noisy_targets_get_a_greater_ridge():
     X = normal(400, 2)
     clean, noisy = (designer(X, X[:, 0] + sd * normal(400, seed=1)) for sd in (0, 2))
@@ -124,6 +126,7 @@ def error_of(expansion):
     return np.mean(expansion(test.X).argmax(axis=1) != test.y.argmax(axis=1))
 
 
+@pytest.mark.slow
 def test_the_last_level_is_the_exact_fit_to_the_patterns_kept():
     train = chessboard(3000)
     expansion, levels = solve(train, train[:0], 100, 3000)

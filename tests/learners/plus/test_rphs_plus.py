@@ -44,6 +44,7 @@ def answers(learner, X):
     return learner.predict_proba(X) if is_classifier(learner) else learner.predict(X)
 
 
+@pytest.mark.slow
 @each(*CLASSIFIERS, LearnedDistributorClassifier(**QUICK))
 def test_it_beats_plain_neighbours_where_noise_misleads_them(parts, learner):
     train, validation, test = parts
@@ -51,6 +52,7 @@ def test_it_beats_plain_neighbours_where_noise_misleads_them(parts, learner):
     assert score > KNeighborsClassifier(1).fit(*train).score(*test) + 0.1
 
 
+@pytest.mark.slow
 @each(*REGRESSORS)
 def test_it_beats_a_forest_on_a_smooth_function_in_any_units(learner):
     X, y = make_friedman1(700, noise=0.5, random_state=0)
@@ -60,6 +62,7 @@ def test_it_beats_a_forest_on_a_smooth_function_in_any_units(learner):
     assert forest.score(X[400:], y[400:] - 1e9) < 0.9
 
 
+@pytest.mark.slow
 @each(*CLASSIFIERS)
 def test_probabilities_are_near_the_true_ones(learner):
     rng = np.random.default_rng(0)
@@ -73,6 +76,7 @@ def test_probabilities_are_near_the_true_ones(learner):
         assert found[inside].mean() == pytest.approx(truth[1200:][inside].mean(), abs=0.05)
 
 
+@pytest.mark.slow
 @each(*CLASSIFIERS, *REGRESSORS)
 def test_offsets_and_units_of_the_inputs_do_not_matter(parts, learner):
     (X, y), _, (new, _) = parts
@@ -82,6 +86,7 @@ def test_offsets_and_units_of_the_inputs_do_not_matter(parts, learner):
         assert np.abs(moved - plain).mean() < 0.01
 
 
+@pytest.mark.slow
 @each(
     RPHSKernelClassifier(sample_size=50),
     RPHSKernelRegressor(sample_size=50),
@@ -113,6 +118,7 @@ def test_one_matrix_too_large_for_memory_is_refused():
         RPHSKernelRegressor(recursion=False).fit(X, X[:, 0])
 
 
+@pytest.mark.slow
 def test_each_level_takes_what_all_earlier_ones_left_unlearnt(parts, fitted):
     left = []
     for name in "level 1", "level 2":
@@ -124,6 +130,7 @@ def test_each_level_takes_what_all_earlier_ones_left_unlearnt(parts, fitted):
     assert np.array_equal(fitted.decomposition_ == 2, left[0] & left[1])
 
 
+@pytest.mark.slow
 @each(RPHSPlusClassifier(**QUICK), RPHSPlusRegressor(**QUICK))
 @pytest.mark.parametrize("vote", [False, True])
 def test_the_levels_and_the_network_can_do_without_the_machines(parts, learner, vote):
@@ -133,10 +140,12 @@ def test_the_levels_and_the_network_can_do_without_the_machines(parts, learner, 
     assert learner.score(*parts[2]) > (0.7 if is_classifier(learner) else 0.3)
 
 
+@pytest.mark.slow
 def test_the_levels_end_when_nothing_is_left(parts):
     assert RPHSPlusClassifier(levels=3, confidence=0, **BRIEF).fit(*parts[0]).recursions_ == 1
 
 
+@pytest.mark.slow
 def test_the_blends_parts_are_the_very_ones_that_run_alone(parts, fitted):
     train, validation, (X, _) = parts
     for part in RPHSKernelClassifier(), LearnedDistributorClassifier(**QUICK):
@@ -144,6 +153,7 @@ def test_the_blends_parts_are_the_very_ones_that_run_alone(parts, fitted):
             assert np.array_equal(member(X), fitted.blend_.members[name](X))
 
 
+@pytest.mark.slow
 @each(*CLASSIFIERS)
 def test_validation_patterns_are_never_trained_on(parts, learner):
     train, (X, y), _ = parts
@@ -216,6 +226,7 @@ def test_a_sample_that_misses_the_only_odd_row_does_no_harm(learner):
     assert np.allclose(learner.predict(X[8:]), 0, atol=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learner", CLASSIFIERS)
 @pytest.mark.parametrize("form", ["tiny", "timestamps among zeros"])
 def test_inputs_that_single_precision_cannot_hold(learner, form):
