@@ -42,9 +42,18 @@ def test_the_reference_has_every_experiment_in_every_setup():
     assert {(record.experiment, record.setup) for record in shipped} == expected
 
 
+def test_only_faithful_letter_has_less_than_the_full_protocol():
+    """docs/reproducing.md names this exception, and must change with it."""
+    shipped = {
+        folder.name: read_results(folder).provenance for folder in results_folders(REFERENCE)
+    }
+    short = [name for name, record in shipped.items() if record.repeats < record.protocol_repeats]
+    assert short == ["letter@faithful"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("folder", results_folders(REFERENCE), ids=lambda folder: folder.name)
-def test_the_reference_has_the_full_protocol_under_todays_run_keys(folder):
+def test_the_reference_has_every_run_under_todays_key(folder):
     """Moving or renaming code must not change a key, since that would retrain stored runs."""
     results = read_results(folder)
     provenance = results.provenance
@@ -60,7 +69,7 @@ def test_the_reference_has_the_full_protocol_under_todays_run_keys(folder):
     plan = replace(plan, cells=[as_recorded(cell) for cell in plan.cells])
     planned = {
         (run.cell.dataset, run.cell.name, run.repeat, run.fold): run.key
-        for run in plan.runs(repeats=plan.spec.protocol_repeats)
+        for run in plan.runs(repeats=provenance.repeats)
     }
     shipped = results.runs.set_index(["dataset", "method", "repeat", "fold"]).key.to_dict()
     assert shipped == planned
