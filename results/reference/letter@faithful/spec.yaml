@@ -522,7 +522,7 @@ setups:
 - faithful
 params: {}
 choices: {}
-repeats: 3
+repeats: 7
 folds: 4
 seed: 0
 paper: thesis
