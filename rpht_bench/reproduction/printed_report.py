@@ -25,13 +25,13 @@ from rpht_bench.reproduction.causes import causes
 from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check
 from rpht_bench.reproduction.published import contents, row_label
 from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
+from rpht_bench.reproduction.summary import PAPER_NAMES
 from rpht_bench.results.provenance import Paper
 from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, MATCHES, NOT_COMPARABLE, WORSE
 
 if TYPE_CHECKING:
     from rpht_bench.report.figures.style import Plot
 
-_PAPERS: dict[Paper, str] = {"thesis": "The thesis", "mola": "The MOLA paper"}
 _UNMATCHED = (BETTER, WORSE, INCONCLUSIVE)
 _STATUS_PHRASES = {
     REACHED: "{} reached by another interpretation",
@@ -92,7 +92,7 @@ class PrintedReport:
                 "summary": self.summary(paper),
                 "datasets": _page_rows(self._accounts_of(paper)),
             }
-            for paper, name in _PAPERS.items()
+            for paper, name in PAPER_NAMES.items()
         ]
         checked = {
             name: (entry, run_check(entry, self.setups[FAITHFUL]))
