@@ -27,9 +27,10 @@ lint: .venv/.dev
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks
 
-# The reference is replaced only if no run fails. It leaves out the store, the rows that were set
-# aside and the PDFs, whose links the second report removes.
-reference: .venv/.peers
+# The reference is trained with its pinned packages, and is replaced only if no run fails. It leaves
+# out the store, the rows that were set aside and the PDFs, whose links the second report removes.
+reference: .venv/.base
+	$(BIN)/pip install --quiet --requirement results/reference-requirements.txt
 	$(BIN)/rpht-bench run all --full
 	rm -rf results/reference
 	mkdir results/reference
