@@ -23,8 +23,14 @@ def write_page(
     The default template is named after the page. It is looked up in the templates/ of `package`,
     and then among the report's.
     """
-    page = _environment(Path(name).suffix, package).get_template(template or f"{name}.jinja")
-    return folder.write(name, page.render(context, page_name=name))
+    page = render(template or f"{name}.jinja", package, page_name=name, **context)
+    return folder.write(name, page)
+
+
+def render(template: str, package: str = _PACKAGE, **context: Any) -> str:
+    """Fill a template. A name that ends in .html.jinja or .md.jinja selects how text is escaped."""
+    suffix = Path(template.removesuffix(".jinja")).suffix
+    return _environment(suffix, package).get_template(template).render(context)
 
 
 @cache

@@ -261,10 +261,10 @@ def _needed(rule: Rule) -> str:
     return f"{'below' if rule.side(0) > 0 else 'above'} {limit}"
 
 
-def _effect(rule: Rule, effect: float, like: float | None = None) -> str:
+def _effect(rule: Rule, effect: float) -> str:
     prefix = "×" if rule.scale == "ratio" and not isnan(effect) else ""
     suffix = "%" if rule.scale == "gain" and not isnan(effect) else ""
-    return prefix + number(rule.shown(effect), like) + suffix
+    return prefix + number(rule.shown(effect)) + suffix
 
 
 def _interval(test: Comparison) -> str:
@@ -276,5 +276,4 @@ def _with_interval(test: Comparison) -> str:
         return ""
     if isnan(test.effect.low):
         return _effect(test.rule, test.effect.mean)
-    size = max(abs(test.rule.shown(end)) for end in (test.effect.low, test.effect.high))
-    return f"{_effect(test.rule, test.effect.mean, like=size)} ({_interval(test)})"
+    return f"{_effect(test.rule, test.effect.mean)} ({_interval(test)})"

@@ -66,14 +66,17 @@ class ClaimResult:
         return not all(isnan(single.fell_back) for single in self.singles)
 
     @property
+    def draw_effects(self) -> dict[int, float]:
+        """The deciding effect in each draw that has one, by the draw's number."""
+        table = effects_by_draw(self.deciding.by_dataset, len(self.draws)) if self.draws else []
+        return {n: float(np.nanmean(row)) for n, row in enumerate(table) if not np.isnan(row).all()}
+
+    @property
     def tally(self) -> tuple[int, int]:
         """How many of the draws or data sets go the claim's way, and how many there are."""
         test = self.deciding
-        effects: list[float] = []
-        if self.study.over == "draws":
-            table = effects_by_draw(test.by_dataset, len(self.draws))
-            effects = [float(np.nanmean(row)) for row in table if not np.isnan(row).all()]
-        elif self.study.over == "datasets":
+        effects = list(self.draw_effects.values())
+        if self.study.over == "datasets":
             effects = [run_effects.values.mean() for run_effects in test.by_dataset.values()]
         return sum(test.rule.excess(effect) < 0 for effect in effects), len(effects)
 
