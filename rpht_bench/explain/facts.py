@@ -7,7 +7,7 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.data.preprocessing import SplitData
-from rpht_bench.learners.classification.routing import (
+from rpht_bench.learners.classification.inspection import (
     member_answers,
     module_inputs,
     module_labels,

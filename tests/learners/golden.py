@@ -1,4 +1,4 @@
-"""Each learner's answers on a tiny problem, held against those recorded for its revision.
+"""Each learner's answers on a tiny problem, compared with those recorded for its revision.
 
 Stored runs are keyed on the revision, so a change of answers without a new one would serve stale
 results. After raising a revision, record it: `python tests/learners/test_FAMILY_golden.py`.
@@ -28,18 +28,18 @@ class Golden:
 
     def record(self):
         recorded = json.loads(self._path.read_text()) if self._path.exists() else {}
-        found = {name: self._observe(name) for name in self._cases}
-        for name in found.keys() & recorded.keys():
-            now, before = found[name], recorded[name]
+        observed = {name: self._observe(name) for name in self._cases}
+        for name in observed.keys() & recorded.keys():
+            now, before = observed[name], recorded[name]
             if now["revision"] == before["revision"] and not _agree(now, before):
                 raise SystemExit(f"{name} changed: raise its revision first")
-        lines = (f"{json.dumps(name)}: {json.dumps(each)}" for name, each in found.items())
+        lines = (f"{json.dumps(name)}: {json.dumps(case)}" for name, case in observed.items())
         self._path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
     def _observe(self, name):
         learner = self._cases[name]
         # A key holds only the parameters that differ from these, so they count as answers too.
-        defaults = json.loads(json.dumps({each.name: each.default for each in fields(learner)}))
+        defaults = json.loads(json.dumps({field.name: field.default for field in fields(learner)}))
         answers = np.ravel(self._answers(learner)).astype(float).round(4).tolist()
         return {"revision": learner.revision, "defaults": defaults, "answers": answers}
 

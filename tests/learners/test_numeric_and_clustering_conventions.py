@@ -43,10 +43,10 @@ def name(learner):
 def test_scikit_learns_checks_pass_without_exceptions(learner):
     results = check_estimator(learner, on_skip=None, on_fail=None)
     failed = {
-        each["check_name"]: each["exception"] for each in results if each["status"] == "failed"
+        check["check_name"]: check["exception"] for check in results if check["status"] == "failed"
     }
     assert not failed
-    assert sum(each["status"] == "passed" for each in results) >= 40
+    assert sum(check["status"] == "passed" for check in results) >= 40
 
 
 TIMESTAMP = 1.7e9
@@ -79,7 +79,7 @@ def test_a_narrow_peak_is_found_at_a_large_offset(fitter):
 
 
 @pytest.mark.parametrize("learner", [ENSEMBLES[0], FITTERS[0], rb.RPHSKernelRegressor()], ids=name)
-@pytest.mark.parametrize(("gap", "message"), [(None, "missing"), ("nan", "NaN"), (np.inf, "inf")])
-def test_a_target_that_is_no_number_is_refused_among_objects_too(learner, gap, message):
+@pytest.mark.parametrize(("value", "message"), [(None, "missing"), ("nan", "NaN"), (np.inf, "inf")])
+def test_a_target_that_is_no_number_is_refused_among_objects_too(learner, value, message):
     with pytest.raises(ValueError, match=message):
-        clone(learner).fit(np.eye(4), np.array([1, 2, gap, 4], dtype=object))
+        clone(learner).fit(np.eye(4), np.array([1, 2, value, 4], dtype=object))

@@ -1,1 +1,1 @@
-"""Classifiers: thesis chapters 4 to 7, and what lies beyond them."""
+"""Classifiers: thesis chapters 4 to 7, and their baselines."""

@@ -1,4 +1,4 @@
-"""What every classifier shares: labels of any type in, labels and probabilities out."""
+"""The base class of the classifiers, which encodes the labels and centres the inputs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -15,11 +15,11 @@ from rpht_bench.learners.core.cost import Meter
 from rpht_bench.learners.core.estimator import Estimator
 from rpht_bench.learners.core.parameters import param
 
-_FAR = 3  # standard deviations from zero, beyond which an input's mean is taken off
+_FAR = 3  # an input is centred if its mean is more standard deviations than this from zero
 
 
 class Solver(Protocol):
-    """The model that answers for a subset: a network, or any classifier made to look like one."""
+    """The model that answers for a subset: a network, or a `Delegate` for any classifier."""
 
     @property
     def units(self) -> int: ...
@@ -115,9 +115,9 @@ class Classifier(ClassifierMixin, Estimator, ABC):
         winners = scores(self._centred(self._inputs(X))).argmax(axis=1)
         return self.classes_[winners]
 
-    def _outputs(self, train: Patterns, every: bool = False) -> Indices:
+    def _outputs(self, train: Patterns, all_outputs: bool = False) -> Indices:
         """Return the classes that a network for these patterns has outputs for."""
-        classes = np.arange(len(self.classes_)) if every else np.unique(train.y)
+        classes = np.arange(len(self.classes_)) if all_outputs else np.unique(train.y)
         return classes[classes != 0] if self._first_class_is_implicit else classes
 
     def _ask(self, solver: Solver, X: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The thesis's base learner."""
+"""Constructive backpropagation (CBP), the base learner of the thesis's methods."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""How well a fitted classifier knows its training patterns (thesis sections 4.4.1 and 4.4.2)."""
+"""A fitted classifier's errors on its training patterns (thesis sections 4.4.1 and 4.4.2)."""
 
 import numpy as np
 

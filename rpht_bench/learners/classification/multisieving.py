@@ -98,7 +98,7 @@ class MultisievingClassifier(Subnetworks, Descent, RoutedClassifier):
         output = starting_weights(len(outputs), units + 1, spread, rng)
         output[:, -1] = starting_biases(train, outputs, spread, rng)
         hidden = starting_weights(units, train.X.shape[1] + 1, spread, rng)
-        network = Network(hidden, output, outputs, logistic=self.activation == "logistic")
+        network = Network(hidden, output, outputs, logistic=self.is_logistic)
         return backpropagate(self, network, train, train[:0], rng)
 
     def _errors(self, sieve: Solver, patterns: Patterns) -> Floats:
@@ -117,7 +117,8 @@ class _Sieving:
 
     def search(self, remaining: Mask) -> Sequence[tuple[Network, Mask]]:
         """Train sieves on the remaining patterns until one keeps some, or none is left to try."""
-        learner, patterns, self._failed = self._learner, self._train[remaining], None
+        learner, patterns = self._learner, self._train[remaining]
+        self._failed = None
         while True:
             sieve = learner._sieve(patterns, self._units, self._spread, self._rng)
             count_passes(len(patterns), sieve.n_weights)

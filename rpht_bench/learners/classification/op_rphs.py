@@ -13,14 +13,14 @@ from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.core.cost import Cost, in_parallel
 from rpht_bench.learners.core.parameters import param
 
-_NONE_OF_MINE = -1
+OTHER_CLASSES = -1  # a module's label for all the classes outside its group
 
 
 class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     """Output Parallelism in which each module is a whole RPHS.
 
-    A module tells its own classes from each other and from "none of mine". Each class has its own
-    module unless `partition` is given.
+    A module tells the classes of its group from each other, and from one more class that stands
+    for all the others. Each class has its own module unless `partition` is given.
 
     Attributes
     ----------
@@ -48,7 +48,7 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     [[-1, 0], [-1, 1], [-1, 2]]
     """
 
-    none_output: bool = param(True, 'a module has an output for "none of mine" too')
+    none_output: bool = param(True, "a module also has an output for all the other classes")
 
     def check_params(self) -> None:
         super().check_params()
@@ -79,8 +79,8 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         def fit_module(group: Indices) -> RPHSClassifier:
             module = self._module_class(**self._params_of(self._module_class))
-            has_none = len(group) < len(self.classes_)
-            module._first_class_is_implicit = has_none and not self.none_output
+            has_others = len(group) < len(self.classes_)
+            module._first_class_is_implicit = has_others and not self.none_output
             # A module's seed follows its classes, so partitions can share their common modules.
             module.random_state = int(seeds[group[0]])
             y, y_val = _relabel(train.y, group), _relabel(validation.y, group)
@@ -107,10 +107,10 @@ class OPRPHSClassifier(ClassGroups, RPHSClassifier):
     def _merge(self, ask: Callable[[RPHSClassifier, Floats], Floats], X: Floats) -> Floats:
         scores = np.zeros((len(X), len(self.classes_)))
         for module in self.modules_:
-            mine = module.classes_ != _NONE_OF_MINE
-            scores[:, module.classes_[mine]] = ask(module, X)[:, mine]
+            in_group = module.classes_ != OTHER_CLASSES
+            scores[:, module.classes_[in_group]] = ask(module, X)[:, in_group]
         return scores
 
 
 def _relabel(y: Indices, group: Indices) -> Indices:
-    return np.where(np.isin(y, group), y, _NONE_OF_MINE)
+    return np.where(np.isin(y, group), y, OTHER_CLASSES)

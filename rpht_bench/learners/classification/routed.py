@@ -47,7 +47,7 @@ class RoutedClassifier(Classifier):
     def _keep(self, ensemble: Ensemble[Any], route: Route) -> None:
         """Take an ensemble of solvers, and its distributor, as the solution."""
         self.ensemble_, self._route = ensemble, route
-        self.distributor_ = route.classifier if isinstance(route, _Trained) else None
+        self.distributor_ = route.classifier if isinstance(route, _ClassifierRoute) else None
         self.recursions_ = len(ensemble.levels)
         self.hidden_units_ = sum(expert.model.units for expert in ensemble.experts)
         self.decomposition_ = ensemble.decomposition
@@ -74,7 +74,7 @@ class RoutedClassifier(Classifier):
             sizes = np.bincount(subsets).tolist()
             error.add_note(f"The distributor's classes are subsets, of {sizes} patterns.")
             raise
-        return _Trained(classifier, np.unique(subsets, return_index=True)[1], self._offset)
+        return _ClassifierRoute(classifier, np.unique(subsets, return_index=True)[1], self._offset)
 
     def _routed_scores(self, X: Floats, anchors: Indices) -> Floats:
         """Return the ensemble's outputs, given each input's anchor."""
@@ -94,12 +94,12 @@ class RoutedClassifier(Classifier):
 
 
 @dataclass(frozen=True)
-class _Trained:
+class _ClassifierRoute:
     """Route by a classifier of the subsets."""
 
     classifier: Any
     anchors: Indices  # one training pattern of each subset
-    offset: Floats  # added to our centred inputs, since it was fitted on the original ones
+    offset: Floats  # undoes the centring, since the classifier was fitted on the original inputs
 
     def __call__(self, X: Floats) -> Indices:
         subsets = self.classifier.predict(X + self.offset) if len(X) else []
@@ -122,7 +122,7 @@ def _subsets(ensemble: Ensemble[Any]) -> Indices:
 
 
 def _training_curve(ensemble: Ensemble[Solver]) -> list[float]:
-    """Return eq. 4.1 by epoch. A pattern that still waits for its solver has an error of one."""
+    """Return eq. 4.1 by epoch. A pattern whose expert is not yet trained has an error of one."""
     waiting = np.ones_like(ensemble.experts[0].rows)
     settled, curve = 0.0, []
     for expert in ensemble.experts:

@@ -94,7 +94,7 @@ class RPHSClassifier(GlobalSearch, Subnetworks, RoutedClassifier, GuardedClassif
         learnt : ndarray of bool
             Whether each pattern joins this recursion's subset. If none does, the recursion ends.
         """
-        outputs, seed = self._outputs(patterns, every=True), int(rng.integers(2**63))
+        outputs, seed = self._outputs(patterns, all_outputs=True), int(rng.integers(2**63))
         return shared(search_globally, self._params_of(GlobalSearch), patterns, outputs, seed)
 
     def refine(self, solution: Any, train: Patterns, validation: Patterns, rng: Rng) -> Any:
@@ -162,7 +162,7 @@ class RPHSClassifier(GlobalSearch, Subnetworks, RoutedClassifier, GuardedClassif
 
     def _fit_ensemble(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
         problem = Problem(train, validation, self.decompose_validation)
-        genome = Genome(self, train.X.shape[1], self._outputs(train, every=True))
+        genome = Genome(self, train.X.shape[1], self._outputs(train, all_outputs=True))
         fewest = self.patterns_per_weight * genome.n_weights(self.min_units)  # (eq. 4.8)
         # With a stream of their own, the searches do not depend on how subsets are trained.
         search_rng, rng = rng.spawn(2)

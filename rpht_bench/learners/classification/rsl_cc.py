@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -100,9 +101,10 @@ class RSLCCClassifier(Breeding, Subnetworks, RoutedClassifier, GuardedClassifier
         def cost(choices: Mask) -> Floats:
             trains, validates = choices[:, train_genes], choices[:, validation_genes]
             predicted = trials.predict(trains, np.vstack([train.X, validation.X]))
-            trials.count_passes(trains, n_judged=int(trains.sum() + validates.sum()))
-            wrong = np.hsplit(predicted != np.append(train.y, validation.y), [len(train)])
-            error = (_share(wrong[0], trains) + _share(wrong[1], validates)) / 2  # (eq. 5.3)
+            trials.count_passes(trains, n_scored=int(trains.sum() + validates.sum()))
+            train_error = _error_rates(predicted[:, : len(train)] != train.y, trains)
+            validation_error = _error_rates(predicted[:, len(train) :] != validation.y, validates)
+            error = (train_error + validation_error) / 2  # (eq. 5.3)
             return np.where(choices.any(axis=1), error - 1e-9 * choices.mean(axis=1), np.inf)
 
         if 2 ** len(left) <= self.population:  # section 5.3.2: try every choice
@@ -124,11 +126,12 @@ def _sample(
     """Return about `size` patterns, with every cluster among them, and the gene of each."""
     if size is None:
         return patterns, genes
-    kept = assign_folds(genes, max(1, -(-len(genes) // size)), rng) == 0
-    kept[np.unique(genes, return_index=True)[1]] |= ~np.isin(np.unique(genes), genes[kept])
+    kept = assign_folds(genes, max(1, ceil(len(genes) / size)), rng) == 0
+    clusters, first_rows = np.unique(genes, return_index=True)
+    kept[first_rows] |= ~np.isin(clusters, genes[kept])
     return patterns[kept], genes[kept]
 
 
-def _share(wrong: Mask, chosen: Mask) -> Floats:
+def _error_rates(wrong: Mask, chosen: Mask) -> Floats:
     """Return the share of each row's chosen patterns that it got wrong."""
     return (wrong & chosen).sum(axis=1) / np.maximum(chosen.sum(axis=1), 1)

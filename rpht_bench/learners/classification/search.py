@@ -31,22 +31,22 @@ def search_globally(
     params: dict[str, Any], patterns: Patterns, outputs: Indices, seed: int
 ) -> tuple[Network, Mask]:
     """Evolve a network with the `GlobalSearch` parameters, and mark the patterns that it learnt."""
-    rules, rng = GlobalSearch(**params), np.random.default_rng(seed)
-    genome = Genome(rules, patterns.X.shape[1], outputs)
-    sample = patterns.sample(rules.sample or len(patterns), rng)
+    options, rng = GlobalSearch(**params), np.random.default_rng(seed)
+    genome = Genome(options, patterns.X.shape[1], outputs)
+    sample = patterns.sample(options.sample or len(patterns), rng)
     fitness = Fitness(genome, sample)
-    separation = Separation(sample.X) if rules.separation else None
+    separation = Separation(sample.X) if options.separation else None
 
     def cost(population: Floats) -> Floats:
         error, learnt = fitness(population)
         if separation is None:
             return error
-        measure = separation.gain if rules.separability == "bound" else separation.distance
-        return (1 - rules.separation) * error - rules.separation * measure(learnt)  # (eq. 4.17)
+        measure = separation.gain if options.separability == "bound" else separation.distance
+        return (1 - options.separation) * error - options.separation * measure(learnt)  # (eq. 4.17)
 
-    population = genome.random(rules.population, rng)
-    generations, patience = rules.generations, rules.search_patience
-    if rules.search == "ga":
+    population = genome.random(options.population, rng)
+    generations, patience = options.generations, options.search_patience
+    if options.search == "ga":
         best = evolve(
             population, cost, genome.breed, rng, generations=generations, patience=patience
         )

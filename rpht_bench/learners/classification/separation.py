@@ -4,7 +4,7 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Mask
 
-_MAX_DIMENSIONS = 64  # wider data is judged on its leading principal components
+_MAX_DIMENSIONS = 64  # wider data are reduced to their leading principal components
 _RIDGE = 0.01  # of the mean variance: small subsets have singular covariances
 
 
@@ -26,8 +26,8 @@ class Separation:
         mean, covariance = self._moments(counts, sums, products)
         rest = len(self._X) - counts, -sums, self._all_products - products
         rest_mean, rest_covariance = self._moments(*rest)
-        pooled, gap = (covariance + rest_covariance) / 2, mean - rest_mean
-        mahalanobis = np.vecdot(gap, np.linalg.solve(pooled, gap[..., None])[..., 0])
+        pooled, difference = (covariance + rest_covariance) / 2, mean - rest_mean
+        mahalanobis = np.vecdot(difference, np.linalg.solve(pooled, difference[..., None])[..., 0])
         log_dets = np.linalg.slogdet([pooled, covariance, rest_covariance]).logabsdet
         return mahalanobis / 8 + (log_dets[0] - (log_dets[1] + log_dets[2]) / 2) / 2
 

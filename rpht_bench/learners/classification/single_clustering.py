@@ -1,4 +1,4 @@
-"""RSL-CC's ablation."""
+"""Decomposition by one clustering of the inputs, without recursion."""
 
 import numpy as np
 

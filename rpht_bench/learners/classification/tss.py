@@ -8,7 +8,7 @@ from rpht_bench.arrays import Floats, Indices, Patterns, Rng
 from rpht_bench.learners.classification.base import Classifier
 from rpht_bench.learners.classification.network.population import Fitness, Genome, NetworkEvolution
 from rpht_bench.learners.core.cost import count_passes
-from rpht_bench.learners.core.genetic import lineage
+from rpht_bench.learners.core.genetic import generations_from
 from rpht_bench.learners.core.parameters import param
 
 
@@ -49,7 +49,7 @@ class TSSClassifier(NetworkEvolution, Classifier):
     decay: float = param(0.7, "share of a link that lasts a generation", low=0, high=1)
 
     def _fit(self, train: Patterns, validation: Patterns, rng: Rng) -> None:
-        genome = Genome(self, train.X.shape[1], self._outputs(train, every=True))
+        genome = Genome(self, train.X.shape[1], self._outputs(train, all_outputs=True))
         pool = train.sample(self.pool, rng)
         first, n_classes = genome.random(self.population, rng), len(self.classes_)
         self.links_ = np.zeros((len(pool), len(pool)), np.float32)
@@ -61,17 +61,19 @@ class TSSClassifier(NetworkEvolution, Classifier):
             self.links_[np.ix_(rows, rows)] += solved.T.astype(np.float32) @ solved
             return costs
 
-        generations = lineage(first, cost, lambda costs: genome.breed, rng, changing_cost=True)
+        generations = generations_from(
+            first, cost, lambda costs: genome.breed, rng, changing_cost=True
+        )
         fewest = np.inf
         for population, costs in islice(generations, self.generations):
-            champion = genome.network(population[costs.argmin()])
-            scores = champion.scores(pool.X, n_classes)
-            count_passes(len(pool) + len(validation), champion.n_weights)
+            fittest = genome.network(population[costs.argmin()])
+            scores = fittest.scores(pool.X, n_classes)
+            count_passes(len(pool) + len(validation), fittest.n_weights)
             self.curve_.append(float(np.sum((scores - np.eye(n_classes)[pool.y]) ** 2)) / len(pool))
-            validated = validation.mistakes(champion.scores(validation.X, n_classes))
-            mistakes = pool.mistakes(scores) + validated
+            mistakes = pool.mistakes(scores)
+            mistakes += validation.mistakes(fittest.scores(validation.X, n_classes))
             if mistakes < fewest:
-                self.network_, fewest = champion, mistakes
+                self.network_, fewest = fittest, mistakes
         self.hidden_units_ = self.network_.units
 
     def _scores(self, X: Floats) -> Floats:

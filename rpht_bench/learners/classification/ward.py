@@ -10,7 +10,10 @@ _MAX_PATTERNS = 2000  # the tree takes memory in the square of this
 
 
 def ward_clusters(X: Floats, count: int, rng: Rng) -> Indices:
-    """Number up to `count` clusters from 0. Patterns beyond the sample join their neighbour's."""
+    """Label each pattern with one of at most `count` clusters, numbered from 0.
+
+    Of a large set only a sample is clustered, and each pattern joins its nearest sampled one.
+    """
     if len(X) > _MAX_PATTERNS:
         sample = X[rng.choice(len(X), _MAX_PATTERNS, replace=False)]
         clusters = ward_clusters(sample, count, rng)[Distributor(sample).nearest(X)]

@@ -10,12 +10,12 @@ from sklearn.base import ClusterMixin
 from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.core.estimator import Estimator
-from rpht_bench.learners.core.genetic import Breed, Cost, Genes, evolve
+from rpht_bench.learners.core.genetic import Breed, CostFunction, Genes, evolve
 from rpht_bench.learners.core.parameters import Parameters, param
 
 
 class Sampling(Parameters):
-    """Lets a costly clusterer train on a sample of a large table, and then assign every row."""
+    """The parameter of the costly clusterers, which train on a sample and then assign every row."""
 
     max_patterns: int = param(2000, "train on a random sample of at most this many rows", low=1)
 
@@ -29,7 +29,7 @@ class ClusterEvolution(Sampling):
     crossover: float = param(0.9, "probability that a child has two parents", low=0, high=1)
     mutation: float = param(0.2, "probability of each kind of mutation", low=0, high=1)
 
-    def _evolve(self, population: Genes, cost: Cost, breed: Breed, rng: Rng) -> Genes:
+    def _evolve(self, population: Genes, cost: CostFunction, breed: Breed, rng: Rng) -> Genes:
         """Run the genetic algorithm, and return its best chromosome."""
         return evolve(
             population, cost, breed, rng, generations=self.generations, patience=self.patience
@@ -63,12 +63,12 @@ class Clusterer(ClusterMixin, Estimator, ABC):
         """Cluster the rows of X. `y` is ignored, and is there for scikit-learn's pipelines."""
         inputs, rng = self._unlabelled(X)
         self._n_rows, size = len(inputs), self._sample_size(len(inputs))
-        sampled = size < len(inputs)
-        self.train_rows_ = (
-            rng.choice(len(inputs), size, replace=False) if sampled else np.arange(size)
-        )
+        self.train_rows_, train = np.arange(size), inputs
+        if size < len(inputs):
+            self.train_rows_ = rng.choice(len(inputs), size, replace=False)
+            train = inputs[self.train_rows_]
         self.partitions_ = 1
-        self._fit(inputs[self.train_rows_] if sampled else inputs, rng)
+        self._fit(train, rng)
         self.labels_ = self._assign(inputs)
         return self
 

@@ -41,9 +41,7 @@ class Competition:
     def costs(self, labels: Indices, orders: Indices) -> Floats:
         """Return the costs, of shape (clusters, patterns). An empty cluster's are infinite."""
         self.count_pass(orders)
-        return np.array(
-            list(map(self.cost, labels == np.arange(len(orders))[:, None], orders.tolist()))
-        )
+        return np.array([self.cost(labels == j, order) for j, order in enumerate(orders.tolist())])
 
     def count_pass(self, orders: Indices) -> None:
         """Count one pass of every pattern through neurons of these orders, even a cached pass."""
@@ -53,11 +51,11 @@ class Competition:
     def total_cost(self, labels: Indices, orders: Indices) -> float:
         return float(self.costs(labels, orders)[labels, np.arange(len(labels))].sum())  # (eq. 8.4)
 
-    def cheapest(self, candidates: list[Indices], orders: Indices) -> Indices:
+    def least_costly(self, candidates: list[Indices], orders: Indices) -> Indices:
         return min(candidates, key=lambda labels: self.total_cost(labels, orders))
 
     def reassign(self, labels: Indices, orders: Indices) -> Indices:
-        """Move each pattern to its winner. A cluster keeps its most typical member, to survive."""
+        """Move each pattern to its winner. Every cluster keeps its most typical member."""
         costs = self.costs(labels, orders)
         members = labels == np.arange(len(orders))[:, None]
         typical = np.where(members, costs, np.inf).argmin(axis=1)

@@ -25,7 +25,10 @@ class NeuronSearch(ClusterEvolution):
     )
 
     def _supported_order(self, n_features: int, sizes: Indices) -> Indices:
-        """Return the highest order for each size: above 2, members must outnumber tensor rows."""
+        """Return the highest order that a cluster of each size supports.
+
+        Above order 2, a cluster needs more members than its tensor has rows.
+        """
         sides = [float(tensor_side(n_features, order)) for order in range(3, self.max_order + 1)]
         return min(2, self.max_order) + np.searchsorted(sides, sizes)
 
@@ -53,7 +56,7 @@ class NeuronSearch(ClusterEvolution):
 
 @dataclass
 class _Breeder:
-    """Makes the chromosomes of one search. Every child ends with one batch pass."""
+    """The genetic operators of one search. Each child also takes one pass of batch training."""
 
     params: NeuronSearch
     competition: Competition
@@ -71,24 +74,25 @@ class _Breeder:
 
     def by_clusters(self, mother: Indices, father: Indices) -> Indices:
         """Breed a child by exchanging and relabelling whole clusters."""
-        U, count, rng, mutation = self.competition.U, self.count, self.rng, self.params.mutation
+        U, count, rng = self.competition.U, self.count, self.rng
         n = len(U)
         labels, orders = mother[:n].copy(), mother[n:].copy()
-        crosses, reorders, relabels, takes_cores = rng.random(4)
-        if crosses < self.params.crossover:  # a cluster of the father's joins its closest match
+        crosses = rng.random() < self.params.crossover
+        reorders, relabels, takes_cores = rng.random(3) < self.params.mutation
+        if crosses:  # a cluster of the father's joins its closest match
             donor = father[rng.integers(n)]
             members = father[:n] == donor
             match = np.bincount(labels[members]).argmax()
             labels[members], orders[match] = match, father[n + donor]
-        if reorders < mutation:
+        if reorders:
             orders[rng.integers(count)] = self._random_order()
-        if relabels < mutation:
+        if relabels:
             by_distance = np.argsort(squared_distances(U, U[rng.integers(n)]))
             labels[by_distance[: rng.integers(n // count) + 1]] = rng.integers(count)
         if len(np.unique(labels)) < count:
             return mother
         orders = self._encode(labels, orders)[n:]
-        if takes_cores < mutation:
+        if takes_cores:
             labels = self.competition.reassign_to_cores(labels, orders)
         return self._encode(self.competition.reassign(labels, orders), orders)
 
@@ -96,19 +100,20 @@ class _Breeder:
         """Breed a child by single-point crossover, and the two mutations of section 8.3.2."""
         competition, count, rng = self.competition, self.count, self.rng
         n = len(competition.U)
-        crosses, reorders, perturbs = rng.random(3)
-        point = rng.integers(count) if crosses < self.params.crossover else 0
+        crosses = rng.random() < self.params.crossover
+        reorders, perturbs = rng.random(2) < self.params.mutation
+        point = rng.integers(count) if crosses else 0
         parents = [father] * point + [mother] * (count - point)
         members = np.array([parent[:n] == j for j, parent in enumerate(parents)])
         orders = np.array([parent[n + j] for j, parent in enumerate(parents)])
         if not members.any(axis=1).all():
             return mother
-        if reorders < self.params.mutation:
+        if reorders:
             orders[rng.integers(count)] = self._random_order()
             orders = self._supported(orders, members.sum(axis=1))
         competition.count_pass(orders)
         costs = list(map(competition.cost, members, orders.tolist()))
-        if perturbs < self.params.mutation:
+        if perturbs:
             j = rng.integers(count)
             mutant = competition.neuron(members[j], int(orders[j])).mutated(rng)
             costs[j] = mutant.cost(competition.U)

@@ -127,10 +127,13 @@ class HONClusterer(Sampling, NeuronClusterer):
         # A SOM cuts long parallel clusters across, unless they are whitened.
         if self.escapes and self.order > 1:
             som_inputs.append(competition.neuron(slice(None), 2).whiten(competition.U))
-        results = [self._climb(competition, som.fit_predict(inputs)) for inputs in som_inputs]
-        return competition.neurons(competition.cheapest(results, orders), orders)
+        results = [
+            self._train_order_by_order(competition, som.fit_predict(inputs))
+            for inputs in som_inputs
+        ]
+        return competition.neurons(competition.least_costly(results, orders), orders)
 
-    def _climb(self, competition: Competition, labels: Indices) -> Indices:
+    def _train_order_by_order(self, competition: Competition, labels: Indices) -> Indices:
         """Train at order 2, then from that result at order 3, and so on up to `order`."""
         for order in range(min(2, self.order), self.order + 1):
             smallest = np.unique(labels, return_counts=True)[1].min()
@@ -141,5 +144,5 @@ class HONClusterer(Sampling, NeuronClusterer):
             if self.escapes:
                 starts.append(converge(competition.reassign_to_cores, labels, orders, max_steps=30))
             results = [converge(competition.reassign, start, orders) for start in starts]
-            labels = competition.cheapest(results, orders)
+            labels = competition.least_costly(results, orders)
         return labels

@@ -21,9 +21,9 @@ Winner: TypeAlias = Literal["density", "unit-determinant", "literal"]
 
 MAX_ORDER = 50
 _CLIP = 100.0  # standard deviations; clipping keeps φφᵀ finite up to MAX_ORDER
-_RIDGE, _SHRINKAGE = 0.01, 0.3
-_PROBES = 512
-_CHUNK = 1000
+_RIDGE, _SHRINKAGE = 0.01, 0.3  # see `ridged`
+_PROBES = 512  # the points that estimate a neuron's volume
+_CHUNK = 1000  # the patterns that are assigned at a time
 _MAX_EXPONENT = 400  # keeps a sum of costs finite
 _MEMORY_LIMIT = 2**30
 
@@ -73,7 +73,7 @@ def _factor_columns(n_features: int, order: int) -> Indices:
 
 @dataclass(frozen=True)
 class Standardiser:
-    """Drops the constant features, and scales the others to zero mean and unit variance."""
+    """Drop the constant features, and scale the others to zero mean and unit variance."""
 
     varying: Mask
     mean: Floats
@@ -82,7 +82,8 @@ class Standardiser:
     @classmethod
     def of(cls, X: Floats) -> "Standardiser":
         varying = np.ptp(X, axis=0) > 0
-        varying[0] |= not varying.any()
+        if not varying.any():  # a neuron needs at least one feature
+            varying[0] = True
         scale = X[:, varying].std(axis=0)
         return cls(varying, X[:, varying].mean(axis=0), np.where(scale > 0, scale, 1.0))
 

@@ -1,10 +1,10 @@
 """Recursive unsupervised learning: Algorithm 8.1, for any kind of neuron."""
 
+import itertools
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -59,7 +59,7 @@ class RecursiveClusterer(Clusterer):
     )
 
     def _fit(self, X: Floats, rng: Rng) -> None:
-        levels = count()
+        levels = itertools.count()
 
         def cluster_globally(X: Floats, level: int) -> Clusters:  # step 1
             return self._cluster_globally(X, min(self.n_clusters, len(X)), level, rng)
@@ -68,11 +68,11 @@ class RecursiveClusterer(Clusterer):
             rest = X[remaining]
             labels, orders = cluster_globally(rest, next(levels))
             embed = partial(self._embed, rest, labels, orders)
-            well = well_clustered(labels, embed, self.half_of)  # step 2
-            return [((labels[well], orders), well)]
+            selected = well_clustered(labels, embed, self.half_of)  # step 2
+            return [((labels[selected], orders), selected)]
 
-        def refine(clusters: Clusters, well: Patterns, _: Patterns) -> Partition:  # step 3
-            return self._cluster_locally(well.X, *clusters)
+        def refine(clusters: Clusters, subset: Patterns, _: Patterns) -> Partition:  # step 3
+            return self._cluster_locally(subset.X, *clusters)
 
         def finish(rest: Patterns, _: Patterns) -> Partition:  # (Figure 8.2)
             return self._cluster_locally(rest.X, *cluster_globally(rest.X, next(levels)))
@@ -88,16 +88,18 @@ class RecursiveClusterer(Clusterer):
     def _combine(self, X: Floats, partitions: list[Expert[Partition]]) -> None:
         """Join each partition's clusters to those of the partitions before it (step 4)."""
         self.neurons_: list[Any] = []
-        clusters = np.arange(len(partitions[0].model.neurons))
+        clusters = np.empty(0, np.intp)  # the final cluster of each neuron
         levels, owners = np.full((2, len(X)), -1)
         for level, expert in enumerate(partitions):
             new, done = expert.model, owners >= 0
-            if level and self.merge == "votes":
+            if level == 0:
+                joined = np.arange(len(new.neurons))
+            elif self.merge == "votes":
                 joined = join_by_votes(X[expert.rows], new.labels, X[done], clusters[owners[done]])
-                clusters = np.append(clusters, joined)
-            elif level:
+            else:
                 earlier = np.vstack([partition.model.centres for partition in partitions[:level]])
-                clusters = np.append(clusters, clusters[Distributor(earlier).nearest(new.centres)])
+                joined = clusters[Distributor(earlier).nearest(new.centres)]
+            clusters = np.append(clusters, joined)
             levels[expert.rows], owners[expert.rows] = level, len(self.neurons_) + new.labels
             self.neurons_ += new.neurons
         self.neuron_clusters_, self.partitions_ = clusters, len(partitions)
@@ -145,11 +147,12 @@ def well_clustered(labels: Indices, embed: Embed, half_of: Literal["cluster", "d
         members, others = points[rows], points[~rows]
         nearest = others[Distributor(others).nearest(members)]
         margins[rows] = squared_distances(members, nearest)  # (eq. 8.2)
-    well = np.zeros(len(labels), dtype=bool)
-    for group in clusters if half_of == "cluster" else [~well]:
+    groups = clusters if half_of == "cluster" else [np.ones(len(labels), dtype=bool)]
+    selected = np.zeros(len(labels), dtype=bool)
+    for group in groups:
         by_margin = np.flatnonzero(group)[np.argsort(margins[group], kind="stable")]
-        well[by_margin[len(by_margin) // 2 :]] = True
-    return well
+        selected[by_margin[len(by_margin) // 2 :]] = True
+    return selected
 
 
 def join_by_votes(X: Floats, labels: Indices, earlier: Floats, clusters: Indices) -> Indices:

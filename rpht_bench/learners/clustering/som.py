@@ -57,9 +57,8 @@ class SOMClusterer(Clusterer):
         positions = np.arange(self.n_clusters)
         steps_apart = positions[:, None] - positions
         rates = np.geomspace(self.rate, min(self.rate, _LAST_RATE), self.epochs)
-        radii = np.geomspace(
-            max(self.n_clusters / 2, self.last_radius), self.last_radius, self.epochs
-        )
+        first_radius = max(self.n_clusters / 2, self.last_radius)
+        radii = np.geomspace(first_radius, self.last_radius, self.epochs)
         together = self.rate <= _SLOW_RATE and weights.size <= _SMALL_MAP
         present = present_together if together else present_in_turn
         for rate, radius in zip(rates, radii, strict=True):

@@ -1,4 +1,4 @@
-"""What training costs: CPU time, and the patterns passed through a network (thesis eq. 4.18).
+"""The cost of training: CPU time, and the patterns passed through a network (thesis eq. 4.18).
 
 Each thread keeps a running total. Learners add to it with `count_passes`, and a `Meter` reads how
 much a block of code added, so meters nest freely.
@@ -29,6 +29,11 @@ class Cost(NamedTuple):
     parallel_weighted_passes: float = 0
 
     @classmethod
+    def serial(cls, seconds: float, passes: float, weighted_passes: float) -> "Cost":
+        """Return the cost of work that more processors would not speed up."""
+        return cls(seconds, passes, weighted_passes, seconds, passes, weighted_passes)
+
+    @classmethod
     def in_parallel(cls, costs: Sequence["Cost"]) -> "Cost":
         """Combine independent work: the sum on one processor, and the largest part on many."""
         columns = zip(cls._fields, zip(*costs, strict=True), strict=True)
@@ -47,8 +52,8 @@ class _Ledger(threading.local):
         self.charged = Cost()  # work that was reused, less the savings of parallel modules
 
     def total(self) -> Cost:
-        serial = time.process_time(), self.passes, self.weighted_passes
-        return self.charged.plus(Cost(*serial, *serial))
+        measured = Cost.serial(time.process_time(), self.passes, self.weighted_passes)
+        return self.charged.plus(measured)
 
 
 _ledger = _Ledger()

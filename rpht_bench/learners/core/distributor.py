@@ -1,7 +1,7 @@
 """The nearest-neighbour pattern distributor (thesis section 4.2.2)."""
 
 from functools import cached_property
-from math import isqrt
+from math import ceil, isqrt
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -12,8 +12,8 @@ from rpht_bench.learners.core.distances import as_stored, squared_norms
 _QUERIES, _STORED = 128, 1024  # a tile of distances that stays in cache
 _MANY_QUERIES, _MANY_STORED = 2**10, 2**14  # from here on, it pays to sort the patterns into cells
 _CHUNK = 2**15  # queries whose cells are worked out together
-_SLACK = 1e-9  # of a squared length: far more than rounding can take from a distance
-_VOTE_DISTANCES = 2**22  # held at a time, while finding several neighbours
+_SLACK = 1e-9  # a margin, relative to a squared length, that far exceeds any rounding error
+_VOTE_DISTANCES = 2**22  # the most distances in memory at once, in `vote`
 
 
 class Distributor:
@@ -28,7 +28,7 @@ class Distributor:
         queries = _as_queries(X - self._centre)
         if len(queries) < _MANY_QUERIES or self._columns.shape[1] < _MANY_STORED:
             return _scan(queries, self._columns)[0]
-        chunks = np.array_split(queries, -(-len(queries) // _CHUNK))
+        chunks = np.array_split(queries, ceil(len(queries) / _CHUNK))
         return np.concatenate([self._cells.nearest(chunk) for chunk in chunks])
 
     def vote(self, X: Floats, labels: Indices, k: int) -> Indices:
@@ -39,7 +39,9 @@ class Distributor:
         queries, winners = _as_queries(X - self._centre), np.empty(len(X), np.intp)
         step, n_labels = max(1, _VOTE_DISTANCES // len(labels)), int(labels.max()) + 1
         for first in range(0, len(queries), step):
-            neighbours = _least(queries[first : first + step] @ self._columns, min(k, len(labels)))
+            neighbours = _k_smallest(
+                queries[first : first + step] @ self._columns, min(k, len(labels))
+            )
             rows = np.arange(len(neighbours))
             ballots = rows[:, None] * n_labels + labels[neighbours]
             votes = np.bincount(ballots.ravel())[ballots]
@@ -61,19 +63,19 @@ def nearest_of_class(train: Patterns, others: Patterns) -> Indices:
 
 
 class _Cells:
-    """The stored patterns, each in the cell of its nearest pivot, of about √patterns pivots.
+    """An index of n stored patterns: each lies in the cell of the nearest of about √n pivots.
 
     A query scans its own cell, and then only those whose border is nearer than the best so far.
-    That is exact. Where it rules out no cell, as in noise of many dimensions, it is a plain scan.
+    The result is exact. If no cell is ruled out, as in high-dimensional noise, all are scanned.
     """
 
     def __init__(self, columns: Floats) -> None:
         points = columns[:-1].T / -2
         pivots = points[:: isqrt(len(points))]
-        used, cell = np.unique(
-            _scan(_as_queries(points), _as_columns(pivots))[0], return_inverse=True
-        )
-        self._pivots, self._apart = _as_columns(pivots[used]), cdist(pivots[used], pivots[used])
+        nearest_pivot, _ = _scan(_as_queries(points), _as_columns(pivots))
+        used, cell = np.unique(nearest_pivot, return_inverse=True)
+        self._pivots = _as_columns(pivots[used])
+        self._pivot_distances = cdist(pivots[used], pivots[used])
         self._members = _grouped(cell, len(used))
         self._columns = [columns[:, rows] for rows in self._members]
 
@@ -96,7 +98,7 @@ class _Cells:
             # The border between pivots p and h lies (|x − p|² − |x − h|²) / 2|p − h| from x.
             gaps = self._pivots.T @ queries[rows].T
             gaps -= gaps[home] + slack
-            within_reach[:, rows] = gaps <= np.outer(2 * self._apart[home], reach)
+            within_reach[:, rows] = gaps <= np.outer(2 * self._pivot_distances[home], reach)
             within_reach[home, rows] = False
         for cell, wanted in enumerate(within_reach):
             visit(cell, np.flatnonzero(wanted))
@@ -118,7 +120,7 @@ def _scan(queries: Floats, columns: Floats) -> tuple[Indices, Floats]:
     return nearest, least
 
 
-def _least(distances: Floats, k: int) -> Indices:
+def _k_smallest(distances: Floats, k: int) -> Indices:
     """Return the columns of each row's k least distances, in order. Ties go to the first."""
     # The k-th least of a sample bounds that of the whole row, so few distances need sorting.
     n_rows, n_columns = distances.shape

@@ -75,7 +75,7 @@ class Estimator(Parameters, BaseEstimator):
         return patterns[~held_out], patterns[held_out], rng
 
     def _by_given_row(self, values: Indices) -> Indices:
-        """Spread one value a training pattern over the rows given to `fit`, with −1 elsewhere."""
+        """Reindex the training patterns' values by the rows given to `fit`. Other rows get −1."""
         entries = np.full(self._n_rows, -1)
         entries[self.train_rows_] = values
         return entries

@@ -10,38 +10,45 @@ from numpy.typing import NDArray
 from rpht_bench.arrays import Floats, Indices, Rng
 
 Genes: TypeAlias = NDArray[Any]
-Cost: TypeAlias = Callable[[Genes], Floats]  # chromosomes → one cost each
+CostFunction: TypeAlias = Callable[[Genes], Floats]  # chromosomes → one cost each
 Breed: TypeAlias = Callable[[Genes, Genes, Rng], Genes]  # mothers, fathers → one child each
 
 
-def lineage(
+def generations_from(
     population: Genes,
-    cost: Cost,
+    cost: CostFunction,
     breed_for: Callable[[Floats], Breed],
     rng: Rng,
     *,
     changing_cost: bool = False,
 ) -> Iterator[tuple[Genes, Floats]]:
-    """Yield each generation of Algorithm 2.1 and its costs, without end, from the one given.
+    """Yield each generation of Algorithm 2.1 and its costs, from `population` on, without end.
 
     `breed_for(costs)` lets the rates adapt to a generation. Tournament winners breed. The best
-    chromosome survives, and is judged again only under a `changing_cost`.
+    chromosome survives, and its cost is computed again only with `changing_cost`.
     """
     costs = cost(population)
     while True:
         yield population, costs
-        mothers, fathers = _winners(costs, *rng.integers(len(costs), size=(2, 2, len(costs) - 1)))
+        contestants = rng.integers(len(costs), size=(2, 2, len(costs) - 1))
+        mothers, fathers = _winners(costs, *contestants)
         children = breed_for(costs)(population[mothers], population[fathers], rng)
         population = np.concatenate([population[[costs.argmin()]], children])
         costs = cost(population) if changing_cost else np.append(costs.min(), cost(population[1:]))
 
 
 def evolve(
-    population: Genes, cost: Cost, breed: Breed, rng: Rng, *, generations: int, patience: int
+    population: Genes,
+    cost: CostFunction,
+    breed: Breed,
+    rng: Rng,
+    *,
+    generations: int,
+    patience: int,
 ) -> Genes:
     """Return the best chromosome after `generations`, or after `patience` stagnant ones."""
     best, least, stagnant = population[0], np.inf, -1
-    history = lineage(population, cost, lambda costs: breed, rng)
+    history = generations_from(population, cost, lambda costs: breed, rng)
     for chromosomes, costs in islice(history, 1 + generations):
         stagnant = 0 if costs.min() < least else stagnant + 1
         best, least = chromosomes[costs.argmin()], costs.min()
@@ -51,7 +58,7 @@ def evolve(
 
 
 def evolve_minimally(
-    population: Genes, cost: Cost, breed: Breed, rng: Rng, *, steps: int, patience: int
+    population: Genes, cost: CostFunction, breed: Breed, rng: Rng, *, steps: int, patience: int
 ) -> Genes:
     """Run Algorithm 2.3 (MCG) with u = 4 parents and one child a step, overwriting `population`.
 

@@ -1,4 +1,4 @@
-"""The thesis's one idea (Algorithms 1.1 and 4.1), for any kind of model.
+"""Recursive decomposition (thesis Algorithms 1.1 and 4.1), for any kind of model.
 
 Search globally, split off the patterns that were learnt, refine the solution on them, recurse on
 the rest, and answer a new input with the solution that owns its nearest training pattern.
@@ -98,12 +98,12 @@ class Ensemble(Generic[Model]):
         return np.argmax(taken, axis=0)
 
     def predict(self, X: Floats) -> NDArray[Any]:
-        """Predict each row with the expert that owns its nearest pattern, by its `predict`."""
+        """Predict each row with the model that owns its nearest training pattern."""
 
-        def ask(model: Any, inputs: Floats) -> NDArray[Any]:
+        def predict_with(model: Any, inputs: Floats) -> NDArray[Any]:
             return model.predict(inputs)
 
-        return self.answer(np.asarray(X), ask)
+        return self.answer(np.asarray(X), predict_with)
 
     def answer(
         self, X: Floats, ask: Callable[[Model, Floats], Floats], anchors: Indices | None = None
@@ -182,7 +182,7 @@ def recurse(
     [0, 1, 2]
     """
     *_, (levels, remaining) = _recursions(problem, search, refine, too_few, max_depth)
-    return _closed(problem, levels, remaining, finish)
+    return _finished(problem, levels, remaining, finish)
 
 
 def every_depth(
@@ -196,7 +196,7 @@ def every_depth(
 ) -> Iterator[Ensemble[Model]]:
     """Recurse as `recurse` does, but yield the ensemble of each depth in turn (Figure 4.6)."""
     for levels, remaining in _recursions(problem, search, refine, too_few, max_depth):
-        yield _closed(problem, levels, remaining, finish)
+        yield _finished(problem, levels, remaining, finish)
 
 
 def _recursions(
@@ -218,7 +218,7 @@ def _recursions(
     while remaining.any() and not too_few(remaining) and len(levels) + 1 != max_depth:
         solutions = search(remaining)  # steps 1 and 2a
         subsets = [(solution, _rows(learnt, remaining)) for solution, learnt in solutions]  # 2b
-        level = in_parallel(refined, [subset for subset in subsets if subset[1].any()])
+        level = in_parallel(refined, [(solution, rows) for solution, rows in subsets if rows.any()])
         if not level:
             return
         levels = [*levels, level]
@@ -239,7 +239,7 @@ def _rows(learnt: Mask, remaining: Mask) -> Mask:
     return rows
 
 
-def _closed(
+def _finished(
     problem: Problem, levels: list[list[Expert[Model]]], remaining: Mask, finish: Finish[Model]
 ) -> Ensemble[Model]:
     """Solve the remaining patterns, as the last recursion (step 2d)."""

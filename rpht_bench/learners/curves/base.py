@@ -49,8 +49,8 @@ class CurveFitter(Regressor):
             raise ParameterError("formula", str(error)) from None
         for name, bounds in (("lower", self.lower), ("upper", self.upper)):
             if len(bounds) != count:
-                problem = f"{name} must hold {count} numbers, one a coefficient, not {len(bounds)}"
-                raise ParameterError(name, problem)
+                problem = f"must hold {count} numbers, one for each coefficient, not {len(bounds)}"
+                raise ParameterError(name, f"{name} {problem}")
         if not np.less(self.lower, self.upper).all():
             raise ParameterError("upper", "each number of upper must be above that of lower")
         least = self._least_evaluations()

@@ -1,7 +1,7 @@
 """Local searches that follow the gradient.
 
-They work in shares of each coefficient's range, because coefficients differ by many powers of ten.
-A Jacobian counts as one evaluation, plus one for each coefficient.
+Coefficients differ by many powers of ten, so each is scaled to its share of the way from its lower
+bound to its upper one. A Jacobian counts as one evaluation, plus one for each coefficient.
 """
 
 from dataclasses import dataclass
@@ -71,9 +71,8 @@ def gradient_descent(
     surface, end = _Surface(search, train), search.evaluations + budget
 
     def total_error(shares: Floats, residuals: Floats) -> float:
-        return float(
-            residuals @ residuals + search.squared_error(surface.genes(shares), validation)
-        )
+        validation_error = search.squared_error(surface.genes(shares), validation)
+        return float(residuals @ residuals + validation_error)
 
     best = shares = surface.shares(start)
     residuals, step, stagnant = surface.residuals(shares), _FIRST_STEP, 0

@@ -46,7 +46,7 @@ Node: TypeAlias = Operation | float | str  # a string is `x` or a coefficient's 
 
 
 class Formula:
-    """y = f(x; b1, b2, ...), written as NIST writes it: on several lines, in either bracket."""
+    """y = f(x; b1, b2, ...), as NIST writes it: on several lines, and with ( ) or [ ]."""
 
     def __init__(self, text: str) -> None:
         self._tree = _Parser(text).parse()
@@ -74,7 +74,7 @@ class Formula:
 
 @dataclass
 class _Parser:
-    """Parses a formula with Python's grammar, and accepts only the nodes of arithmetic."""
+    """Parse a formula with Python's grammar, and accept only the nodes of arithmetic."""
 
     text: str
 
@@ -102,7 +102,7 @@ class _Parser:
             raise self._error(f"the formula nests over {MAX_DEPTH} operations; simplify it", at)
         match node:
             case ast.Constant(value) if type(value) in (int, float):
-                return float(str(value))  # by way of text, a huge integer is inf and no error
+                return float(str(value))  # through text, a huge integer gives inf, not an error
             case ast.Name(name) if name == "x" or _COEFFICIENT.fullmatch(name):
                 return name
             case ast.Name("pi"):

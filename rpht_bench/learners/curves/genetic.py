@@ -8,14 +8,14 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from rpht_bench.arrays import Floats, Patterns, Rng
-from rpht_bench.learners.core.genetic import lineage, single_point_crossover
+from rpht_bench.learners.core.genetic import generations_from, single_point_crossover
 from rpht_bench.learners.core.parameters import Parameters, param
 from rpht_bench.learners.curves.search import CurveSearch
 
 Mutate: TypeAlias = Callable[[Floats], Floats]
 Done: TypeAlias = Callable[[Floats, float], bool]  # given a generation's best chromosome and cost
 
-_OVERSHOOT = 1.0  # how far beyond its parents a child may lie, as a share of their gap
+_OVERSHOOT = 1.0  # how far beyond its parents a child may lie, as a share of their distance
 _LOCAL_STEP = 0.01
 
 
@@ -76,7 +76,9 @@ class CurveEvolution(Parameters):
             return np.where(rng.random(children.shape) < mutation, mutate(children), children)
 
         cost = partial(search.evaluate, patterns=search.in_working_precision(patterns))
-        generations = lineage(population, cost, lambda costs: partial(breed, costs), search.rng)
+        generations = generations_from(
+            population, cost, lambda costs: partial(breed, costs), search.rng
+        )
         affordable = 1 + max(0, budget - len(population)) // (len(population) - 1)
         for chromosomes, costs in islice(generations, affordable):
             best = chromosomes[costs.argmin()]

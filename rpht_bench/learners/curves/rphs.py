@@ -121,9 +121,8 @@ class _Recursion:
         left = rest[~learnt]
         if 0 < len(left) <= self.fitter.patterns_per_coefficient * len(coefficients):  # (eq. 4.8)
             return []
-        self.curve.other_error = self.finished_error + float(
-            self.curve.squared_error(coefficients, left)
-        )
+        left_error = float(self.curve.squared_error(coefficients, left))
+        self.curve.other_error = self.finished_error + left_error
         return [(coefficients, learnt)]
 
     def refine(self, coefficients: Floats, train: Patterns, validation: Patterns) -> Floats:
@@ -135,7 +134,7 @@ class _Recursion:
         return self._locally(self._globally(train), train, validation)
 
     def _globally(self, rest: Patterns) -> Floats:
-        """Search globally, once for both stopping at this depth and going deeper."""
+        """Search globally. The result is kept, since `finish` and `search` both need it."""
         self.curve.other_error = self.finished_error
         if len(rest) not in self.searched:
             self.searched[len(rest)] = self.fitter._search_globally(
@@ -153,7 +152,7 @@ class _Recursion:
 
 
 class _Stagnation:
-    """Ends a search after `limit` generations in a row that have gained almost nothing."""
+    """End a search after `limit` generations in a row that have gained almost nothing."""
 
     def __init__(self, limit: int | None) -> None:
         self.limit, self.best_cost, self.stagnant = limit, np.inf, 0

@@ -83,7 +83,7 @@ class RegressionNetwork:
 
 
 class DampedSystem:
-    """Solves (JᵀJ + cI) δ = g for any c, in the space of the rows if that is the smaller."""
+    """Solve (JᵀJ + cI) δ = g for any c, in the space of the rows if that is the smaller."""
 
     def __init__(self, jacobian: Floats, gradient: Floats) -> None:
         self._jacobian, self._gradient = jacobian, gradient

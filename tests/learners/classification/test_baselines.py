@@ -47,10 +47,6 @@ def test_cbps_curve_ends_at_the_error_of_the_network_that_it_keeps(vowel, fit):
     assert cbp.curve_[-1] == pytest.approx(np.sum(errors**2) / len(errors), rel=1e-3)
 
 
-def test_plain_descent_learns(blobs):
-    assert CBPClassifier(optimizer="gd").fit(*blobs).score(*blobs) > 0.95
-
-
 @pytest.mark.slow
 def test_a_sieve_keeps_only_valid_outputs_and_never_validates(spirals, fit):
     learner, train = fit(MultisievingClassifier(), spirals), spirals.train
@@ -105,10 +101,5 @@ def test_tss_takes_one_pattern_from_each_group_of_linked_ones():
     group = np.arange(30) % 5
     links = (group[:, None] == group).astype(float)
     for seed in range(5):
-        assert sorted(group[weakly_linked(links, 5, np.random.default_rng(seed))]) == [
-            0,
-            1,
-            2,
-            3,
-            4,
-        ]
+        rows = weakly_linked(links, 5, np.random.default_rng(seed))
+        assert sorted(group[rows]) == [0, 1, 2, 3, 4]

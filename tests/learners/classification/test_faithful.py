@@ -92,7 +92,7 @@ def test_equation_4_8_counts_the_weights_of_the_smallest_network(blobs):
     ("partition", "outputs"), [(None, [1, 1, 1]), ([2, 1], [2, 1]), ([3], [3])]
 )
 @pytest.mark.parametrize("guard", [False, True])
-def test_a_module_needs_no_output_for_none_of_mine(partition, outputs, guard, blobs):
+def test_a_module_needs_no_output_for_the_other_classes(partition, outputs, guard, blobs):
     learner = rb.OPRPHSClassifier(
         partition=partition, none_output=False, all_outputs=True, guard=guard
     )

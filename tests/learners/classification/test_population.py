@@ -23,14 +23,14 @@ def test_a_population_is_judged_as_one_network_at_a_time(
     )
     genome = Genome(rules, 4, outputs)
     population = genome.breed(genome.random(count, rng), genome.random(count, rng), rng)
-    own = np.eye(classes, dtype=bool)[y]
+    is_true_class = np.eye(classes, dtype=bool)[y]
     for chromosome, cost, learnt in zip(
         population, *Fitness(genome, Patterns(X, y))(population), strict=True
     ):
         logits = np.zeros((rows, classes))
         logits[:, outputs] = genome.network(chromosome).logits(with_bias(X)).T
-        lead = logits[own] - np.where(own, -np.inf, logits).max(axis=1)
-        squares = np.sum((expit(logits) - own)[:, outputs] ** 2, axis=1)
+        lead = logits[is_true_class] - np.where(is_true_class, -np.inf, logits).max(axis=1)
+        squares = np.sum((expit(logits) - is_true_class)[:, outputs] ** 2, axis=1)
         margin = {
             "lead": lead - 0.1,
             "mean-square": np.minimum(lead, 0.1 - squares / len(outputs)),
@@ -60,7 +60,7 @@ def test_chromosomes_are_messy_and_stay_whole_through_crossover():
         Genome(NetworkEvolution(crossover=1, mutation=0), 3, np.arange(2)),
     )
     mothers, fathers = genome.random(300, rng), genome.random(300, rng)
-    assert {genome.network(each).units for each in mothers} == set(range(5, 36))
+    assert {genome.network(mother).units for mother in mothers} == set(range(5, 36))
     children = genome.breed(mothers, fathers, rng)
     assert np.array_equal(children != 0, fathers != 0)
     assert np.all((children == mothers) | (children == fathers))

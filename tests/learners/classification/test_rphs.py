@@ -91,7 +91,7 @@ def test_separation_finds_subsets_that_lie_further_from_the_rest(vowel, fit):
             RPHSClassifier(search="ga", separation=weight, guard=False, random_state=seed)
             for seed in range(3)
         )
-        firsts = np.array([fit(each, vowel).decomposition_ == 0 for each in learners])
+        firsts = np.array([fit(rphs, vowel).decomposition_ == 0 for rphs in learners])
         return Separation(vowel.train.X).distance(firsts).mean()
 
     assert gain(0.5) > 1.5 * gain(0)
@@ -135,7 +135,7 @@ def test_the_majority_wins_a_vote_and_confidence_breaks_a_tie(logits, voted):
     assert (parallel.predict([[0]])[0], parallel.predict_unvoted([[0]])[0]) == (voted, 0)
 
 
-def test_op_rphs_runs_a_whole_rphs_for_each_group_and_none_of_mine(vowel, fit):
+def test_op_rphs_runs_a_whole_rphs_for_each_group_and_the_other_classes(vowel, fit):
     learner = fit(OPRPHSClassifier(partition=[2, 4, 5], guard=False), vowel)
     groups = [[-1, 0, 1], [-1, 2, 3, 4, 5], [-1, 6, 7, 8, 9, 10]]
     assert [module.classes_.tolist() for module in learner.modules_] == groups

@@ -93,9 +93,9 @@ def test_the_thesis_recursion_joins_nearest_neurons_and_keeps_its_labels(method)
     fitted = method(n_clusters=3, generations=3, **thesis).fit(X)
     assert np.bincount(fitted.decomposition_).tolist() == [60, 30, 30]
     assert np.array_equal(fitted.labels_, fitted.neuron_clusters_[fitted.owners_])
-    own = [fitted.owners_ == j for j in range(len(fitted.neurons_))]
-    centres = np.array([X[rows].mean(axis=0) for rows in own])
-    levels = np.array([fitted.decomposition_[rows][0] for rows in own])
+    members = [fitted.owners_ == j for j in range(len(fitted.neurons_))]
+    centres = np.array([X[rows].mean(axis=0) for rows in members])
+    levels = np.array([fitted.decomposition_[rows][0] for rows in members])
     for j in np.flatnonzero(levels):
         nearest = np.linalg.norm(centres[levels < levels[j]] - centres[j], axis=1).argmin()
         assert fitted.neuron_clusters_[j] == fitted.neuron_clusters_[nearest]

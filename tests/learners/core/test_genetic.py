@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rpht_bench.learners.core.genetic import evolve, evolve_minimally, lineage
+from rpht_bench.learners.core.genetic import evolve, evolve_minimally, generations_from
 
 SEARCHES = [(evolve, {"generations": 40}), (evolve_minimally, {"steps": 800})]
 
@@ -45,7 +45,9 @@ def test_the_best_survives_and_is_judged_again_only_if_the_cost_changes(changing
         return np.sum(population**2, axis=1)
 
     start = rng.normal(size=(20, 4))
-    generations = lineage(start, cost, lambda costs: breed, rng, changing_cost=changing_cost)
+    generations = generations_from(
+        start, cost, lambda costs: breed, rng, changing_cost=changing_cost
+    )
     (_, first_costs), (second, second_costs) = next(generations), next(generations)
     assert counts == [20, judged]
     assert np.array_equal(second[0], start[first_costs.argmin()])

@@ -17,8 +17,8 @@ def first_twelve(remaining):
 
 
 def run(search=first_twelve, loop=recurse, **limits):
-    def note(found, train, validation):
-        return found, len(train), len(validation)
+    def note(solution, train, validation):
+        return solution, len(train), len(validation)
 
     return loop(PROBLEM, search, note, lambda *rest: note("last", *rest), **limits)
 
@@ -43,9 +43,9 @@ def test_a_search_that_learns_nothing_ends_it():
     assert models(ensemble) == [("last", 40, 20)]
 
 
-def test_every_depth_is_closed_in_turn_up_to_the_limit():
+def test_every_depth_is_finished_in_turn_up_to_the_limit():
     depths = run(loop=every_depth, max_depth=3)
-    assert [[size for _, size, _ in models(each)] for each in depths] == [
+    assert [[size for _, size, _ in models(ensemble)] for ensemble in depths] == [
         [40],
         [12, 28],
         [12, 12, 16],

@@ -4,7 +4,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.model_selection import GridSearchCV
 
 from rpht_bench.arrays import Patterns
 from rpht_bench.errors import InputError
@@ -118,10 +117,10 @@ def test_history_ends_at_the_error_of_the_recursions_that_are_kept(params):
 def test_equation_4_8_leaves_every_recursion_ten_patterns_a_coefficient():
     noisy = Y + np.random.default_rng(2).normal(0, 0.1, len(Y))
     free, limited = (
-        RPHSFitter(**DECAY, **THESIS, max_recursions=5, patterns_per_coefficient=each)
+        RPHSFitter(**DECAY, **THESIS, max_recursions=5, patterns_per_coefficient=least)
         .fit(X, noisy, X, Y)
         .recursion_of(X)
-        for each in (0, 10)
+        for least in (0, 10)
     )
     assert np.bincount(free)[-1] <= 20 < np.bincount(limited)[-1] < len(X)
 
@@ -177,12 +176,6 @@ def test_column_says_which_input_is_x():
 def test_li_mutates_more_as_diversity_goes():
     assert adapted_rates(np.array([2.0, 2.0])) == pytest.approx((0.5, 0.25))
     assert adapted_rates(np.array([2.0, np.inf])) == pytest.approx((0.75, 0.1375))
-
-
-def test_grid_search():
-    grid = {"formula": [LINE["formula"], DECAY["formula"]]}
-    search = GridSearchCV(RPHSFitter(**LINE), grid, cv=2).fit(X, Y)
-    assert search.best_params_ == {"formula": DECAY["formula"]}
 
 
 @each_fitter

@@ -26,8 +26,8 @@ SIDES = np.where(X[:, 0] < 0, "left", "right")
 each_ensemble = pytest.mark.parametrize(
     "ensemble",
     [
-        *(partial(each, networks=4) for each in (BaggingRegressor, AdaBoostR2Regressor)),
-        *(partial(each, networks=4) for each in (OLARegressor, MOLARegressor)),
+        *(partial(method, networks=4) for method in (BaggingRegressor, AdaBoostR2Regressor)),
+        *(partial(method, networks=4) for method in (OLARegressor, MOLARegressor)),
         partial(MOLARegressor, networks=4, partition="som"),
     ],
 )
@@ -69,8 +69,8 @@ def test_awkward_tables(ensemble, inputs):
 
 def test_bagging_averages_networks_of_different_samples(trainings):
     fitted = BaggingRegressor(networks=3).fit(X, Y)
-    assert len({each.X.tobytes() for each in trainings}) == 3
-    assert all(len(set(each.y)) < len(each) == len(X) for each in trainings)
+    assert len({sample.X.tobytes() for sample in trainings}) == 3
+    assert all(len(set(sample.y)) < len(sample) == len(X) for sample in trainings)
     np.testing.assert_allclose(fitted.predict(X), sum(f(X) for f in fitted.members_) / 3)
 
 
@@ -91,7 +91,7 @@ def test_virtual_data_come_from_the_ensemble_and_are_replaced(trainings):
     first_step = OLARegressor(networks=2, generations=1).fit(X, Y)
     trainings.clear()
     OLARegressor(networks=2).fit(X, Y)
-    assert [len(each) for each in trainings] == [120] * 2 + [240] * 6
+    assert [len(sample) for sample in trainings] == [120] * 2 + [240] * 6
     for real, merged in zip(trainings[:2], trainings[2:4], strict=True):
         np.testing.assert_array_equal(merged.y[:120], real.y)
         np.testing.assert_allclose(merged.y[120:], first_step.predict(merged.X[120:]))
@@ -102,13 +102,13 @@ def test_mola_gives_each_cluster_a_network_weighted_by_inverse_distance(training
     fitted = MOLARegressor(partition="given", shrinkage=0.001).fit(X, Y, SIDES)
     nearness, probe = [], np.array([[0.3, -0.2]])
     for side, share in zip(("left", "right"), trainings, strict=False):
-        own = X[side == SIDES]
-        np.testing.assert_allclose(share.X, own)
-        precision = np.linalg.inv(np.cov(own.T, bias=True))
-        nearness.append(1 / mahalanobis(probe[0], own.mean(axis=0), precision))
+        rows = X[side == SIDES]
+        np.testing.assert_allclose(share.X, rows)
+        precision = np.linalg.inv(np.cov(rows.T, bias=True))
+        nearness.append(1 / mahalanobis(probe[0], rows.mean(axis=0), precision))
     expected = np.average([f(probe) for f in fitted.members_], axis=0, weights=nearness)
     np.testing.assert_allclose(fitted.predict(probe), expected, rtol=1e-3)
-    centre = own.mean(axis=0, keepdims=True)
+    centre = rows.mean(axis=0, keepdims=True)
     np.testing.assert_allclose(fitted.predict(centre), fitted.members_[1](centre))
 
 
@@ -117,8 +117,8 @@ def test_molas_other_weightings(weighting):
     fitted = MOLARegressor(partition="given", shrinkage=0.001, weighting=weighting)
     fitted.fit(X, Y + 10, SIDES)
     probe, betas = np.array([0.1, -0.2]), []
-    for own in X[SIDES == "left"], X[SIDES == "right"]:
-        centre, covariance = own.mean(axis=0), np.cov(own.T, bias=True)
+    for rows in X[SIDES == "left"], X[SIDES == "right"]:
+        centre, covariance = rows.mean(axis=0), np.cov(rows.T, bias=True)
         d = mahalanobis(probe, centre, np.linalg.inv(covariance))
         density = multivariate_normal(centre, covariance).pdf(probe)
         betas.append({"inverse-square": d**-2, "gaussian": density, "literal": 1 / d}[weighting])

@@ -11,8 +11,8 @@ half go into the weights while an epoch runs, and the inputs are doubled to matc
 change no digit.
 
 Patterns are cut into blocks that stay in cache. The arithmetic of a block takes about as long as
-Python takes to ask for it. So an epoch is laid out once, as a list of numpy calls on fixed arrays,
-and small networks share those calls: they train in lockstep.
+Python's overhead for its calls. So an epoch is laid out once, as a list of numpy calls on fixed
+arrays. Small networks share those calls, which is called training in lockstep.
 """
 
 import operator
@@ -113,7 +113,7 @@ class SquaredError:
         Without `batches` this fills in `gradient`. With them it takes a step after each, so a
         batch's error is that before its step, and the validation error that after the last.
         """
-        deque(map(operator.call, self._calls), maxlen=0)
+        deque(map(operator.call, self._calls), maxlen=0)  # faster than a `for` loop
         return self._summing.dot(self._totals).tolist()
 
     def layers(self, weights: Floats) -> tuple[Floats, Floats]:

@@ -24,7 +24,7 @@ class Columns(NamedTuple):
     biases too. Its outputs are zero there, as its targets are, so padding adds no error.
     """
 
-    inputs: Floats  # (features + 1, patterns) if the networks share them, or else one such each
+    inputs: Floats  # (features + 1, patterns) if shared, or else (networks, features + 1, patterns)
     targets: Floats  # (networks, outputs, patterns), ±1
     frozen: Floats | None  # shaped as `targets`: half the logits that frozen weights contribute
     lengths: Indices  # of each network's patterns, before padding

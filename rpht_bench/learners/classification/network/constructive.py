@@ -50,7 +50,7 @@ def grow(growth: Growth, problems: Sequence[Subproblem], rng: Rng) -> list[Netwo
             _train_without_units(growth, group, rng)
             _add_units(growth, group, rng)
 
-    # Networks in lockstep have no time of their own, so each gets its share by the work it did.
+    # Networks in lockstep cannot be timed apart, so divide the time in proportion to their work.
     all_work = sum(network.weighted_passes for network in networks)
     count_as_parallel([network.cost(meter.seconds / all_work) for network in networks])
     return [network.best() for network in networks]
@@ -81,7 +81,7 @@ class _Growing:
         self.stages: list[Network] = []
         self.passes = self.weighted_passes = 0
         self._best_size, self._least_error = 0, np.inf
-        self._box = problem.train.X.min(axis=0), problem.train.X.max(axis=0)
+        self._input_bounds = problem.train.X.min(axis=0), problem.train.X.max(axis=0)
 
     @property
     def is_grown(self) -> bool:
@@ -92,7 +92,7 @@ class _Growing:
         """Draw the hidden and output weights from which the next unit starts."""
         growth, spread = self._growth, self._growth.initial_range
         if growth.new_units == "nguyen-widrow":
-            hidden = nguyen_widrow_unit(*self._box, growth.activation == "logistic", self.rng)
+            hidden = nguyen_widrow_unit(*self._input_bounds, growth.is_logistic, self.rng)
         else:
             hidden = starting_weights(1, self.problem.train.X.shape[1] + 1, spread, self.rng)
         return hidden, starting_outputs(len(self.problem.classes), 1, spread, self.rng)
@@ -112,8 +112,8 @@ class _Growing:
         self.stages.append(stage)
 
     def cost(self, seconds_per_weighted_pass: float) -> Cost:
-        serial = seconds_per_weighted_pass * self.weighted_passes, self.passes, self.weighted_passes
-        return Cost(*serial, *serial)
+        seconds = seconds_per_weighted_pass * self.weighted_passes
+        return Cost.serial(seconds, self.passes, self.weighted_passes)
 
     def first_stage(self) -> Network:
         """Return the network with no hidden unit, with a weight for every input."""
@@ -166,5 +166,7 @@ def _add_units(growth: Growth, networks: list[_Growing], rng: Rng) -> None:
 
 
 def _without_inputs(problem: Subproblem) -> Subproblem:
-    train, validation = (Patterns(part.X[:, :0], part.y) for part in problem[:2])
-    return Subproblem(train, validation, problem.classes)
+    train, validation, classes = problem
+    return Subproblem(
+        Patterns(train.X[:, :0], train.y), Patterns(validation.X[:, :0], validation.y), classes
+    )

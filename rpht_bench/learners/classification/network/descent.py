@@ -1,7 +1,6 @@
 """Gradient descent with the early stopping of thesis appendix C."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import ceil
 from typing import Literal
 
@@ -111,10 +110,10 @@ class EarlyStopping:
 
 
 class Trainer:
-    """Train networks in lockstep. Each one stops in its own time, and may then start again.
+    """Train networks in lockstep. Each one stops independently, and may then start again.
 
-    `start` the networks, and iterate over `stops()`. Networks are known by their place in
-    `problems`.
+    Call `start` for each network, and then iterate over `stops()`. A network is identified by its
+    index in `problems`.
     """
 
     def __init__(
@@ -145,7 +144,7 @@ class Trainer:
         self._error.freeze(self._networks.index(network), addition)
 
     def stops(self) -> Iterator[tuple[int, Network, EarlyStopping]]:
-        """Yield each network's place, its best weights and its record, as it stops."""
+        """Yield each network's index, its best weights and its record, as it stops."""
         while self._running:
             if len(self._running) <= 0.75 * len(self._networks):
                 self._drop_stopped_networks()
@@ -153,9 +152,9 @@ class Trainer:
                 network, record = self._networks[row], self._running.pop(row)
                 classes = self._problems[network].classes
                 hidden, output = self._error.layers(record.weights.copy())
-                logistic = self._descent.activation == "logistic"
-                best = Network(hidden, output[: len(classes)], classes, logistic=logistic)
-                yield network, replace(best, curve=record.curve), record
+                output, logistic = output[: len(classes)], self._descent.is_logistic
+                best = Network(hidden, output, classes, curve=record.curve, logistic=logistic)
+                yield network, best, record
 
     def _run_until_a_stop(self) -> list[int]:
         error, running = self._error, self._running.items()
@@ -192,19 +191,19 @@ def error_on(
     if descent.batch:
         largest = ceil(max(map(len, trains)) / descent.min_batches)
         batches = Batches(min(descent.batch, largest), descent.learning_rate)
-        shuffled = {}  # by identity, so that networks that share their patterns still do
-        for train in trains:
-            if id(train) not in shuffled:
-                order = rng.permutation(len(train))
-                shuffled[id(train)] = train[order]
+        # Shuffle each distinct object once, so that networks that share their patterns still do.
+        distinct = {id(train): train for train in trains}
+        orders = {key: rng.permutation(len(train)) for key, train in distinct.items()}
+        shuffled = {key: distinct[key][order] for key, order in orders.items()}
+        if chosen is not None:  # there is then a single problem
+            chosen = chosen[:, orders[id(trains[0])]]
         trains = tuple(shuffled[id(train)] for train in trains)
-        chosen = None if chosen is None else chosen[:, order]
     return SquaredError(
         Columns.of(trains, classes, frozen),
         Columns.of(validations, classes, frozen),
         units,
         flat_spot=descent.flat_spot if descent.optimizer == "rprop" else 0,
-        logistic=descent.activation == "logistic",
+        logistic=descent.is_logistic,
         batches=batches,
         chosen=chosen,
     )
@@ -214,7 +213,7 @@ def take_step(descent: Descent, error: SquaredError, rprop: Rprop) -> None:
     """Move the weights after an epoch, unless its batches have already moved them."""
     if descent.optimizer == "rprop":
         rprop.step(error.weights, error.gradient)
-    elif not descent.batch_size:
+    elif not descent.batch:
         error.weights -= descent.learning_rate * error.gradient
 
 

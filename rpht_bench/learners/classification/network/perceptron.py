@@ -13,10 +13,18 @@ from rpht_bench.learners.core.parameters import Parameters, param
 
 
 class Activation(Parameters):
+    """The parameter that all networks share, whether they are trained or evolved."""
+
     activation: Literal["tanh", "logistic"] = param("tanh", "function of the hidden units")
+
+    @property
+    def is_logistic(self) -> bool:
+        return self.activation == "logistic"
 
 
 class Subnetworks(Parameters):
+    """The parameter of the methods that train a network on each subset of the patterns."""
+
     all_outputs: bool = param(False, "a subset's network has outputs for classes that it lacks too")
 
 
@@ -90,7 +98,7 @@ def starting_weights(units: int, fan_in: int, spread: float | None, rng: Rng) ->
 
 
 def nguyen_widrow_unit(low: Floats, high: Floats, logistic: bool, rng: Rng) -> Floats:
-    """Draw a hidden unit whose sloping part crosses the inputs' box, from `low` to `high`.
+    """Draw a hidden unit whose sloping part crosses the inputs' range, `low` to `high`.
 
     This is Nguyen and Widrow's rule for a layer of one unit. An input whose range is under ±1 is
     not magnified, since a constant one would get an infinite weight.
@@ -122,7 +130,10 @@ def starting_biases(train: Patterns, classes: Indices, spread: float | None, rng
 
 
 def curve_in_series(curves: list[list[float]], divisor: float) -> list[float]:
-    """Sum the errors of modules as if trained in turn, each at its first error until its turn."""
+    """Join the training curves of modules into one, as if they had been trained in turn.
+
+    A module adds its first error to the total until its turn comes, and its last error afterwards.
+    """
     total = sum(curve[0] for curve in curves if curve)
     joined: list[float] = []
     for curve in filter(None, curves):

@@ -112,7 +112,7 @@ class Genome:
         (size,) = self.sizes(chromosome[None])
         (hidden,), (output,) = self.layers(chromosome[None])
         biases_last = np.hstack([output[:, 1:size], output[:, :1]])
-        logistic = self.evolution.activation == "logistic"
+        logistic = self.evolution.is_logistic
         return Network(hidden[1:size].copy(), biases_last, self.outputs, logistic=logistic)
 
 
@@ -120,36 +120,36 @@ class Fitness:
     """The fitness function on one set of patterns, with scratch space for many networks."""
 
     def __init__(self, genome: Genome, patterns: Patterns) -> None:
-        self._genome, self._rules, self._inputs = genome, genome.evolution, with_bias(patterns.X)
-        n, units, classes = len(patterns), 1 + self._rules.max_units, genome.outputs[-1] + 1
+        self._genome, self._params, self._inputs = genome, genome.evolution, with_bias(patterns.X)
+        n, units, classes = len(patterns), 1 + self._params.max_units, genome.outputs[-1] + 1
         self._block = min(25, max(1, _BLOCK_CELLS // ((units + classes) * n)))
         self._hidden = np.empty(self._block * units * n, np.float32)
         self._logits = np.empty((self._block, classes, n), np.float32)
-        # Where in `_logits`, flattened, each network answers for each pattern's true class.
-        self._true_cells = (np.arange(self._block)[:, None] * classes + patterns.y) * n + np.arange(
-            n
-        )
-        self._lead = self._rules.tolerance if self._rules.learnt == "lead" else 0
-        self._needs_squares = self._rules.learnt != "lead" or self._rules.fitness != "count"
+        # The flat index in `_logits` of each network's output for each pattern's true class.
+        true_rows = np.arange(self._block)[:, None] * classes + patterns.y
+        self._true_cells = true_rows * n + np.arange(n)
+        self._lead = self._params.tolerance if self._params.learnt == "lead" else 0
+        self._needs_squares = self._params.learnt != "lead" or self._params.fitness != "count"
         if self._needs_squares:
             self._targets = (patterns.y == genome.outputs[:, None]).astype(np.float32)
 
     def __call__(self, population: Floats) -> tuple[Floats, Mask]:
         """Return each network's cost, and the patterns that it learnt (networks, patterns)."""
-        rules, (leads, squares) = self._rules, self._measure(population)
-        if rules.learnt == "lead":
+        params = self._params
+        leads, squares = self._measure(population)
+        if params.learnt == "lead":
             learnt = leads
-        elif rules.learnt == "mean-square":
+        elif params.learnt == "mean-square":
             # From ten outputs up, a network that answers zero to everything is within 0.1.
-            learnt = leads & (squares <= rules.tolerance * len(self._genome.outputs))
+            learnt = leads & (squares <= params.tolerance * len(self._genome.outputs))
         else:
-            learnt = squares <= rules.tolerance**2  # section 4.2.2, step 2
-        if rules.fitness == "count":
+            learnt = squares <= params.tolerance**2  # section 4.2.2, step 2
+        if params.fitness == "count":
             return 1 - np.count_nonzero(learnt, axis=1) / learnt.shape[1], learnt
         return squares.mean(axis=1, dtype=np.float64), learnt  # (eq. 2.1)
 
     def _measure(self, population: Floats) -> tuple[Mask, Floats]:
-        """Return whether each pattern's class has its lead, and its ‖d − o‖² if that is needed.
+        """Return whether each pattern's class leads by enough, and its ‖d − o‖² if needed.
 
         Networks of similar size are taken together, in blocks that stay in cache.
         """
@@ -157,7 +157,7 @@ class Fitness:
         by_size = sizes.argsort(kind="stable")
         hidden, output = self._genome.layers(population[by_size])
         count_passes(self._inputs.shape[1], self._genome.n_weights(sizes - 1).sum(), len(sizes))
-        if self._rules.activation == "logistic":
+        if self._params.is_logistic:
             # σ(z) = (1 + tanh(z/2))/2, so rescaled weights save three passes over each layer.
             hidden *= 0.5
             output *= 0.5

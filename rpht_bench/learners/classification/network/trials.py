@@ -29,7 +29,7 @@ class Trials:
         self._hidden = starting_weights(units, train.X.shape[1] + 1, spread, rng)
         self._output = starting_outputs(len(outputs), units, spread, rng)
         self._output[:, -1] = starting_biases(train, outputs, spread, rng)
-        self._seed = rng.spawn(1)[0].integers(2**31)  # of the one order that all are shuffled into
+        self._seed = rng.spawn(1)[0].integers(2**31)  # so that every block shuffles alike
 
     def predict(self, chosen: Mask, X: Floats) -> Indices:
         """Train a network on each row of `chosen`; return their classes for X (networks, rows)."""
@@ -39,7 +39,7 @@ class Trials:
         for start in range(0, len(chosen), block):
             hidden, output = self._trained(chosen[start : start + block])
             layer = np.ones((len(hidden), len(self._hidden) + 1, len(X)), X.dtype)
-            layer[:, :-1] = activate(hidden @ inputs, self._descent.activation == "logistic")
+            layer[:, :-1] = activate(hidden @ inputs, self._descent.is_logistic)
             winners.append((output @ layer).argmax(axis=1))
         return self._outputs[np.concatenate(winners)]
 
@@ -55,10 +55,10 @@ class Trials:
             take_step(descent, error, rprop)
         return hidden, output
 
-    def count_passes(self, chosen: Mask, n_judged: int) -> None:
-        """Count the passes that the method needs, to train on `chosen` and judge the networks.
+    def count_passes(self, chosen: Mask, n_scored: int) -> None:
+        """Count the passes that the method needs, to train on `chosen` and score the networks.
 
         Lockstep also computes the patterns that a network did not choose, but it discards them.
         """
-        passes = self._epochs * int(chosen.sum()) + n_judged
+        passes = self._epochs * int(chosen.sum()) + n_scored
         count_passes(passes, self._hidden.size + self._output.size)

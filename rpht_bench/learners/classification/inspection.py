@@ -1,16 +1,16 @@
-"""What a fitted ensemble's parts would each answer, were they asked without the distributor."""
+"""Query the parts of a fitted ensemble directly, without its distributor. `explain` uses these."""
 
 import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns
 from rpht_bench.learners.classification.base import Classifier
-from rpht_bench.learners.classification.op_rphs import OPRPHSClassifier
+from rpht_bench.learners.classification.op_rphs import OTHER_CLASSES, OPRPHSClassifier
 
 
 def modules_of(learner: Classifier) -> list[tuple[Classifier, Mask]]:
-    """Return each recursive model, and which of its classes are real and not "none of mine"."""
+    """Return each recursive model, and a mask of its classes other than `OTHER_CLASSES`."""
     if isinstance(learner, OPRPHSClassifier):
-        return [(module, module.classes_ >= 0) for module in learner.modules_]
+        return [(module, module.classes_ != OTHER_CLASSES) for module in learner.modules_]
     return [(learner, np.ones(len(learner.classes_), dtype=bool))]
 
 
@@ -20,25 +20,27 @@ def module_inputs(learner: Classifier, module: Classifier, X: Floats) -> Floats:
 
 
 def module_labels(learner: Classifier, module: Classifier, y: Indices) -> Indices:
-    """Return the learner's labels as a module of OP-RPHS knows them: −1 is "none of mine"."""
+    """Return the learner's labels as this module was given them."""
     if module is learner:
         return y
     numbers = np.searchsorted(learner.classes_, y)
-    return np.where(np.isin(numbers, module.classes_) & np.isin(y, learner.classes_), numbers, -1)
+    in_group = np.isin(numbers, module.classes_) & np.isin(y, learner.classes_)
+    return np.where(in_group, numbers, OTHER_CLASSES)
 
 
 def perfectly_routed(learner: Classifier, patterns: Patterns) -> Indices:
     """Predict as if an oracle sent each pattern to the expert that does best by its label."""
     scores, rows = np.zeros((len(patterns), len(learner.classes_))), np.arange(len(patterns))
-    for module, is_real in modules_of(learner):
+    for module, in_group in modules_of(learner):
         X = module._centred(module_inputs(learner, module, patterns.X))
-        columns = np.flatnonzero(is_real) if module is learner else module.classes_[is_real]
+        columns = np.flatnonzero(in_group) if module is learner else module.classes_[in_group]
         best = np.full(len(patterns), -np.inf)
         for expert in module.ensemble_.experts:
-            outputs = module._ask(expert.model, X)[:, is_real]
+            outputs = module._ask(expert.model, X)[:, in_group]
             winner = outputs.argmax(axis=1)
             top, is_right = outputs[rows, winner], learner.classes_[columns[winner]] == patterns.y
-            merit = np.where(is_right, 1 + top, -top)  # prefer right and confident, or else unsure
+            # Prefer the most confident right answer, or else the least confident wrong one.
+            merit = np.where(is_right, 1 + top, -top)
             better = np.flatnonzero(merit > best)
             best[better], scores[better[:, None], columns] = merit[better], outputs[better]
     return learner.classes_[scores.argmax(axis=1)]
