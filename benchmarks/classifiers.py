@@ -16,7 +16,7 @@ _NAMES = (
 
 def table() -> str:
     folds = [first_fold(name) for name in UCI_SETS]
-    baseline = [training_cost("mlp", fold) for fold in folds]
+    baseline = [training_cost("sklearn.neural_network:MLPClassifier", fold) for fold in folds]
     seconds = [cost.seconds for cost in baseline]
     rows = [["mlp (seconds)", *seconds, geometric_mean(seconds), baseline[-1].megabytes]]
 

@@ -4,6 +4,7 @@ title: Modern methods
 role: beyond
 datasets: [vowel, segmentation, spam, pendigits, letter]
 repeats: 1
+refit: true
 methods:
   - 1nn
   - cbp

@@ -1,6 +1,6 @@
 # Beyond the thesis: our learners, the peers and the thesis's methods, on forty data sets.
-# All forty were in view while rphs-kernel and rphs-plus were developed. The peers are untuned.
-# The thesis's methods only classify. catboost and lightgbm need the `peers` extra.
+# All forty were in view while rphs-kernel and rphs-plus were developed.
+# The thesis's methods only classify, and are not refitted. The boosters need the `peers` extra.
 title: Forty data sets
 role: beyond
 datasets: [
@@ -14,6 +14,7 @@ datasets: [
   boston, ozone, abalone, airfoil, concrete, machine-cpu, qsar-fish, real-estate, wine-red, yacht,
 ]
 repeats: 1
+refit: true
 baseline: catboost
 control: rphs-plus  # over all pairs, not even ten wins in ten could be significant
 methods:
@@ -29,6 +30,7 @@ methods:
   - extra-trees
   - gradient-boosting
   - lightgbm
+  - lightgbm-tuned
   - catboost
   # The thesis's other methods ask whether its general claims hold on other data. They skip the
   # thesis's own data sets, and so are left out of the ranks.

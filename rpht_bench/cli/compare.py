@@ -54,7 +54,8 @@ def compare(
     FILE is a table, such as a CSV file or a workbook, with one row for each example. The target
     is its last column unless --target names another. In classification and regression, two
     baselines always run: `dummy`, which ignores the features, and `linear`, a linear model.
-    The default methods include CatBoost and LightGBM if they are installed.
+    The default methods include CatBoost and LightGBM if they are installed. After any tuning on the
+    validation fold, each method but the papers' own is refitted with that fold's rows too.
     """
     from rpht_bench.report import terminal
     from rpht_bench.runner.comparison import FileComparison

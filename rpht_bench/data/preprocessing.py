@@ -21,14 +21,16 @@ class SplitData:
     validation: Patterns
     test: Patterns
     split: Split
-    # It is fitted on the training set, and its `transform` prepares any further rows.
+    # It has seen no test row, and its `transform` prepares any further rows.
     preprocessor: Any = None
 
 
-def prepare(split: Split, scaling: Scaling, encode: bool = True) -> SplitData:
+def prepare(split: Split, scaling: Scaling, encode: bool = True, refit: bool = False) -> SplitData:
     """Fit a preprocessor on a split's training rows, and transform its three sets.
 
-    Without `encode` the sets stay as they were read: unscaled, with NaN and category codes.
+    Without `encode` the sets stay as they were read: unscaled, with NaN and category codes. With
+    `refit` the preprocessor learns from the validation rows too, but their targets affect only how
+    the test rows are encoded, so that a learner can still choose on the validation set.
     """
     # scikit-learn takes a second to import, which the commands that train nothing should not pay.
     from sklearn import config_context
@@ -41,10 +43,11 @@ def prepare(split: Split, scaling: Scaling, encode: bool = True) -> SplitData:
     y = np.zeros(len(data), int) if data.y is None else data.y
     if encode:
         preprocessor = Preprocessor.for_dataset(data, scaling)
+        seen = np.concatenate([split.train, split.validation]) if refit else split.train
         with config_context(skip_parameter_validation=True):  # a third of a small fit's time
-            training_inputs = preprocessor.fit_transform(X[split.train], y[split.train])
+            seen_inputs = preprocessor.fit_transform(X[seen], y[seen], n_train=len(split.train))
             X = preprocessor.transform(X)
-        X[split.train] = training_inputs
+        X[seen] = seen_inputs
     rows = Patterns(np.ascontiguousarray(X), y)
     return SplitData(
         rows[split.train], rows[split.validation], rows[split.test], split, preprocessor

@@ -64,7 +64,14 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         self.fit_transform(X, y)
         return self
 
-    def fit_transform(self, X: Floats, y: ArrayLike | None = None) -> Floats:
+    def fit_transform(
+        self, X: Floats, y: ArrayLike | None = None, n_train: int | None = None
+    ) -> Floats:
+        """Fit, and transform the same rows without leaking any row's target into its inputs.
+
+        The rows after the first `n_train` are a validation set. Only `transform` encodes by their
+        targets.
+        """
         X = np.asarray(X, float)
         targets = self._targets_to_encode(y)
         self.n_features_in_ = X.shape[1]
@@ -90,7 +97,10 @@ class Preprocessor(TransformerMixin, BaseEstimator):
             targets = _linear_residuals(inputs, targets)
         codes = X[:, self.target_encoded_]
         self.target_means_ = _TargetMeans(codes, targets)
-        encoded = _cross_fitted_means(codes, targets)
+        encoded = _cross_fitted_means(codes[:n_train], targets[:n_train])
+        if len(encoded) < len(codes):
+            training_means = _TargetMeans(codes[:n_train], targets[:n_train])
+            encoded = np.vstack([encoded, training_means.transform(codes[n_train:])])
         self.encoding_scaler_ = _Scaler(encoded, self.scaling)
         return np.hstack([inputs, self.encoding_scaler_.transform(encoded)])
 

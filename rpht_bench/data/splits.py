@@ -29,6 +29,15 @@ class Split:
     validation: Indices
     test: Indices
 
+    def merged(self) -> "Split":
+        """Return the split in which the validation rows train too.
+
+        In a time series with groups, some rows are in no set, so that no group spans two sets.
+        They stay unused unless there is no test set for them to leak into.
+        """
+        rows = np.union1d(self.train, self.validation) if len(self.test) else range(len(self.data))
+        return Split(self.data, np.asarray(rows), self.validation[:0], self.test)
+
 
 class Protocol(ABC):
     """A rule that splits a data set for each run of an experiment."""

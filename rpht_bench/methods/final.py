@@ -1,7 +1,7 @@
 """Fit a method on a whole data set, to predict new rows. `predict` and `make_model` do this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, get_args
 
 import numpy as np
@@ -10,7 +10,8 @@ from rpht_bench.arrays import Floats
 from rpht_bench.data.dataset import Dataset, TaskName
 from rpht_bench.data.splits import Split, validation_split
 from rpht_bench.errors import InputError, unknown
-from rpht_bench.methods.pipeline import Fit, Pipeline, build_pipeline, fit_pipeline
+from rpht_bench.methods.pipeline import Pipeline, build_pipeline, fit_pipeline
+from rpht_bench.methods.refit import with_refit
 from rpht_bench.methods.resolve import Resolver, WrongTask
 from rpht_bench.methods.setups import checked_scaling, setup_for, setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP
@@ -37,7 +38,7 @@ class FinalModel:
 def pipeline_named(
     name: str, task: TaskName, settings: dict[str, Any], seed: int, setup: str = DEFAULT_SETUP
 ) -> Pipeline:
-    """Build the pipeline of anything that a spec can `use`.
+    """Build the pipeline of anything that a spec can `use`, under the protocol of `compare`.
 
     `settings` hold parameters and `scaling`. As with `--set`, a parameter applies to the method
     and to every method nested in it that has the parameter.
@@ -58,6 +59,7 @@ def pipeline_named(
         method = resolver.method(name, remaining)
     except WrongTask as error:
         raise InputError(f"{error}, but the task is {task}") from None
+    method = with_refit(method, task != "clustering")
     return build_pipeline(method, task, scaling if task_named(task).scaled else "none", seed)
 
 
@@ -76,28 +78,15 @@ def fit_final(
 ) -> FinalModel:
     """Fit a pipeline on all the rows of a data set that it can train on.
 
-    A learner that validates is given a validation set, as it is in a run. Any other learner is
-    tuned on that set if need be, and then trains on every row. Those of `fit_arguments` that have
-    a value for each row, such as `sample_weight`, are cut down to the training rows.
+    A method that validates or tunes does so on a quarter of the rows, and is then refitted as it
+    is in a run of `compare`. Any other method trains on every row at once.
     """
-
-    def fit_on(pipeline: Pipeline, split: Split) -> Fit:
-        arguments = {
-            name: np.asarray(value)[split.train] if np.shape(value)[:1] == (len(data),) else value
-            for name, value in (fit_arguments or {}).items()
-        }
-        return fit_pipeline(pipeline, split, **arguments)
-
-    rows = np.arange(len(data))
-    every_row = Split(data, train=rows, validation=rows[:0], test=rows[:0])
-    if pipeline.validates:
-        fit = fit_on(pipeline, validation_split(data, pipeline.seed))
-    elif pipeline.tune:
-        tuned = fit_on(pipeline, validation_split(data, pipeline.seed)).tuned
-        untuned = replace(pipeline, tune={}, make_learner=lambda _: pipeline.make_learner(tuned))
-        fit = fit_on(untuned, every_row)
+    if pipeline.validates or pipeline.tune:
+        split = validation_split(data, pipeline.seed)
     else:
-        fit = fit_on(pipeline, every_row)
+        rows = np.arange(len(data))
+        split = Split(data, train=rows, validation=rows[:0], test=rows[:0])
+    fit = fit_pipeline(pipeline, split, **(fit_arguments or {}))
 
     task = task_named(pipeline.task)
     assert isinstance(task, SupervisedTask)

@@ -21,7 +21,7 @@ from rpht_bench.data.preprocessing import prepare
 from rpht_bench.data.splits import Split
 from rpht_bench.errors import InputError
 from rpht_bench.loading.files import load_file
-from rpht_bench.methods.pipeline import uses_validation_set
+from rpht_bench.methods.refit import uses_validation_set
 from rpht_bench.tabular import read_like
 from rpht_bench.tabular.readers.frames import as_pandas
 

@@ -37,11 +37,12 @@ def identity(method: Method, out: Path = Path("results")) -> dict[str, Any]:
         # Unlike JSON, a repr tells a tuple from a list, and the key 1 from the key "1".
         params = {name: repr(value) for name, value in params.items()}
         tune = [(name, repr(values)) for name, values in tune]
-    return {
+    description = {
         "class": [method.class_name, _code_identity(method, out), revision(method.load())],
         "params": json.loads(json.dumps(params, default=repr)),
         "tune": json.loads(json.dumps(tune, default=repr)),
     }
+    return {**description, "refit": True} if method.refit else description
 
 
 def _code_identity(method: Method, out: Path) -> str:

@@ -25,6 +25,7 @@ class Method:
     class_name: str
     params: dict[str, Any] = field(default_factory=dict)  # plain data, with methods at any depth
     tune: dict[str, list[Any]] = field(default_factory=dict)
+    refit: bool = False  # whether its last fit is on the training and validation sets together
 
     def imported(self) -> Any:
         """Import the module that holds the class."""

@@ -20,7 +20,7 @@ class Builtin:
     summary: str = ""  # replaces the docstring's first line, where several names share a class
     params: dict[str, Any] = field(default_factory=dict)
     tune: dict[str, list[Any]] = field(default_factory=dict)
-    in_papers: bool = False  # whether a setup's parameters apply to it
+    in_papers: bool = False  # a setup's parameters then apply to it, and it is never refitted
     role: MethodRole | None = None
     default_baseline: bool = False  # errors and times are divided by its own, unless a spec says
     slow_on_large_files: bool = False  # `compare` then runs it only on request
@@ -152,7 +152,7 @@ METHODS: dict[str, Builtin] = {
         f"{_PEERS}.scikit_learn:SVM",
         8,
         summary="RBF support vector machine, tuned on the validation set.",
-        tune={"C": [10, 100], "gamma": [0.25, 1, 3]},
+        tune={"C": [1, 10, 100], "gamma": [0.05, 0.25, 1, 3]},
         slow_on_large_files=True,
     ),
     "extra-trees": _classifier_and_regressor(
@@ -175,10 +175,17 @@ METHODS: dict[str, Builtin] = {
             "regression": f"{_PEERS}.scikit_learn:StandardisedMLPRegressor",
         },
         4,
-        summary="scikit-learn's multilayer perceptron, with its defaults.",
+        summary="scikit-learn's multilayer perceptron, trained until it converges.",
+        params={"max_iter": 5000},
     ),
     "lightgbm": _classifier_and_regressor(
         "LightGBM", f"{_PEERS}.boosting:LightGBM", 3, summary="LightGBM (the peers extra)."
+    ),
+    "lightgbm-tuned": _classifier_and_regressor(
+        "LightGBM, tuned",
+        f"{_PEERS}.tuned_lightgbm:TunedLightGBM",
+        30,
+        summary="LightGBM, tuned by a random search (the peers extra).",
     ),
     "catboost": _classifier_and_regressor(
         "CatBoost",

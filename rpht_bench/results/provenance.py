@@ -46,6 +46,7 @@ class MethodRecord(BaseModel):
     role: MethodRole | None = None
     revision: int = 1  # as the learner's class declares it
     guarded: bool = False  # whether it may fall back on its base learner
+    refit: bool = False  # whether its last fit was on the training and validation sets together
     entry: str = ""  # the entry's name, if `grid` or `choices` made several methods of it
     grid: dict[str, Any] = {}  # its point in that entry's grid
     choice: tuple[str, str] | None = None  # the one choice that it varies, and the value

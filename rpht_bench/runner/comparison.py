@@ -111,6 +111,8 @@ class FileComparison:
             "seed": overrides.seed or 0,
             "methods": methods,
         }
+        if data.task != "clustering":
+            spec["refit"] = True
         if self._folds != Spec.model_fields["folds"].default:
             spec["folds"] = self._folds
         if self._metric:

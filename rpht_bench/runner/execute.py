@@ -36,7 +36,7 @@ def execute(run: Run, data: Dataset, shared: dict[str, bytes]) -> Outcome:
     with sharing(shared):
         fit = fit_run(run, data)
     task, parts = tasks.task_named(data.task), fit.parts
-    sizes = {f"n_{name}": len(getattr(parts, name)) for name in ("train", "validation", "test")}
+    sizes = {f"n_{name}": len(getattr(fit.split, name)) for name in ("train", "validation", "test")}
     is_first_run = run.repeat == run.fold == 0
     return Outcome(
         "ok",

@@ -125,7 +125,7 @@ def _continued_study(plan: Plan) -> Study | None:
 def _design(spec: Spec) -> tuple[Any, ...]:
     """Return the keys that make a spec the experiment that it is."""
     methods = [entry.model_dump(exclude={"label"}) for entry in spec.methods]
-    keys = {"datasets", "choices", "draws", "folds", "scaling", "metric"}
+    keys = {"datasets", "choices", "draws", "folds", "scaling", "refit", "metric"}
     return methods, spec.model_dump(include=keys)
 
 

@@ -136,7 +136,8 @@ class Spec(_Entry):
     folds: int = Field(4, ge=3, le=100, strict=True)
     seed: int = Field(0, ge=0, strict=True)
     scaling: Scaling | None = None  # by default, the setup's
-    metric: str | None = None
+    refit: bool = Field(False, strict=True)
+    metric: str | list[str] | None = None
     control: Name | None = None
     baseline: Name | None = None
     claims: str | None = None
@@ -147,6 +148,11 @@ class Spec(_Entry):
     @classmethod
     def _as_list(cls, entries: Any) -> Any:
         return [entries] if isinstance(entries, str | dict) else entries
+
+    @property
+    def metrics(self) -> list[str]:
+        """The metrics to rank by. Each data set takes the first that suits its task."""
+        return [self.metric] if isinstance(self.metric, str) else self.metric or []
 
     @property
     def protocol_repeats(self) -> int:
@@ -222,8 +228,9 @@ def _check_names(file: YamlFile, spec: Spec) -> None:
     for position, setup in enumerate(spec.setups):
         if setup.name not in setup_names():
             raise file.error(["setups", position], unknown("setup", setup.name, setup_names()))
-    if spec.metric and spec.metric not in METRICS:
-        raise file.error(["metric"], unknown("metric", spec.metric, METRICS))
+    for metric in spec.metrics:
+        if metric not in METRICS:
+            raise file.error(["metric"], unknown("metric", metric, METRICS))
 
 
 def _check_choices(file: YamlFile, spec: Spec) -> None:

@@ -49,7 +49,7 @@ class Cell:
     protocol: Protocol
     scaling: Scaling
     method: Method
-    tuned_by: str  # the metric that `tune` optimises, if the method tunes anything
+    tuned_by: str  # the metric that tuning optimises, if the method tunes anything
     identity: str  # a digest of the method's class and parameters, and of the task's revision
     libraries: dict[str, str]
     cost: int  # the rough time of a run, relative to other cells
@@ -140,7 +140,7 @@ class Plan:
 
     def metric(self, dataset: str) -> str:
         """Return the metric that ranks the methods on a data set."""
-        return metric_for(self.datasets[dataset][0], self.overrides.metric, self.spec.metric)
+        return metric_for(self.datasets[dataset][0], self.overrides.metric, *self.spec.metrics)
 
     def runs(self, names: Collection[str] | None = None, repeats: int | None = None) -> list[Run]:
         """List the runs of the named methods, by default of the selected ones."""

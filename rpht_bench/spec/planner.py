@@ -22,6 +22,7 @@ from rpht_bench.loading.repositories import load_openml, load_rdataset
 from rpht_bench.methods.identity import identity, libraries, resolved_params, revision
 from rpht_bench.methods.method import Method
 from rpht_bench.methods.pickled import unsaved_value
+from rpht_bench.methods.refit import with_refit
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.methods.resolve import Resolver, WrongTask, check_params
 from rpht_bench.methods.setups import checked_scaling, setup_for, setup_names
@@ -44,6 +45,7 @@ from rpht_bench.spec.plan import (
 from rpht_bench.spec.settings import with_default
 from rpht_bench.tabular.readers.formats import NamedFrame
 from rpht_bench.tasks import task_named
+from rpht_bench.tasks.base import fit_takes
 from rpht_bench.yaml_file import KeyPath, YamlFile, read_yaml
 
 _CUSTOM_COST = 10  # a user's method may be the slowest, so it starts early
@@ -179,6 +181,7 @@ class Planner:
             data.task, self.path.parent, setup, spec.params, settings, given, self._unsaved
         )
         method = resolver.method(entry.used, variant.params, entry.tune)
+        method = with_refit(method, spec.refit and data.task != "clustering")
         applicable = {*resolver.applied_settings, "scaling", *DATA_SETTINGS}
         if variant.choice and variant.settings and not variant.settings.keys() & applicable:
             return None
@@ -189,6 +192,7 @@ class Planner:
 
         scaling = (spec.params | settings).get("scaling", spec.scaling or setup.scaling)
         builtin = METHODS.get(entry.used)
+        is_tuned = method.tune or fit_takes(method.load(), "tuning_metric")
         return Cell(
             dataset=variant.dataset,
             name=variant.name,
@@ -197,7 +201,7 @@ class Planner:
             protocol=protocol,
             scaling=checked_scaling(scaling) if task.scaled else "none",
             method=method,
-            tuned_by=metric_for(data, spec.metric) if method.tune else "",
+            tuned_by=metric_for(data, *spec.metrics) if is_tuned else "",
             identity=digest(identity(method, self.overrides.out), task.revision),
             libraries=libraries(method),
             cost=round((builtin.cost if builtin else _CUSTOM_COST) * len(data)) + 1,
@@ -254,8 +258,9 @@ class Planner:
     def _check_names(self, cells: list[Cell], datasets: list[Dataset]) -> None:
         """Refuse a metric, method or parameter that the resolved spec does not have."""
         spec, usable = self.spec, ranking_metrics(datasets)
-        if spec.metric and spec.metric not in usable:
-            raise self._error(["metric"], unknown("metric for this task", spec.metric, usable))
+        for metric in spec.metrics:
+            if metric not in usable:
+                raise self._error(["metric"], unknown("metric for this task", metric, usable))
         seen = set()
         for cell in cells:
             if (cell.dataset, cell.name, cell.draw) in seen:
@@ -361,6 +366,7 @@ def _method_record(variant: Variant, method: Method, learner: Any) -> MethodReco
         role=builtin.role if builtin else None,
         revision=revision(method.load()),
         guarded=getattr(learner, "is_guarded", False),
+        refit=method.refit,
         entry="" if variant.name == entry.result_name else entry.result_name,
         grid=variant.grid_point,
         choice=variant.choice,

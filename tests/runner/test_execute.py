@@ -29,7 +29,7 @@ def test_svm_picks_as_a_grid_search_on_the_validation_set_does(plan_of, metric, 
     parts, outcome = fit_run(run, plan.data[run.cell.fingerprint]).parts, first(plan, "svm")
     train, validation = parts.train, parts.validation
     split = PredefinedSplit([-1] * len(train) + [0] * len(validation))
-    grid = {"C": [10, 100], "gamma": [0.25 / 9, 1 / 9, 3 / 9]}
+    grid = {"C": [1, 10, 100], "gamma": [0.05 / 9, 0.25 / 9, 1 / 9, 3 / 9]}
     search = GridSearchCV(SVC(), grid, cv=split, scoring=scoring, refit=False)
     best = search.fit(np.vstack([train.X, validation.X]), [*train.y, *validation.y]).best_params_
     assert json.loads(outcome.values["tuned"]) == {"C": best["C"], "gamma": 9 * best["gamma"]}
