@@ -128,6 +128,7 @@ def _write(
         provenance=provenance,
         title=findings.title(results),
         terms=terms,
+        abbreviations=experiment_page.abbreviations(results),
         glossary=experiment_page.glossary(results),
         has_setup=any(method.in_papers for method in uses),
         advice=findings.recommendation(first, names) if is_choosing and first.comparisons else "",

@@ -1,6 +1,5 @@
 """Assemble what an experiment's page shows about each data set."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +20,7 @@ from rpht_bench.stats.suite import MANY
 from rpht_bench.stats.verdicts import BETTER, WORSE
 from rpht_bench.tasks.metrics import METRICS, Metric
 
+_FIRST = ("rank", "mean ± sd", "printed", "verdict")  # the columns that a phone has room for
 _MAX_CLASSES = 40  # of a confusion matrix
 _MAX_CELLS = 2000  # of a data set's confusion matrices together; the best method's always shows
 _NOTABLE_SHARE = 0.05  # a mistake is shaded if it takes at least this share of a class
@@ -72,7 +72,7 @@ def dataset_section(
         metric=board.metric,
         finding=finding,
         warnings=findings.dataset_warnings(board, names),
-        leaderboard=as_table(method_lines(board, names, extras, ranked=not has_variants)),
+        leaderboard=_leaderboard(board, names, extras),
         key=terms.comparison_key(board, names) if board.comparisons else "",
         choices=choice_table(board, names),
         other_metrics=None if is_brief else _other_metrics(board, names),
@@ -83,15 +83,26 @@ def dataset_section(
     )
 
 
+def abbreviations(results: Results) -> dict[str, str]:
+    """Spell out the abbreviations in the labels of the built-in methods."""
+    names, methods = Names(results.provenance), results.provenance.methods
+    labels = [names.method(name) for name, record in methods.items() if record.use in METHODS]
+    return terms.abbreviations(" ".join(labels))
+
+
 def glossary(results: Results) -> dict[str, str]:
     """Describe each of the spec's methods in a line, and then the words that those lines use."""
     names, entries = Names(results.provenance), {}
     for name, record in results.provenance.methods.items():
         builtin = METHODS.get(record.use)
         entries[names.method(record.entry or name)] = summary(builtin) if builtin else record.use
-    text = " ".join(entries.values())
-    used = [word for word in terms.WORDS if re.search(rf"\be?{word}s?\b", text)]
-    return entries | {word: terms.WORDS[word] for word in used if word not in entries}
+    text, above = " ".join(entries.values()), abbreviations(results)
+    words = {
+        term: f"{meaning.capitalize()}."
+        for term, meaning in terms.abbreviations(text).items()
+        if term not in above
+    } | terms.definitions(text)
+    return entries | {term: meaning for term, meaning in words.items() if term not in entries}
 
 
 def failures(results: Results) -> TextTable | None:
@@ -104,6 +115,11 @@ def failures(results: Results) -> TextTable | None:
         cells = [names.dataset(dataset), status, str(runs), message]
         rows.append(TextRow([names.method(method)], [TextCell(text) for text in cells]))
     return TextTable(["method"], ["data set", "status", "runs", "message"], rows) if rows else None
+
+
+def _leaderboard(board: Leaderboard, names: Names, extras: Extras) -> TextTable:
+    lines = method_lines(board, names, extras, ranked=not varies_choices(board.results))
+    return as_table([{key: line[key] for key in _FIRST if key in line} | line for line in lines])
 
 
 def _noise_ceiling(board: Leaderboard) -> str:

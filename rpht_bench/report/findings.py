@@ -209,7 +209,9 @@ def overall_test(test: RankTest) -> str:
 def list_methods(methods: Iterable[str], names: Names) -> str:
     """Name a few methods, or count many."""
     labels = [names.method(method) for method in methods]
-    return listed(labels) if len(labels) <= _MAX_NAMES else f"{len(labels)} methods"
+    if len(labels) > _MAX_NAMES:
+        return f"{len(labels)} methods"
+    return "; ".join(labels) if any("," in label for label in labels) else listed(labels)
 
 
 def _by_verdict(verdicts: Mapping[str, str], rival: str, names: Names) -> Iterator[str]:

@@ -148,7 +148,7 @@ def _notes(suite: Suite, names: Names) -> Iterator[str]:
             "is recorded only for the plain error. Bold, marks and ranks include the guard."
         )
     if any(len(board.means) < len(suite.methods) for board in boards):
-        yield "A dash in place of a mean: no run finished."
+        yield "A dash: the method has no finished run on that data set."
         if any((board.summary.scored[board.summary.runs > 0] == 0).any() for board in boards):
             yield "None: the method does not have this metric."
         if suite.has_rivals:

@@ -1,11 +1,12 @@
 """Format numbers and lists for the pages and the terminal."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import floor, isfinite, isnan, log10
 from typing import Any
 
 NOTHING = "–"
+_MAX_TIED = 3  # more labels than this at one value are counted, and not named
 
 
 def number(value: float, like: float | None = None, sign: str = "") -> str:
@@ -62,6 +63,24 @@ def listed(items: Iterable[str]) -> str:
     """Join the distinct items, as in "a, b and c"."""
     *others, last = list(dict.fromkeys(items)) or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def extremes(
+    values: Mapping[str, float], label: Callable[[str], str], noun: str = "method", unit: str = ""
+) -> str:
+    """Give the lowest and highest value with their labels, as in "from 1 (a and b) to 3 (c)".
+
+    Values tie if they are equal as shown. NaN is left out.
+    """
+    known = {name: value for name, value in values.items() if not isnan(value)}
+    tied: dict[str, list[str]] = {}
+    for name in sorted(known, key=known.__getitem__):
+        tied.setdefault(number(known[name]), []).append(label(name))
+    ends = []
+    for text, labels in tied.items():
+        named = listed(labels) if len(labels) <= _MAX_TIED else counted(len(labels), noun)
+        ends.append(f"{text}{unit} ({named})")
+    return f"from {ends[0]} to {ends[-1]}" if len(ends) > 1 else next(iter(ends), "undefined")
 
 
 def tally(verdicts: Iterable[str], order: Iterable[str]) -> dict[str, int]:

@@ -13,7 +13,8 @@ import pytest
 
 from rpht_bench.errors import InputError
 from rpht_bench.files import MANIFEST
-from rpht_bench.report import terminal
+from rpht_bench.methods.registry import METHODS
+from rpht_bench.report import terminal, terms
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.extras import Extras, FigureOptions, Section
 from rpht_bench.report.gallery import saved_figures
@@ -209,6 +210,19 @@ def test_the_caller_adds_printed_values_and_sections_and_picks_the_figures(store
     assert "Table 9" not in built(results)
 
 
+def test_only_a_built_in_methods_abbreviation_is_spelt_out(store):
+    methods = {"cbp": {"use": "cbp"}, "mine": {"use": "x:M", "label": "OP"}}
+    page = words(built(store("e", {"d": dict.fromkeys(methods, ())}, methods=methods)))
+    assert "CBP : constructive backpropagation" in page
+    assert "Output Parallelism" not in page
+
+
+def test_every_abbreviation_in_a_built_in_label_has_a_meaning():
+    labels = " ".join(method.label for method in METHODS.values())
+    spelt_out = {part for term in terms.abbreviations(labels) for part in term.split("-")}
+    assert set(re.findall(r"\be?[A-Z]{2,}\b", labels)) <= spelt_out
+
+
 def test_labels_come_from_the_results_and_else_from_what_is_built_in(store):
     methods = {"a": {"use": "x:A", "label": "Ours"}, "1nn": {"use": "1nn"}, "svm": {"use": "x:S"}}
     results = store("e", {"vowel": dict.fromkeys(methods, ())}, methods=methods)
@@ -294,7 +308,7 @@ print(sorted({"matplotlib", "scipy.stats", "sklearn"} & set(sys.modules)))
 def test_a_users_claims_are_judged_on_their_page(study):
     compare = [{"methods": ["mine"], "against": ["rival"], "datasets": ["one"]}]
     results = study(claims={"wins": {"statement": "Mine <wins>.", "compare": compare}})
-    assert re.search("Mine <wins>\\. .* holds", words(built(results)))
+    assert "holds Claim: Mine <wins>." in words(built(results))
     assert pd.read_csv(results.folder / "verdicts.csv").verdict.tolist() == ["holds"]
     assert "Mine <wins>" not in words(built(study()))
     assert not (results.folder / "verdicts.csv").exists()

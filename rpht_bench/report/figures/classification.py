@@ -10,7 +10,15 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from rpht_bench.report.figures.points import PlotData, RunData, class_name, frame, mark
+from rpht_bench.report.figures.points import (
+    PlotData,
+    RunData,
+    class_name,
+    frame,
+    mark,
+    projection_note,
+    with_key,
+)
 from rpht_bench.report.figures.style import (
     GREY,
     MARKERS,
@@ -26,17 +34,17 @@ _DASHES = ("-.", "-", "--", ":")  # one for each training curve in a panel
 _MAX_DECOMPOSITIONS = 3  # methods for each data set
 _MAX_PANELS = 6
 _COLOURED_SUBSETS = 7  # later subsets share grey
+_SUBSET = "A subset holds the training rows that one of a method's networks is responsible for."
 _SHADES = to_rgba_array(["#FFFFFF", "#D9DDE3", *(f"{colour}30" for colour in PALETTE)])
 
 
 def regions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
     """Draw the subsets and the decision regions of data sets with two inputs."""
-    selected = _with_key(plot_data, "regions", _MAX_DECOMPOSITIONS)
+    selected = _first_with(plot_data, "regions", _MAX_DECOMPOSITIONS)
     if selected:
         caption = (
-            "Training rows of the first run have their subset's colour and their class's shape. "
-            "The shading is the class that the ensemble predicts, without the guard: see whether "
-            "it follows the shapes in the space between them."
+            f"{_SUBSET} Each row has its subset's colour and its class's shape. The shading is the "
+            "class that the networks predict together, without falling back on a base learner."
         )
         title = "Decompositions and decision regions"
         yield Plot("regions", title, caption, "regions", *_decompositions(selected, theme))
@@ -49,20 +57,17 @@ def decomposition(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
         for dataset, runs in plot_data.items()
         if not any("regions" in run for run in runs.values())
     }
-    selected = _with_key(projected, "subsets", _MAX_DECOMPOSITIONS)
+    selected = _first_with(projected, "subsets", _MAX_DECOMPOSITIONS)
     if selected:
-        caption = (
-            "Up to 500 training rows of the first run, in their first two principal components. "
-            "Each has the colour of the subset that learnt it: see whether a subset keeps to a "
-            "region of its own, or is scattered among the others."
-        )
+        runs = [run for by_method in selected.values() for run in by_method.values()]
+        caption = f"{_SUBSET} Up to 500 rows are plotted.{projection_note(runs)}"
         title, kind = "Decomposition of the training set", "decomposition"
         yield Plot(kind, title, caption, kind, *_decompositions(selected, theme))
 
 
 def training_curves(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
     """Draw the training error against the epochs."""
-    plot_data = _with_key(plot_data, "curve", len(_DASHES))
+    plot_data = _first_with(plot_data, "curve", len(_DASHES))
     if not plot_data:
         return
     figure, grid = panels(len(plot_data), size=(5.6, 3) if len(plot_data) == 1 else (3.2, 2.9))
@@ -84,31 +89,25 @@ def training_curves(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
         axes.grid(axis="y")
     legend_below(figure, key)
     caption = (
-        "From the first run. An epoch is one pass over the training rows. The epochs of a method's "
-        "networks are laid end to end; its genetic searches are not counted. A lower training "
-        "error need not mean a lower test error."
+        "The error is the mean squared error (MSE) of the outputs, and an epoch is one pass over "
+        "the training rows. The epochs of a method's networks are laid end to end, and its genetic "
+        "searches are not counted. A lower training error need not mean a lower test error."
     )
-    ends = (
-        theme.lowest({method: run["curve"]["error"][-1] for method, run in runs.items()})
-        + f" on {theme.dataset(dataset)}"
+    final = {
+        dataset: theme.extremes({method: run["curve"]["error"][-1] for method, run in runs.items()})
         for dataset, runs in plot_data.items()
-    )
-    finding = f"Lowest training error at the end: {'; '.join(ends)}."
+    }
+    finding = f"In the first run, the final training error is {theme.on_each(final)}."
     yield Plot("training-curves", "Training curves", caption, "training-curves", figure, finding)
 
 
-def _with_key(plot_data: PlotData, key: str, limit: int) -> PlotData:
+def _first_with(plot_data: PlotData, key: str, limit: int) -> PlotData:
     """Keep, for the first few data sets, the first `limit` methods whose runs recorded `key`."""
-    selected = {}
-    for dataset, runs in plot_data.items():
-        methods = [method for method, run in runs.items() if key in run][:limit]
-        if methods:
-            selected[dataset] = {method: runs[method] for method in methods}
-    return dict(list(selected.items())[:_MAX_PANELS])
+    return dict(list(with_key(plot_data, key, limit).items())[:_MAX_PANELS])
 
 
 def _decompositions(plot_data: PlotData, theme: Theme) -> tuple[Figure, str]:
-    """Draw a panel for each decomposition, and say how many subsets they have."""
+    """Draw a panel for each decomposition, and return the figure with its finding."""
     plotted = [
         (dataset, *item) for dataset, methods in plot_data.items() for item in methods.items()
     ]
@@ -125,12 +124,8 @@ def _decompositions(plot_data: PlotData, theme: Theme) -> tuple[Figure, str]:
     for axes, (dataset, method, run) in zip(grid, plotted, strict=True):
         record = theme.provenance.datasets[dataset]
         subsets = counted(max(run["subsets"]) + 1, "subset")
-        frame(
-            axes,
-            run,
-            record,
-            f"{theme.short_method(method)}\n{theme.short_dataset(dataset)}: {subsets}",
-        )
+        title = f"{theme.short_method(method)}\n{theme.short_dataset(dataset)}: {subsets}"
+        frame(axes, run, record, title)
         _draw_subsets(axes, run)
         shaded = sorted(set(run["classes"])) if "regions" in run else []
         for number in shaded[: len(MARKERS)]:
@@ -139,8 +134,13 @@ def _decompositions(plot_data: PlotData, theme: Theme) -> tuple[Figure, str]:
             shade = _SHADES[number % len(_SHADES)]
             key[f"predicts {name}"] = Patch(facecolor=shade, edgecolor=GREY, linewidth=0.5)
     legend_below(figure, key)
-    span = " to ".join(map(str, sorted({min(counts), max(counts)})))
-    return figure, f"The training rows are divided into {span} subsets."
+
+    largest: dict[str, dict[str, float]] = {}
+    for dataset, method, run in plotted:
+        sizes = np.unique(run["subsets"], return_counts=True)[1]
+        largest.setdefault(dataset, {})[method] = round(100 * sizes.max() / sizes.sum())
+    shares = theme.on_each({name: theme.extremes(largest[name], unit="%") for name in largest})
+    return figure, f"In the first run, the largest subset's share of the plotted rows is {shares}."
 
 
 def _draw_subsets(axes: Axes, run: RunData) -> None:

@@ -9,29 +9,37 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
-from rpht_bench.report.figures.points import PlotData, RunData, class_name, frame, mark
+from rpht_bench.report.figures.points import (
+    PlotData,
+    RunData,
+    class_name,
+    frame,
+    mark,
+    projection_note,
+    with_key,
+)
 from rpht_bench.report.figures.style import (
     INK,
     MARKERS,
     PALETTE,
     Plot,
+    even_columns,
+    group_style,
     legend_below,
     panels,
 )
 from rpht_bench.report.figures.theme import Theme
+from rpht_bench.report.wording import counted, share
 from rpht_bench.results.provenance import DatasetRecord
 
 _PANEL = (2.4, 2.25)
 _CONTOURS = (1, 2, 4, 6)  # of the squared Mahalanobis distance, which averages 2 over a neuron
 _MAX_PARTITIONS = 3
 _PASSED_ON = "#C8CCD0"
-_RING: dict[str, Any] = {
-    "marker": "o",
-    "fillstyle": "none",
-    "markersize": 7,
-    "markeredgewidth": 0.6,
-}
+_RING: dict[str, Any] = {"marker": "o", "fillstyle": "none", "markersize": 7, "mew": 0.6}
+_MISASSIGNED = " A row is misassigned if its cluster is matched to another class than its own."
 
 
 def matched(clusters: ArrayLike, groups: ArrayLike) -> np.ndarray:
@@ -59,21 +67,35 @@ def data(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
     """Draw each data set, coloured by class."""
     size = _PANEL if len(plot_data) > 1 else (5, 4)
     figure, grid = panels(len(plot_data), columns=4, size=size)
-    for axes, (name, by_method) in zip(grid, plot_data.items(), strict=True):
-        run, record = next(iter(by_method.values())), theme.provenance.datasets[name]
+    runs = {name: next(iter(by_method.values())) for name, by_method in plot_data.items()}
+    for axes, (name, run) in zip(grid, runs.items(), strict=True):
+        record = theme.provenance.datasets[name]
         _frame(axes, run, record, theme.short_dataset(name))
         _scatter(axes, run["points"], run.get("classes", [0] * len(run["points"])))
-    firsts = [next(iter(by_method.values())) for by_method in plot_data.values()]
-    count = max(max(run.get("classes", [-1])) for run in firsts) + 1
-    names = [
-        class_name(record, n) if len(plot_data) == 1 else f"class {n + 1}" for n in range(count)
-    ]
+    count = max(max(run.get("classes", [-1])) for run in runs.values()) + 1
+    names = [class_name(record, n) if len(runs) == 1 else f"class {n + 1}" for n in range(count)]
     legend_below(figure, _key(names or ["a point"]))
-    caption = (
-        "Groups that overlap here, or are far from round, are hard to find without labels. More "
-        "than two inputs are shown in their first two principal components."
-    )
-    yield Plot("clustering-data", "The data to be clustered", caption, "clustering-data", figure)
+
+    overlaps = {name: share(_overlap(run)) for name, run in runs.items() if "classes" in run}
+    if overlaps:
+        finding = (
+            "The share of points whose nearest neighbour in the plot is of another class is "
+            f"{theme.on_each(overlaps)}."
+        )
+    else:
+        sizes = {name: str(len(run["points"])) for name, run in runs.items()}
+        finding = f"The rows have no classes, and the number plotted is {theme.on_each(sizes)}."
+    caption = "The methods see only the features, and never a class."
+    caption += projection_note(runs.values())
+    kind = "clustering-data"
+    yield Plot(kind, "The data to be clustered", caption, kind, figure, finding)
+
+
+def _overlap(run: RunData) -> float:
+    """Return the share of the plotted points whose nearest neighbour is of another class."""
+    distances, classes = cdist(run["points"], run["points"]), np.array(run["classes"])
+    np.fill_diagonal(distances, np.inf)
+    return np.mean(classes[distances.argmin(axis=1)] != classes)
 
 
 def clusters(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
@@ -83,7 +105,7 @@ def clusters(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
 
 
 def _clusters(name: str, by_method: dict[str, RunData], theme: Theme) -> Plot:
-    columns = 3 if len(by_method) in (5, 6, 9) else 4
+    columns = even_columns(len(by_method))
     size = (9 / columns, 2.4) if len(by_method) > 1 else (5, 4)
     figure, grid = panels(len(by_method), columns, size)
     record = theme.provenance.datasets[name]
@@ -97,15 +119,26 @@ def _clusters(name: str, by_method: dict[str, RunData], theme: Theme) -> Plot:
     key = _key(names + [f"cluster {n + 1}" for n in numbers[classes:]])
     legend_below(figure, key | ({"misassigned": mark(colour=INK, **_RING)} if classes else {}))
     caption = (
-        "Each method's first run. A cluster keeps its colour from panel to panel, so a point "
-        "that changes colour is one on which the methods disagree."
+        "A cluster keeps its colour from panel to panel, so the methods disagree on a point that "
+        f"changes colour.{_MISASSIGNED if classes else ''}{projection_note([run])}"
     )
     title = f"Clusters found in {theme.dataset(name)}"
-    finding = ""
-    if classes:
-        wrong = {method: run["misassigned_count"] for method, run in by_method.items()}
-        finding = f"Fewest misassigned in this one run: {theme.lowest(wrong)}."
+    finding = _cluster_finding({name: by_method}, theme)
     return Plot(f"clusters-{name}", title, caption, "clusters", figure, finding)
+
+
+def _cluster_finding(plot_data: PlotData, theme: Theme) -> str:
+    """Count the misassigned rows or, if no data set has classes, measure the largest cluster."""
+    misassigned, largest = {}, {}
+    for name, runs in plot_data.items():
+        if all("classes" in run for run in runs.values()):
+            counts = {method: run["misassigned_count"] for method, run in runs.items()}
+            misassigned[name] = theme.extremes(counts)
+        else:
+            sizes = {method: np.bincount(run["clusters"]).max() for method, run in runs.items()}
+            largest[name] = theme.extremes(sizes)
+    rows = "misassigned rows" if misassigned else "plotted rows in the largest cluster"
+    return f"In the first run, the number of {rows} is {theme.on_each(misassigned or largest)}."
 
 
 def partitions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
@@ -137,28 +170,33 @@ def partitions(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
             "misassigned": mark(colour=INK, **_RING),
         }
         legend_below(figure, key)
+        outcomes = theme.on_each({name: _outcome(run) for name, run in rows.items()})
+        finding = f"In the first run, the plotted points fall into {outcomes}."
         caption = (
-            "Read each row from the left: a recursion clusters the points left, and passes the "
-            "grey ones on. The last column merges the partitions."
-        )
+            "Read each row from the left. A recursion clusters the points that remain, takes those "
+            "that it is sure of as its partition, and passes the grey ones on. A neuron stands for "
+            "one of its clusters. The last column merges the partitions."
+        ) + projection_note(rows.values())
         if depth > _MAX_PARTITIONS:
-            caption += f" Only the first {_MAX_PARTITIONS} of up to {depth} are drawn."
+            caption += f" Only {_MAX_PARTITIONS} of up to {depth} partitions are drawn."
         title = f"The partitions of {theme.method(method)}"
-        yield Plot(f"partitions-{method}", title, caption, "partitions", figure)
+        yield Plot(f"partitions-{method}", title, caption, "partitions", figure, finding)
+
+
+def _outcome(run: RunData) -> str:
+    text = counted(len(set(run["levels"])), "partition")
+    if "classes" not in run:
+        return text
+    return f"{text} ({counted(run['misassigned_count'], 'row')} misassigned)"
 
 
 def neuron_shapes(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
     """Draw the contours of the distance from each higher-order neuron."""
-    plot_data = _recoloured(plot_data)
-    shaped = [
-        (name, method, run)
-        for name, by_method in plot_data.items()
-        for method, run in by_method.items()
-        if "shapes" in run
-    ]
+    plot_data = with_key(_recoloured(plot_data), "shapes")
+    shaped = [(name, *item) for name, runs in plot_data.items() for item in runs.items()]
     if not shaped:
         return
-    methods = max(sum("shapes" in run for run in runs.values()) for runs in plot_data.values())
+    methods = max(map(len, plot_data.values()))
     figure, grid = panels(len(shaped), min(methods, 4), _PANEL if len(shaped) > 1 else (5, 4))
     for axes, (name, method, run) in zip(grid, shaped, strict=True):
         shapes = run["shapes"]
@@ -175,10 +213,12 @@ def neuron_shapes(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
     }
     legend_below(figure, key)
     caption = (
-        "Lines of equal distance from each neuron, as its tensor measures it. Order 1 draws "
-        "circles, order 2 ellipses, and order 3 curves that can bend with a cluster."
+        "A neuron stands for one cluster, and its order sets how it measures distance. The lines "
+        "of equal distance are circles at order 1, ellipses at order 2, and curves that can bend "
+        "with a cluster at order 3."
     )
-    yield Plot("neuron-shapes", "The shapes of neurons", caption, "neuron-shapes", figure)
+    kind, finding = "neuron-shapes", _cluster_finding(plot_data, theme)
+    yield Plot(kind, "The shapes of neurons", caption, kind, figure, finding)
 
 
 def _partition(axes: Axes, run: RunData, record: DatasetRecord, level: int, title: str) -> None:
@@ -209,18 +249,13 @@ def _frame(axes: Axes, run: RunData, record: DatasetRecord, title: str) -> None:
         axes.set_aspect("equal", adjustable="datalim")
 
 
-def _marker_and_colour(group: int) -> tuple[str, str]:
-    return MARKERS[group % len(MARKERS)], PALETTE[group % len(PALETTE)]
-
-
 def _key(names: list[str]) -> dict[str, Artist]:
-    return {
-        name: mark(*_marker_and_colour(group)) for group, name in enumerate(names[: len(PALETTE)])
-    }
+    named = enumerate(names[: len(PALETTE)])
+    return {name: Line2D([], [], linestyle="", **group_style(group)) for group, name in named}
 
 
 def _scatter(axes: Axes, points: ArrayLike, groups: ArrayLike, size: float = 3.6) -> None:
     styles = np.asarray(groups) % (len(PALETTE) * len(MARKERS))
     for style in np.unique(styles):
-        marker, colour = _marker_and_colour(style)
-        axes.plot(*np.asarray(points)[styles == style].T, marker, ms=size, color=colour, mew=0)
+        x, y = np.asarray(points)[styles == style].T
+        axes.plot(x, y, linestyle="", ms=size, mew=0, **group_style(style))

@@ -1,5 +1,6 @@
 """What the figures of a first run share: points in a plane, and their legend entries."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -12,6 +13,23 @@ RunData = dict[str, Any]  # what a method's first run kept for the figures
 PlotData = dict[str, dict[str, RunData]]  # by data set, then method
 
 _INPUTS = ["input 1", "input 2"]
+
+
+def with_key(plot_data: PlotData, key: str, limit: int | None = None) -> PlotData:
+    """Keep, for each data set, the first `limit` methods whose runs recorded `key`."""
+    selected = {}
+    for dataset, runs in plot_data.items():
+        methods = [method for method, run in runs.items() if key in run][:limit]
+        if methods:
+            selected[dataset] = {method: runs[method] for method in methods}
+    return selected
+
+
+def projection_note(runs: Iterable[RunData]) -> str:
+    """Define the axes, in a sentence to append to a caption, if any of these runs is projected."""
+    if all(run["axes"] == _INPUTS for run in runs):
+        return ""
+    return " The principal components are the two directions in which the features vary most."
 
 
 def input_names(record: DatasetRecord) -> list[str]:

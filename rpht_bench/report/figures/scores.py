@@ -18,7 +18,8 @@ from rpht_bench.report.figures.style import (
 )
 from rpht_bench.report.figures.theme import Theme
 from rpht_bench.report.findings import best_mean, list_methods
-from rpht_bench.report.wording import listed, number
+from rpht_bench.report.terms import OVERLAP, UNGUARDED, direction
+from rpht_bench.report.wording import number
 from rpht_bench.stats.leaderboard import Leaderboard
 from rpht_bench.stats.suite import SHORTEST_SECONDS
 
@@ -59,13 +60,12 @@ def errors(boards: list[Leaderboard], theme: Theme, extras: Extras) -> Iterator[
             axes.locator_params(axis="x", nbins=5)
         axes.grid(axis="x")
     legend_below(figure, {name: Line2D([], [], **_KEY[name]) for name in _KEY if name in plotted})
-    caption = (
-        f"{_direction(boards, 'Further left', 'Further right')} The intervals are of each mean "
-        "alone. The tests pair the runs by split, so they can separate two methods whose intervals "
-        "overlap."
-    )
+    better = direction([board.metric for board in boards], "Further left", "Further right")
+    caption = f"{better} A bar is the 95% confidence interval of a mean. {OVERLAP}"
     if "unguarded mean" in plotted:
-        caption += " An unguarded mean is a method's own, without falling back on its base learner."
+        caption += f" {UNGUARDED}"
+    if "printed" in plotted:
+        caption += " A printed value is the one that was published."
     title = "The score of every run"
     yield Plot("errors", title, caption, "errors", figure, _best_means(boards, theme))
 
@@ -87,9 +87,10 @@ def cost(boards: list[Leaderboard], theme: Theme) -> Iterator[Plot]:
         axes.set(ylabel=board.metric.label, yscale=_scale(board))
         axes.grid()
     legend_below(figure, {theme.method(m): Line2D([], [], **marks[m]) for m in marks})
+    better = direction([board.metric for board in boards], "Lower", "Higher")
     caption = (
-        f"Further left is quicker. {_direction(boards, 'Lower', 'Higher')} The marks are means, "
-        "with 95% intervals. The time is to train and predict; under 1 ms is plotted at 1 ms."
+        f"Further left is quicker. {better} The marks are means, with 95% confidence intervals. "
+        "CPU time is the processor's time to train and predict, and is plotted at 1 ms or more."
     )
     finding = _best_means(boards, theme)
     if len(boards) == 1:
@@ -106,10 +107,11 @@ def _best_means(boards: list[Leaderboard], theme: Theme) -> str:
     """Name the best mean in each panel."""
     if len(boards) == 1:
         return best_mean(boards[0], theme)
-    led: dict[str, list[str]] = {}
+    best = {}
     for board in boards:
-        led.setdefault(list_methods(board.leaders, theme), []).append(theme.dataset(board.dataset))
-    return f"Best mean: {'; '.join(f'{who} on {listed(where)}' for who, where in led.items())}."
+        mean = board.best_first["mean"].iloc[0]
+        best[board.dataset] = f"{number(mean, like=mean)} ({list_methods(board.leaders, theme)})"
+    return f"The best mean is {theme.on_each(best)}."
 
 
 def _draw_runs(
@@ -138,10 +140,3 @@ def _scale(board: Leaderboard) -> str:
     """Choose a log scale if one method is so far out that it would squeeze the others together."""
     means = _finite_rows(board)["mean"]
     return "log" if board.metric.high == np.inf and 0 < 50 * means.min() < means.max() else "linear"
-
-
-def _direction(boards: list[Leaderboard], lower: str, higher: str) -> str:
-    rising = [board.metric.label for board in boards if not board.metric.lower_is_better]
-    if len(rising) == len(boards):
-        return f"{higher} is better."
-    return f"{lower} is better" + (f", except in {listed(rising)}." if rising else ".")

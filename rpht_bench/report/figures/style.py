@@ -57,6 +57,7 @@ _STYLE: dict[Any, Any] = {
     "ytick.labelcolor": INK,
     "legend.frameon": False,
     "figure.dpi": 125,
+    "figure.constrained_layout.w_pad": 0.08,  # inches; keeps the ticks of two panels apart
     "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
 }
 
@@ -70,7 +71,7 @@ class Plot:
     caption: str
     kind: str  # such as "errors" or "clusters"; figures of one kind differ only in their data
     figure: Figure
-    finding: str = ""  # opens the caption, and must come from the very values that are drawn
+    finding: str = ""  # opens the caption in bold, and is measured on the values that are plotted
 
 
 def file_stem(name: str) -> str:
@@ -89,6 +90,16 @@ def panels(
     figure = Figure(figsize=(size[0] * columns, size[1] * rows), layout="constrained")
     grid = figure.add_gridspec(rows, columns)
     return figure, [figure.add_subplot(grid[i]) for i in range(count)]
+
+
+def even_columns(count: int) -> int:
+    """Choose three columns or four, whichever fills the rows of `count` panels more evenly."""
+    return 3 if count in (5, 6, 9) else 4
+
+
+def group_style(group: int) -> dict[str, Any]:
+    """Style a class or a cluster. Ten colours and eleven markers tell 110 groups apart."""
+    return {"color": PALETTE[group % len(PALETTE)], "marker": MARKERS[group % len(MARKERS)]}
 
 
 def legend_below(figure: Figure, handles: Mapping[str, Artist]) -> None:

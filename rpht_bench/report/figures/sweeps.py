@@ -19,7 +19,8 @@ from rpht_bench.report.figures.style import (
     short,
 )
 from rpht_bench.report.figures.theme import Theme
-from rpht_bench.report.wording import listed, settings
+from rpht_bench.report.terms import OVERLAP, UNGUARDED, direction
+from rpht_bench.report.wording import extremes, listed, settings
 from rpht_bench.stats.leaderboard import Leaderboard
 from rpht_bench.stats.ranks import RankTest
 from rpht_bench.stats.suite import MANY, Suite
@@ -52,11 +53,11 @@ def _plot(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Plot]:
     columns = min(len(plotted), _MAX_COLUMNS)
     panel_rows = -(-len(plotted) // columns)
     figure, grid = panels(2 * panel_rows * columns, columns, (3, 2.2) if columns > 1 else (6, 2.4))
-    key, best = {}, []
+    key, ranges = {}, []
+    labels = {method: settings(point) for method, point in sweep.points.items()}
     for index, (title, metric, summary) in enumerate(plotted):
-        losses = summary["mean"].dropna().map(metric.loss)
-        points = [settings(sweep.points[method]) for method in losses.index[losses == losses.min()]]
-        best.append(f"{points[0] if len(points) == 1 else f'a tie of {len(points)}'} on {title}")
+        means = extremes(summary["mean"].to_dict(), labels.__getitem__, noun="setting")
+        ranges.append(f"{means} on {title}")
         first = index + index // columns * columns
         top, bottom = grid[first], grid[first + columns]
         for (name, methods), colour, marker in zip(lines.items(), cycle(PALETTE), cycle(MARKERS)):
@@ -83,15 +84,18 @@ def _plot(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Plot]:
         axes.set_visible(axes.has_data())
     legend_below(figure, key)
 
-    caption = "The upper panels show the score, and the lower ones the time to train."
+    better = direction([metric for _, metric, _ in plotted], "A lower score", "A higher score")
+    caption = (
+        "The upper panels show the mean score, and the lower ones the processor (CPU) time to "
+        f"train. {better}"
+    )
     if any(summary.low.notna().any() for *_, summary in plotted):
-        caption += (
-            " A band is the 95% interval of a mean alone. The tests pair the runs by split, so "
-            "they can separate two values whose bands overlap."
-        )
+        caption += f" A band is the 95% confidence interval of a mean. {OVERLAP}"
+    if "unguarded mean" in key:
+        caption += f" {UNGUARDED}"
     title = f"{theme.method(sweep.entry)} against {listed(sweep.parameters)}"
     name = "-".join(["grid", sweep.entry, *sweep.parameters])
-    yield Plot(name, title, caption, "grid", figure, f"Best mean: {'; '.join(best)}.")
+    yield Plot(name, title, caption, "grid", figure, f"The mean is {'; '.join(ranges)}.")
 
 
 def _panels(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Panel]:
@@ -102,7 +106,7 @@ def _panels(sweep: Sweep, suites: list[Suite], theme: Theme) -> Iterator[Panel]:
             ranks = RankTest(suite.test.losses.filter(items=sweep.points)).mean_ranks
             seconds = pd.concat(summaries).train_seconds.groupby(level=0).mean()
             together = pd.DataFrame({"mean": ranks, "train_seconds": seconds}, columns=_COLUMNS)
-            yield suite.task.capitalize(), Metric("mean rank (1 is best)"), together
+            yield f"{suite.task} data sets", Metric("mean rank (1 is best)"), together
         else:
             for board, summary in zip(suite.leaderboards, summaries, strict=True):
                 yield theme.short_dataset(board.dataset), board.metric, summary

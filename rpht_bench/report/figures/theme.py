@@ -7,6 +7,7 @@ from typing import Any
 from rpht_bench.report.figures.style import GREY, MARKERS, PALETTE, distinct, short
 from rpht_bench.report.findings import list_methods
 from rpht_bench.report.names import Names
+from rpht_bench.report.wording import extremes, listed
 from rpht_bench.results.provenance import Provenance
 
 
@@ -30,6 +31,16 @@ class Theme(Names):
         """Name the method with the lowest value, and any that equal it."""
         least = min(values.values())
         return list_methods((method for method in values if values[method] == least), self)
+
+    def extremes(self, values: Mapping[str, float], unit: str = "") -> str:
+        """Give the lowest and the highest of the methods' values, and name those methods."""
+        return extremes(values, self.method, unit=unit)
+
+    def on_each(self, texts: Mapping[str, str]) -> str:
+        """Join a phrase for each data set, as in "5% on IRIS and 8% on WINE"."""
+        phrases = [f"{text} on {self.dataset(dataset)}" for dataset, text in texts.items()]
+        is_simple = not any(" " in text for text in texts.values())
+        return listed(phrases) if is_simple else "; ".join(phrases)
 
     def colour(self, method: str) -> str:
         """Colour methods in the spec's order. One with a role, such as the dummy, is grey."""

@@ -89,11 +89,12 @@ def one_method(store):
         ("regression", "predictions-d surface-d"),
     ],
 )
-def test_every_figure_has_a_key_and_a_users_cites_no_paper(one_method, task, names):
+def test_every_figure_has_a_key_and_a_finding_and_a_users_cites_no_paper(one_method, task, names):
     plots = plots_of(one_method(task))
     assert list(plots) == ["errors", *names.split()]
     for plot in plots.values():
         assert key_of(plot)
+        assert re.search(r"\d", plot.finding)
         assert not re.search("Figure|thesis|paper", plot.title + plot.caption)
 
 
@@ -120,13 +121,13 @@ def test_a_cluster_takes_the_colour_of_its_class():
 
 def test_unlabelled_data_get_every_figure(one_method):
     example = {key: value for key, value in CLUSTERS.items() if not key.startswith(("cla", "mis"))}
-    assert key_of(plots_of(one_method("clustering", example))["clusters-d"]) == [
-        "cluster 1",
-        "cluster 2",
-    ]
+    plots = plots_of(one_method("clustering", example))
+    assert key_of(plots["clusters-d"]) == ["cluster 1", "cluster 2"]
+    assert "largest cluster is 3 (m)" in plots["clusters-d"].finding
+    assert all(plot.finding for plot in plots.values())
 
 
-def test_a_curves_errors_are_in_sigmas_and_a_wild_one_stays_on_the_panel(one_method):
+def test_a_curves_errors_are_in_sigmas_and_an_outlier_stays_on_the_panel(one_method):
     _, errors = plots_of(one_method("curve"))["fitted-curves"].figure.axes
     np.testing.assert_array_equal(
         [y for line in errors.lines for y in line.get_ydata()], [0, np.nan, 10]
@@ -163,6 +164,7 @@ def test_a_grid_draws_its_first_parameter_along_x_and_a_line_for_each_other_valu
     flat, steep = (line.get_xydata() for line in plot.figure.axes[0].lines)
     np.testing.assert_allclose([flat, steep], [[[1, 5], [3, 7], [5, 9]], [[1, 6], [3, 8], [5, 10]]])
     assert key_of(plot) == ["w=flat", "w=steep"]
+    assert re.search(r"from 5\S* \(k=1, w=flat\) to 10\S* \(k=5, w=steep\)", plot.finding)
 
 
 def test_a_grid_of_words_keeps_their_order(store, around):
@@ -212,8 +214,26 @@ def test_a_captions_finding_follows_the_values_drawn(store):
     examples = {"d": {"a": SURFACE, "b": SURFACE | {"predicted": SURFACE["true"]}}}
     scores = {"d": {"a": [1, 2], "b": [3, 4]}, "e": {"a": [9, 9], "b": [3, 4]}}
     plots = plots_of(store("e", scores, task="regression", examples=examples))
-    assert plots["errors"].finding == "Best mean: a on d; b on e."
-    assert plots["predictions-d"].finding.endswith("this one run: b.")
+    assert plots["errors"].finding == "The best mean is 1.50 (a) on d; 3.50 (b) on e."
+    assert plots["predictions-d"].finding.endswith("from 0 (b) to 0.500 (a).")
+
+
+def test_findings_measure_the_first_run(one_method):
+    def findings(task, example=None):
+        return {name: plot.finding for name, plot in plots_of(one_method(task, example)).items()}
+
+    curves = findings("curve")  # one point is on the curve, one is at a pole, and one is far off
+    assert "33% on d" in curves["fitted-curves"]
+    assert "1σ (m) on d" in curves["curve-training"]
+    assert "75% (m)" in findings("classification", SUBSETS | {"subsets": [0, 1, 1, 1]})["regions"]
+
+    clusters = findings("clustering", CLUSTERS | {"classes": [1, 1, 1, 0]})
+    assert "50% on d" in clusters["clustering-data"]
+    assert "2 partitions (1 row misassigned)" in clusters["partitions-m"]
+
+    assert "from -2 to 2" in findings("regression")["surface-d"]
+    mesh = SURFACE["mesh"] | {"true": (np.add.outer(LINE, LINE) + 0.25).tolist()}
+    assert "0.250 (m)" in findings("regression", SURFACE | {"mesh": mesh})["surface-d"]
 
 
 @pytest.mark.slow
