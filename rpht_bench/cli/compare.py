@@ -5,9 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rpht_bench.cli.messages import note, what_was_read
-from rpht_bench.cli.reading import given_test_option, list_option, reading_options
-from rpht_bench.cli.running import carry_out, preview, run_options
+from rpht_bench.cli.messages import dataset_summary, note
+from rpht_bench.cli.options import (
+    given_test_option,
+    list_option,
+    with_read_options,
+    with_run_options,
+)
+from rpht_bench.cli.running import preview, run_experiments
 
 if TYPE_CHECKING:
     from rpht_bench.runner.runner import Options
@@ -37,11 +42,11 @@ if TYPE_CHECKING:
     metavar="N",
     help="Compare clustering methods, each of which finds this many clusters.",
 )
-@reading_options
-@run_options
+@with_read_options
+@with_run_options
 def compare(
     file: Path,
-    reading: dict[str, Any],
+    read_options: dict[str, Any],
     folds: int,
     clusters: int | None,
     options: "Options",
@@ -61,14 +66,14 @@ def compare(
     from rpht_bench.runner.comparison import FileComparison
     from rpht_bench.spec.planner import make_plans
 
-    comparison = FileComparison(file, reading, folds, clusters)
-    click.echo(what_was_read(file, comparison.data) + "\n")
+    comparison = FileComparison(file, read_options, folds, clusters)
+    click.echo(dataset_summary(file, comparison.data) + "\n")
     planner = comparison.planner(options.out, overrides)
     experiments = make_plans([planner], setup)
     if dry_run:
         preview(experiments, options)
         return
     note(f"To extend this comparison, edit and run its spec: {comparison.save()}")
-    carry_out(
+    run_experiments(
         experiments, options, lambda recorded: "\n\n".join(map(terminal.ranking, recorded[0]))
     )

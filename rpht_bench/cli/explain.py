@@ -5,9 +5,14 @@ from typing import Any
 
 import click
 
-from rpht_bench.cli.messages import note, what_was_read
-from rpht_bench.cli.reading import given_test_option, reading_options
-from rpht_bench.cli.running import FOLDER, parse_settings, set_option
+from rpht_bench.cli.messages import dataset_summary, note
+from rpht_bench.cli.options import (
+    FOLDER,
+    given_test_option,
+    parse_settings,
+    set_option,
+    with_read_options,
+)
 
 
 @click.command()
@@ -48,7 +53,7 @@ from rpht_bench.cli.running import FOLDER, parse_settings, set_option
     help="The results directory. The figure is written to its explain/ folder.",
 )
 @given_test_option
-@reading_options
+@with_read_options
 def explain(
     name: str,
     method: str | None,
@@ -57,7 +62,7 @@ def explain(
     seed: int,
     clusters: int | None,
     out: Path,
-    reading: dict[str, Any],
+    read_options: dict[str, Any],
 ) -> None:
     """Fit a recursive method once, and show what each recursion learnt.
 
@@ -73,9 +78,9 @@ def explain(
     from rpht_bench.spec.plan import DATA_SETTINGS, Overrides
 
     params = parse_settings(settings) | ({"n_clusters": clusters} if clusters else {})
-    reading |= {key: params.pop(key) for key in DATA_SETTINGS if key in params}
-    data, protocol = load_data(name, method, params.get("n_clusters"), reading)
-    note(what_was_read(name, data) + "\n")
+    read_options |= {key: params.pop(key) for key in DATA_SETTINGS if key in params}
+    data, protocol = load_data(name, method, params.get("n_clusters"), read_options)
+    note(dataset_summary(name, data) + "\n")
     overrides = Overrides(seed=seed, settings=params, out=out)
     cell, fit = fit_first_run(name, (data, protocol), method, setup, overrides)
     facts = collect_facts(fit.learner, fit.parts)

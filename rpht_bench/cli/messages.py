@@ -15,12 +15,10 @@ def note(text: str) -> None:
     click.echo(text, err=True)
 
 
-def what_was_read(name: object, data: "Dataset") -> str:
+def dataset_summary(name: object, data: "Dataset") -> str:
     """Describe a data set's size, task and classes, and each decision made in reading it."""
-    from rpht_bench.runner.record import class_counts
-
     lines = [f"Read {name}: {data}; task: {data.task}", *data.notes]
-    counts = [f"{label} ({size})" for label, size in class_counts(data).items()]
+    counts = [f"{label} ({size})" for label, size in data.class_counts.items()]
     if counts:
         more = f" and {len(counts) - _CLASSES_SHOWN} more" if len(counts) > _CLASSES_SHOWN else ""
         lines.append(f"Classes: {', '.join(counts[:_CLASSES_SHOWN])}{more}.")

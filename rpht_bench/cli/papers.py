@@ -96,11 +96,11 @@ def claims(directory: Path) -> None:
 
 
 def _named_setups(directory: Path, needed: Collection[str] = ()) -> dict[str, "ResultSet"]:
-    """Read a directory's runs in both setups. Of the reference, read the `needed` experiments."""
+    """Read a directory's runs in both setups. From the reference, read only those `needed`."""
     from rpht_bench.reproduction.result_sets import gather
     from rpht_bench.results.folder import read_all, read_results
 
-    if directory == paths.REFERENCE:  # none is outdated or renamed, so the others do not matter
+    if directory == paths.REFERENCE:  # it has no outdated or renamed folders to look for
         folders = (path for path in directory.iterdir() if path.name.partition("@")[0] in needed)
         return gather(map(read_results, folders))[0]
     experiments = read_all(directory, on_damage=lambda problem: note(f"Left out: {problem}"))

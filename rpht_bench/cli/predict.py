@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rpht_bench.cli.messages import note, what_was_read
-from rpht_bench.cli.reading import reading_options
-from rpht_bench.cli.running import parse_settings, set_option
+from rpht_bench.cli.messages import dataset_summary, note
+from rpht_bench.cli.options import parse_settings, set_option, with_read_options
 from rpht_bench.errors import InputError
 from rpht_bench.tasks.metrics import METRICS
 
@@ -53,7 +52,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--output", type=_FILE, help="The CSV file to write.  [default: standard output]")
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
-@reading_options
+@with_read_options
 def predict(
     train: Path,
     new: Path,
@@ -64,7 +63,7 @@ def predict(
     seed: int,
     output: Path | None,
     force: bool,
-    reading: dict[str, Any],
+    read_options: dict[str, Any],
 ) -> None:
     """Train a method on TRAIN, and predict each row of NEW.
 
@@ -78,11 +77,11 @@ def predict(
 
     if output:
         _check_output(output, [train, new, Path(method.rpartition(":")[0])], force)
-    data, _ = load_file(train, **reading)
+    data, _ = load_file(train, **read_options)
     if data.task not in ("classification", "regression"):
         raise InputError(f"predict does classification and regression, but the task is {data.task}")
     metric, reason = choose_metric(data, metric)
-    note(what_was_read(train, data.with_notes(reason) if reason else data))
+    note(dataset_summary(train, data.with_notes(reason) if reason else data))
     rows = read_like(new, data)
     note("\n  ".join([f"Read {new}: {len(rows)} rows to predict", *rows.notes]))
     check_new_ids(data, train, new)

@@ -12,7 +12,7 @@ from rich.live import Live
 from rich.table import Table
 from tabulate import tabulate
 
-from rpht_bench.report.wording import number
+from rpht_bench.report.wording import counted, number
 from rpht_bench.results.folder import SPEC
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.events import Job
@@ -21,7 +21,7 @@ from rpht_bench.runner.runner import STAGES
 from rpht_bench.spec.plan import Run
 from rpht_bench.tasks.metrics import METRICS
 
-FIRST_VALUES = "Every cell of the tables has had its first run."
+FIRST_VALUES = "Every cell of the tables has had its first run."  # the benchmarks watch for it
 _FOLDERS_LISTED = 6
 _SECONDS_BETWEEN_LINES = 60  # where there is no terminal, as in a log file
 _LINES_AROUND_TABLE = 3
@@ -29,7 +29,7 @@ _LINES_AROUND_TABLE = 3
 
 @dataclass(eq=False)
 class _Entry:
-    """One place in the table: a method on a data set in one results folder."""
+    """One cell of the table: a method on a data set in one results folder."""
 
     metric: str
     planned: int
@@ -55,7 +55,7 @@ class Progress:
         self._entries: dict[Job, dict[tuple[str, str], _Entry]] = {}
         self._awaiting: dict[str, list[_Entry]] = defaultdict(list)  # by the key of a run to do
         self._empty: set[_Entry] = set()  # of the experiments that train first
-        self._failures: set[str] = set()
+        self._failures: set[tuple[str, str]] = set()
         self._done, self._cpu_seconds = 0, 0.0
 
     def start(self, jobs: list[Job]) -> None:
@@ -71,7 +71,7 @@ class Progress:
                 self.print(f"{job.name}: {_counts([job])}")
         if any(job.is_default and job.to_do for job in jobs):
             self.print("The default also trains, for comparison. --skip-default leaves it out.")
-        for line in _reasons(jobs):
+        for line in _retraining_reasons(jobs):
             self.print(line)
         if self._awaiting:
             self._show_table()
@@ -135,8 +135,8 @@ class Progress:
     def _report_failure(self, run: Run, outcome: Outcome) -> None:
         self.failed += 1
         where = f"{run.cell.name} on {run.cell.dataset}"
-        if f"{where}: {outcome.message}" not in self._failures:
-            self._failures.add(f"{where}: {outcome.message}")
+        if (where, outcome.message) not in self._failures:
+            self._failures.add((where, outcome.message))
             show_traceback = run.cell.method.is_custom and outcome.traceback
             self.print(f"{where}: {outcome.traceback if show_traceback else outcome.message}")
 
@@ -149,14 +149,14 @@ class Progress:
         return f"{runs} in {duration(elapsed)}; about {left} left."
 
     def _view(self) -> Group:
-        """Show each method's mean if one experiment fits the screen, and else each experiment."""
+        """Show each method's mean if a single experiment fits, or else a row per experiment."""
         experiments = _by_experiment(self._jobs)
         places = list(dict.fromkeys(place for job in self._jobs for place in self._entries[job]))
         if len(experiments) == 1 and len(places) + _LINES_AROUND_TABLE <= self._console.height:
-            return Group(self._means(places), self._status())
-        return Group(self._experiments(experiments), self._status())
+            return Group(self._table_of_means(places), self._status())
+        return Group(self._table_of_experiments(experiments), self._status())
 
-    def _means(self, places: list[tuple[str, str]]) -> Table:
+    def _table_of_means(self, places: list[tuple[str, str]]) -> Table:
         metrics = {entry.metric for entries in self._entries.values() for entry in entries.values()}
         title = ", ".join(sorted(METRICS[metric].label for metric in metrics))
         table = Table("data set", "method", box=None, title=f"Mean {title} (runs)")
@@ -166,7 +166,7 @@ class Progress:
             table.add_row(*place, *(str(self._entries[job].get(place, "")) for job in self._jobs))
         return table
 
-    def _experiments(self, experiments: dict[Path, list[Job]]) -> Table:
+    def _table_of_experiments(self, experiments: dict[Path, list[Job]]) -> Table:
         table = Table("experiment", box=None)
         table.add_column("cells with a value", justify="right")
         table.add_column("runs", justify="right")
@@ -188,13 +188,13 @@ def dry_run_summary(jobs: list[Job], workers: int) -> str:
         to_do = sum(len(job.to_do) for job in setups)
         name = setups[0].folder.name if path.name == SPEC else path.stem
         rows.append((name, stored, to_do, duration(seconds) if to_do else ""))
-    heads = ["experiment", "stored", "to do", "estimated time"]
-    table = tabulate(rows, heads, disable_numparse=True, colalign=["left", *["right"] * 3])
+    headers = ["experiment", "stored", "to do", "estimated time"]
+    table = tabulate(rows, headers, disable_numparse=True, colalign=["left", *["right"] * 3])
     total = _counts(jobs)
     if any(job.to_do for job in jobs):
         seconds = forecast.seconds_left() / workers
         total += f": roughly {duration(seconds)} with {workers} at a time"
-    return "\n".join([table, "", *_reasons(jobs), total])
+    return "\n".join([table, "", *_retraining_reasons(jobs), total])
 
 
 def duration(seconds: float) -> str:
@@ -211,11 +211,11 @@ def _counts(jobs: list[Job]) -> str:
     return f"{len(stored)} runs stored, {len(to_do)} to do"
 
 
-def _reasons(jobs: list[Job]) -> list[str]:
+def _retraining_reasons(jobs: list[Job]) -> list[str]:
     """Say why runs are to do although the results already have rows for them."""
     reasons = {run.key: job.retrained.get(run.key) for job in jobs for run in job.to_do}
     return [
-        f"{count} earlier {'run' if count == 1 else 'runs'} must be trained again, since {reason}."
+        f"{counted(count, 'earlier run')} must be trained again, since {reason}."
         for reason, count in Counter(filter(None, reasons.values())).items()
     ]
 

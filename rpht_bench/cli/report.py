@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from rpht_bench.cli.options import FOLDER
 from rpht_bench.cli.reporting import build_page, write_report
-from rpht_bench.cli.running import FOLDER
 from rpht_bench.errors import InputError
 
 

@@ -1,4 +1,4 @@
-"""Write the report of a results directory, with what the papers add to it."""
+"""Write the report of a results directory, including the pages about the papers."""
 
 import signal
 import warnings
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rpht_bench.errors import InputError
 
-_FOLDERS_FOR_A_PROCESS = 4  # with fewer, starting a process takes longer than it saves
+_MIN_FOLDERS_PER_PROCESS = 4  # with fewer, starting a process takes longer than it saves
 
 
 def write_report(directory: Path, folders: list[Path]) -> tuple[Path, list[str]]:
@@ -34,7 +34,7 @@ def _building_in_background(folders: list[Path]) -> Iterator[Iterator[str | None
     """Start to build each folder's page, and stop quietly if the caller leaves early."""
     from joblib import Parallel, cpu_count, delayed
 
-    n_jobs = max(1, min(cpu_count(), len(folders) // _FOLDERS_FOR_A_PROCESS))
+    n_jobs = max(1, min(cpu_count(), len(folders) // _MIN_FOLDERS_PER_PROCESS))
     if n_jobs == 1:
         yield map(build_page, folders)
         return
@@ -52,7 +52,7 @@ def _building_in_background(folders: list[Path]) -> Iterator[Iterator[str | None
 
 
 def build_page(folder: Path) -> str | None:
-    """Build a folder's page. Return a message if it is damaged, so that the others go on."""
+    """Build a folder's page. Return a message if it is damaged, so the others are still built."""
     from rpht_bench.report.build import build_experiment
     from rpht_bench.reproduction.extras import extras_for
     from rpht_bench.results.folder import read_results

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rpht_bench.cli.messages import what_was_read
-from rpht_bench.cli.reading import list_option
-from rpht_bench.cli.running import carry_out, preview, run_options
+from rpht_bench.cli.messages import dataset_summary
+from rpht_bench.cli.options import list_option, with_run_options
+from rpht_bench.cli.running import preview, run_experiments
 
 if TYPE_CHECKING:
     from rpht_bench.results.folder import Results
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     is_flag=True,
     help="Run all of the spec's repeats, even in a slow setup that runs fewer by default.",
 )
-@run_options
+@with_run_options
 def run(
     specs: tuple[str, ...],
     options: "Options",
@@ -48,8 +48,8 @@ def run(
     from rpht_bench.spec.planner import Planner, make_plans
 
     tables = list(dict.fromkeys(table_key(given) for given in specs if names_a_table(given)))
-    whole = [path for given in specs if not names_a_table(given) for path in find_specs(given)]
-    files = {path.resolve(): path for path in whole}
+    named = [path for given in specs if not names_a_table(given) for path in find_specs(given)]
+    files = {path.resolve(): path for path in named}
     planners = [Planner.from_file(path, overrides) for path in files.values()]
     for name, methods in needed_methods(tables).items():
         path = bundled_specs()[name]
@@ -62,16 +62,16 @@ def run(
             # A bundled data set without read options is just as `describe` shows it.
             if not entry.is_bundled or entry.read_options.keys() - {"task"}:
                 data, _ = plan.datasets[entry.result_name]
-                click.echo(what_was_read(entry.result_name, data) + "\n")
+                click.echo(dataset_summary(entry.result_name, data) + "\n")
     if dry_run:
         preview(experiments, options)
     else:
         only_for_tables = {planner.path.stem for planner in planners[len(files) :]}
-        carry_out(experiments, options, partial(_as_text, tables, only_for_tables))
+        run_experiments(experiments, options, partial(_as_text, tables, only_for_tables))
 
 
 def _as_text(tables: list[str], only_for_tables: set[str], recorded: list[list["Results"]]) -> str:
-    """Show the experiments that were named, and then the papers' tables that were."""
+    """Format the experiments that the command named, and then any of the papers' tables."""
     from rpht_bench.report import terminal
     from rpht_bench.reproduction.extras import extras_for
     from rpht_bench.reproduction.tables import filled_tables

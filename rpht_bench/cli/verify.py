@@ -1,4 +1,4 @@
-"""The `verify` command."""
+"""`rpht-bench verify`."""
 
 from collections import Counter
 from pathlib import Path
@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from rpht_bench import paths
-from rpht_bench.cli.running import FOLDER
+from rpht_bench.cli.messages import note
+from rpht_bench.cli.options import FOLDER
 from rpht_bench.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def verify(directory: Path, reference: Path | None) -> None:
     """
     from tabulate import tabulate
 
+    from rpht_bench.report.wording import counted
     from rpht_bench.reproduction.verify import Check, check_cells, is_counterpart
 
     references = _read(reference or paths.REFERENCE)
@@ -38,13 +40,13 @@ def verify(directory: Path, reference: Path | None) -> None:
         name = results.name
         counterpart = next((other for other in references if is_counterpart(results, other)), None)
         if counterpart is None:
-            click.echo(f"{name}: skipped, since the reference has no such experiment", err=True)
+            note(f"{name}: skipped, since the reference has no such experiment")
             continue
         cell_checks = list(check_cells(results, counterpart))
         checks += cell_checks
         left_out = len(results.runs) - sum(check.runs for check in cell_checks)
         if left_out:
-            click.echo(f"{name}: skipped {left_out} runs that the reference lacks", err=True)
+            note(f"{name}: skipped {counted(left_out, 'run')} that the reference lacks")
     if not checks:
         raise InputError(
             f"{directory} has no runs that the reference has; first try: rpht-bench run vowel\n"
@@ -68,5 +70,5 @@ def _read(path: Path) -> list["Results"]:
     experiments = [read_results(path.resolve())] if is_one else list(read_all(path).values())
     for results in experiments:
         if Folder(results.folder).has_manifest and not results.is_intact:
-            click.echo(f"{results.folder}: runs.csv or provenance.json has been edited", err=True)
+            note(f"{results.folder}: runs.csv or provenance.json has been edited")
     return experiments

@@ -113,6 +113,11 @@ class Dataset:
         return frame
 
     @property
+    def class_counts(self) -> dict[str, int]:
+        """The number of rows of each class, in the order of `classes`."""
+        return {name: int(np.sum(self.y == number)) for number, name in enumerate(self.classes)}
+
+    @property
     def numeric_features(self) -> list[int]:
         """The columns of `X` that are not categorical."""
         return sorted(set(range(self.X.shape[1])) - set(self.text_features))

@@ -1,4 +1,4 @@
-"""The store as one command sees it, without the runs whose user code has changed since."""
+"""Access to the store that ignores any run whose user code has changed since it trained."""
 
 from functools import cache
 from pathlib import Path

@@ -30,7 +30,7 @@ from rpht_bench.methods.method import Method
 from rpht_bench.results.outcome import Outcome
 from rpht_bench.runner.execute import execute
 from rpht_bench.runner.machine import machine, package_digest
-from rpht_bench.runner.worker import STARTED, Reply, Request, kill_with_offspring
+from rpht_bench.runner.worker import STARTED, Reply, Request, kill_process_group
 
 _START_TIME = time.time()
 _PRELOADED = set(sys.modules)
@@ -63,7 +63,7 @@ def answer(request: Request, data: bytes, on_start: Callable[[], None]) -> Reply
         message = _one_line(f"{type(error).__name__}: {error}")
         outcome = Outcome("failed", message, user_traceback(error))
     if method.is_custom and outcome.status == "ok":
-        # What the harness had loaded already counts only if the user's code names it too.
+        # A module that was loaded at start-up counts only if the user's code imports it too.
         named = {name.partition(".")[0] for code in method.user_code for name in code.imports}
         libraries = loaded_libraries(set(sys.modules) - (_PRELOADED - named))
         if paths.PACKAGE.name in named:
@@ -95,7 +95,7 @@ def _digest_as_loaded(file: Path) -> str:
     with suppress(OSError):
         if not _START_TIME < file.stat().st_mtime <= time.time():
             return file_digest(file)
-    return "in doubt"
+    return "in doubt"  # no digest equals this, so the run is trained again
 
 
 def _one_line(text: str) -> str:
@@ -116,7 +116,7 @@ def _serve() -> None:
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
                 requests.put(pickle.load(from_parent))
-        kill_with_offspring(os.getpid())
+        kill_process_group(os.getpid())
 
     def reply(message: object) -> None:
         with suppress(BrokenPipeError):  # the parent is gone, and `listen` is about to exit

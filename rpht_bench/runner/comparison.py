@@ -59,7 +59,7 @@ class FileComparison:
         if slow and len(data) > _LARGE:
             self._default_methods = [name for name in self._default_methods if name not in slow]
             notes.append(f"With so many rows, {', '.join(slow)} run only if --methods names them.")
-        self.data = replace(data, notes=(*data.notes, *notes))
+        self.data = data.with_notes(*notes)
 
     def planner(self, directory: Path, overrides: Overrides) -> Planner:
         """Make the planner. Its spec keeps the methods and repeats of any earlier comparison."""

@@ -1,4 +1,4 @@
-"""Let the rows of a results folder stand in for runs that the store lacks."""
+"""Reuse the rows of a results folder for runs that the store lacks."""
 
 import re
 from contextlib import suppress
@@ -68,31 +68,36 @@ class EarlierRuns:
         The plan's results folder, which is searched first.
     cache : Cache
         Tells whether the files of a user's method have changed.
-    borrow : bool
+    search_nearby : bool
         Whether to search two more places where results that were sent may be: the folder that
         holds the spec, and the folder NAME if the plan has had to take NAME-2.
     """
 
-    def __init__(self, plan: Plan, folder: Path, cache: Cache, *, borrow: bool) -> None:
+    def __init__(self, plan: Plan, folder: Path, cache: Cache, *, search_nearby: bool) -> None:
         self._plan, self._cache = plan, cache
-        namesake = folder.with_name(re.sub(r"-\d+(?=@|$)", "", folder.name, count=1) or folder.name)
-        self._folders = [folder, plan.path.parent, namesake] if borrow else [folder]
-        # Only this study's rows are explained. The other folders may well hold another study.
-        self._explained = self._folders[: 2 if plan.path.name == SPEC else 1]
+        self._folders = [folder]
+        self._study_folders = {folder}  # the other folders may well hold another study
+        if search_nearby:
+            unnumbered = re.sub(r"-\d+(?=@|$)", "", folder.name, count=1) or folder.name
+            self._folders += [plan.path.parent, folder.with_name(unnumbered)]
+            if plan.path.name == SPEC:
+                self._study_folders.add(plan.path.parent)
         self._metrics = {name: plan.metric(name) for name in plan.datasets}
 
     def get(self, run: Run) -> EarlierRun | None:
-        """Return the row that can stand in for a run, if there is one."""
-        candidates = self._by_key.get(run.key, [])
-        return next((earlier for earlier in candidates if not self._objection(run, earlier)), None)
+        """Return a row that can be reused for a run, if there is one."""
+        for earlier in self._by_key.get(run.key, []):
+            if not self._why_unusable(run, earlier):
+                return earlier
+        return None
 
-    def why_trained_again(self, run: Run) -> str | None:
-        """Say why the row in a run's place does not count, or return None if there is none."""
+    def why_retrained(self, run: Run) -> str | None:
+        """Say why the study's earlier row for a run cannot be reused, if it has such a row."""
         earlier = self._by_place.get((run.cell.dataset, run.cell.name, run.repeat, run.fold))
-        return self._objection(run, earlier) if earlier else None
+        return self._why_unusable(run, earlier) if earlier else None
 
-    def _objection(self, run: Run, earlier: EarlierRun) -> str | None:
-        """Give the reason why a row cannot stand in for a run, or None if it can."""
+    def _why_unusable(self, run: Run, earlier: EarlierRun) -> str | None:
+        """Give the reason why a row cannot be reused for a run, or None if it can."""
         results, row = earlier.results, earlier.row
         provenance = results.provenance
         if provenance.format_version < FORMAT_VERSION:
@@ -141,7 +146,7 @@ class EarlierRuns:
         return {
             tuple(map(earlier.row.get, place)): earlier
             for earlier in reversed(self._runs)
-            if earlier.results.folder in self._explained
+            if earlier.results.folder in self._study_folders
         }
 
 
@@ -151,7 +156,7 @@ def finished_rows(results: Results | None) -> list[RunRow]:
 
 
 def _what_changed(run: Run, data: Dataset, provenance: Provenance) -> str:
-    """Say why a run has another key than the row in its place."""
+    """Say why a run has another key than its earlier row."""
     cell = run.cell
     if run.seed != provenance.seed:
         return f"the seed was {provenance.seed} and is now {run.seed}"

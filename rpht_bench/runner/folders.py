@@ -89,7 +89,8 @@ def find_folder(directory: Path, study: Study, fingerprints: Collection[str]) ->
     # The name of a bundled experiment is kept for it and its variants, even before it has run.
     is_bundled_name = study.name.casefold() in bundled_specs()
     is_taken = is_bundled_name and study.source != BUNDLED and "+" not in study.suffix
-    number, highest = 2 if is_taken else 1, _highest_number(directory, study)
+    number = 2 if is_taken else 1
+    highest = _highest_number(directory, study)
     free = None
     # The search goes past a free name, since a deleted folder must not hide a later one.
     while free is None or number <= highest:
@@ -149,7 +150,7 @@ def _belongs_to(folder: Path, study: Study, fingerprints: Collection[str]) -> bo
 
 
 def _holds_another_tools_records(folder: Path) -> bool:
-    """Tell another tool's files, which must stay put, from damaged ones, which can be replaced."""
+    """Tell whether the records are another program's, rather than damaged ones to replace."""
     with suppress(OSError):
         start = (folder / "runs.csv").read_bytes()[:40]
         if not ",".join(RUN_COLUMNS).encode().startswith(start):

@@ -48,13 +48,10 @@ class GatheredRuns:
         # Each method's agreement with 1-NN is reported, so keep 1-NN's predictions on each split.
         self._neighbour_predictions: dict[object, dict[str, Any]] = {}
         for run in runs:
-            if run.cell.record.role != "nearest-neighbour":
-                continue
-            outcome = cache.success(run)
+            outcome = cache.success(run) if run.cell.record.role == "nearest-neighbour" else None
             if outcome:
-                self._neighbour_predictions[run.split] = {
-                    "predicted": outcome.predictions["predicted"]
-                }
+                predicted = outcome.predictions["predicted"]
+                self._neighbour_predictions[run.split] = {"predicted": predicted}
         for cell, cell_runs in groupby(runs, key=lambda run: run.cell):
             self._add_cell(cell, list(cell_runs))
 
@@ -62,7 +59,7 @@ class GatheredRuns:
         metric = self._plan.metric(cell.dataset)
         predictions: dict[Run, Predictions] = {}
         plot_data: dict[str, Any] = {}
-        kept: list[EarlierRun] = []
+        reused: list[EarlierRun] = []
         for run in runs:
             id_columns: RunRow = {"dataset": cell.dataset, "method": cell.name}
             id_columns |= {"repeat": run.repeat, "fold": run.fold, "key": run.key}
@@ -74,7 +71,7 @@ class GatheredRuns:
                 self._note_origin(cell, outcome)
                 plot_data |= outcome.example
             elif earlier := self._earlier.get(run):
-                kept.append(earlier)
+                reused.append(earlier)
                 self.rows.append(earlier.outcome.values | id_columns)
                 self._note_origin(cell, earlier.outcome)
                 # The row does not say which of its folder's machines trained it.
@@ -89,8 +86,8 @@ class GatheredRuns:
         if self._plan.spec.choices:  # a study of choices has no figures of single methods
             return
         plot_data |= self._prediction_plot_data(cell, list(predictions.values()))
-        if kept:  # the earlier figures had predictions that are now gone
-            plot_data |= self._extended(cell, kept[0].plot_data, predictions)
+        if reused:  # their predictions are not stored, so start from the earlier plot data
+            plot_data |= self._extended_plot_data(cell, reused[0].plot_data, predictions)
         if plot_data:
             self.plot_data[cell.dataset][cell.name] = plot_data
 
@@ -98,7 +95,7 @@ class GatheredRuns:
         data = self._plan.data[cell.fingerprint]
         return task_named(data.task).prediction_plot_data(data, predictions) if predictions else {}
 
-    def _extended(
+    def _extended_plot_data(
         self, cell: Cell, earlier: dict[str, Any], predictions: dict[Run, Predictions]
     ) -> dict[str, Any]:
         """Add the new runs to an earlier confusion matrix. Other figures show the first run."""

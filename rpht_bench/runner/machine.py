@@ -44,7 +44,8 @@ def versions() -> dict[str, str]:
 def package_digest() -> str:
     """Digest the code that a worker runs, since two installs of one version may differ."""
     folders = ("data", "learners", "methods", "results", "runner", "spec", "tasks")
-    files = sorted(file for name in folders for file in (paths.PACKAGE / name).rglob("*.py"))
+    files = [file for name in folders for file in (paths.PACKAGE / name).rglob("*.py")]
+    files.append(paths.PACKAGE / "arrays.py")  # it assigns folds and draws samples
     return digest(sorted(file.read_text(encoding="utf-8") for file in files))
 
 

@@ -31,11 +31,11 @@ class Pool(ABC):
         running: dict[Future[Reply], Run] = {}
         finished: list[tuple[Run, Outcome]] = []
         while schedule or running:
-            for _ in range(self._slots() - len(running)):
-                if schedule:
-                    run, shared = schedule.take()
-                    request = _request(run, shared, timeout)
-                    running[self._submit(request, data[run.cell.fingerprint])] = run
+            slots = self._slots()
+            while schedule and len(running) < slots:
+                run, shared = schedule.take()
+                request = _request(run, shared, timeout)
+                running[self._submit(request, data[run.cell.fingerprint])] = run
             yield from finished  # only now, so that the workers are busy while the caller stores
             finished = []
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -133,10 +133,10 @@ class Cluster(Pool):
         except CancelledError:
             raise ConnectionError("the Dask scheduler was lost") from None
         except Exception as reason:  # a mismatch, or a worker too different to report one
-            raise refusal(str(reason)) from None
+            raise mismatch_error(str(reason)) from None
 
 
-def refusal(reason: str) -> InputError:
+def mismatch_error(reason: str) -> InputError:
     """Make the error for a cluster worker whose code or libraries differ from this machine's."""
     hint = "install the same code and libraries on every machine"
     return InputError(f"refused a worker of the cluster: {reason}; {hint}")

@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from rpht_bench.data.dataset import Dataset
 from rpht_bench.files import Folder, write_atomically
 from rpht_bench.loading.catalogue import cards
 from rpht_bench.methods.registry import METHODS
@@ -78,16 +77,11 @@ def record(
     return read_results(path), set_aside
 
 
-def class_counts(data: Dataset) -> dict[str, int]:
-    """Count the rows of each class."""
-    return {name: int(np.sum(data.y == number)) for number, name in enumerate(data.classes)}
-
-
 def _methods_and_repeats(plan: Plan, earlier: Results | None) -> tuple[set[str], int]:
     """Decide what the folder will show: what was asked for now, and what it showed before."""
     if earlier is None:
         return plan.selected, plan.repeats
-    # An edit that lowers the spec's own `repeats` is meant. A low `--repeats` is a quick look.
+    # Lowering `repeats` in the spec drops the later repeats, but a low `--repeats` keeps them.
     was_lowered = plan.spec.protocol_repeats < earlier.provenance.protocol_repeats
     repeats = plan.repeats if was_lowered else max(plan.repeats, earlier.provenance.repeats)
     return {*plan.selected, *earlier.provenance.methods}, repeats
@@ -209,6 +203,6 @@ def _dataset_record(plan: Plan, name: str, cells: list[Cell]) -> DatasetRecord:
             if option not in ("target", "task")
         },
         features=list(data.features),
-        class_counts=class_counts(data),
+        class_counts=data.class_counts,
         notes=list(data.notes),
     )

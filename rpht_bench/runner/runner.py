@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from joblib import cpu_count
@@ -16,7 +17,7 @@ from rpht_bench.runner.cache import Cache
 from rpht_bench.runner.earlier import EarlierRuns
 from rpht_bench.runner.events import Callback, Job, Notice, Recorded, RunFinished, Started
 from rpht_bench.runner.folders import Study, find_folder, study_of
-from rpht_bench.runner.pool import Cluster, Cores, Pool, refusal
+from rpht_bench.runner.pool import Cluster, Cores, Pool, mismatch_error
 from rpht_bench.runner.record import record
 from rpht_bench.spec.plan import Plan
 
@@ -62,36 +63,27 @@ class Runner:
     def preview(self, experiments: Sequence[Sequence[Plan]]) -> list[Job]:
         """Find what is stored and what is left to do, without writing anything."""
         out = self._options.out
-        return [
-            job
-            for plans in experiments
-            for plan in plans
-            for job in self._make_jobs(plan, find_folder(out, study_of(plan, out), plan.data))
-        ]
+        jobs = []
+        for plan in chain(*experiments):
+            jobs += self._make_jobs(plan, find_folder(out, study_of(plan, out), plan.data))
+        return jobs
 
     def run(self, experiments: Sequence[Sequence[Plan]]) -> list[Results]:
         """Train what is missing, and return the results of every plan.
 
         After Ctrl-C, the runs that have finished are recorded before the interrupt is raised again.
         """
-        options = self._options
-        studies = {id(plan): study_of(plan, options.out) for plans in experiments for plan in plans}
+        # This may refuse a plan, so it comes before any folder is made.
+        studies = {plan: study_of(plan, self._options.out) for plan in chain(*experiments)}
         pool = self._make_pool()
         results: list[Results] = []
         with closing(pool):
-            jobs = [
-                [
-                    job
-                    for plan in plans
-                    for job in self._make_jobs(plan, self._claim_folder(plan, studies[id(plan)]))
-                ]
-                for plans in experiments
-            ]
-            self._callback(Started([job for experiment in jobs for job in experiment]))
+            jobs = [self._experiment_jobs(plans, studies) for plans in experiments]
+            self._callback(Started(list(chain(*jobs))))
             for roles in STAGES:
                 stage = [experiment for experiment in jobs if experiment[0].plan.spec.role in roles]
                 try:
-                    self._train([job for experiment in stage for job in experiment], pool)
+                    self._train(list(chain(*stage)), pool)
                 except KeyboardInterrupt:
                     pool.close()
                     self._record([list(filter(self._has_runs, experiment)) for experiment in stage])
@@ -103,6 +95,12 @@ class Runner:
         if self._options.scheduler:
             return Cluster(self._options.scheduler, self._notify)
         return Cores(self._options.workers)
+
+    def _experiment_jobs(self, plans: Sequence[Plan], studies: dict[Plan, Study]) -> list[Job]:
+        jobs = []
+        for plan in plans:
+            jobs += self._make_jobs(plan, self._claim_folder(plan, studies[plan]))
+        return jobs
 
     def _claim_folder(self, plan: Plan, study: Study) -> Path:
         """Choose the plan's results folder, and mark it as belonging to this study."""
@@ -139,13 +137,13 @@ class Runner:
                 job.stored.append((run, earlier.outcome))
             else:
                 job.to_do.append(run)
-                if reason := earlier_runs.why_trained_again(run):
+                if reason := earlier_runs.why_retrained(run):
                     job.retrained[run.key] = reason
         return job
 
     def _earlier_runs(self, plan: Plan, folder: Path) -> EarlierRuns:
-        # `--force` is how another folder is checked, so that folder's rows must not fill any gap.
-        return EarlierRuns(plan, folder, self._cache, borrow=not self._options.force)
+        # Another folder is checked by rerunning it with `--force`, so its rows must not be copied.
+        return EarlierRuns(plan, folder, self._cache, search_nearby=not self._options.force)
 
     def _train(self, jobs: list[Job], pool: Pool) -> None:
         # Two experiments may call for the same run, which is then trained once.
@@ -156,7 +154,7 @@ class Runner:
             if self._options.scheduler:  # a remote worker may have other files or libraries
                 changed = self._cache.changes(run, outcome)
                 if changed:
-                    raise refusal(f"its version of {changed[0]} differs from this machine's")
+                    raise mismatch_error(f"its {changed[0]} differs from this machine's")
             self._cache.put(run, outcome)
             self._callback(RunFinished(run, outcome))
 
@@ -172,7 +170,7 @@ class Runner:
                 recorded.append(setups)
         if recorded:
             self._callback(Recorded(recorded))
-        return [results for experiment in recorded for results in experiment]
+        return list(chain(*recorded))
 
     def _record_job(self, job: Job) -> Results:
         with writing_to(self._options.out):

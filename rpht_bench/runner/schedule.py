@@ -1,4 +1,4 @@
-"""The order of the runs: breadth first, so that a whole table appears early and then sharpens."""
+"""The order of the runs: breadth first, so that every cell of a table gets a value early."""
 
 from collections import deque
 from dataclasses import dataclass, field

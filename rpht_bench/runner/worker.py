@@ -22,7 +22,7 @@ _ONE_THREAD = dict.fromkeys(
 )
 # Without these, glibc returns each freed array to the system, and page faults count as training.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
-_MOST_IDLE = 4  # children that are kept for other user code, in case it is needed again
+_MAX_IDLE = 4  # children that are kept for other user code, in case it is needed again
 STARTED = "started"
 
 
@@ -33,7 +33,7 @@ class Request(NamedTuple):
     libraries: dict[str, str]
     user_code: str  # a digest; a child serves only one, so that users' modules never mix
     run: bytes
-    shared: dict[str, bytes]  # the work that earlier runs on the same split can lend to this one
+    shared: dict[str, bytes]  # work from earlier runs on the same split, for this one to reuse
     timeout: float | None
 
 
@@ -66,7 +66,7 @@ def stop_children() -> None:
         child.stop()
 
 
-def kill_with_offspring(pid: int) -> None:
+def kill_process_group(pid: int) -> None:
     """Kill a child's process group, which includes any process that its method started."""
     with suppress(OSError):
         if sys.platform == "win32":
@@ -76,20 +76,23 @@ def kill_with_offspring(pid: int) -> None:
 
 
 def _idle_child(user_code: str) -> "_Child | None":
+    """Take an idle child that serves this user code. If there is none, make room for a new one."""
     with _idle_lock:
         for child in list(_idle):
-            is_dead = child.process.poll() is not None
-            if is_dead or child.user_code == user_code:
+            if child.process.poll() is not None:  # it has died
                 _idle.remove(child)
-                if not is_dead:
-                    return child
                 child.stop()
-        while len(_idle) > _MOST_IDLE:
+            elif child.user_code == user_code:
+                _idle.remove(child)
+                return child
+        while len(_idle) > _MAX_IDLE:
             _idle.pop(0).stop()
     return None
 
 
 class _Child:
+    """The parent's handle on one child process."""
+
     def __init__(self, user_code: str) -> None:
         self.user_code, self._timed_out = user_code, False
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -126,9 +129,10 @@ class _Child:
             alarm.cancel()
 
     def stop(self) -> int:
+        """Kill the process, delete its temporary files, and return its exit code."""
         if self in _children:  # after that, another process may have the same id
             _children.discard(self)
-            kill_with_offspring(self.process.pid)
+            kill_process_group(self.process.pid)
         code = self.process.wait()
         self._scratch.cleanup()
         return code

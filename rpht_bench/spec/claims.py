@@ -23,7 +23,6 @@ def read_claims(
     if not isinstance(file.content, dict):
         problem = "a claims file must map each claim's name to its `statement` and `compare`"
         raise file.error([], problem)
-    datasets = [entry.result_name for entry in spec.datasets]
     # A method that was not selected may have no cells, but a claim can still name it.
     methods = [entry.result_name for entry in spec.methods if not entry.grid]
     methods += [cell.name for cell in cells]
@@ -39,7 +38,7 @@ def read_claims(
             place = [name, *error["loc"]]
             problem = f"{'.'.join(map(str, place))}: {error['msg'].lower()}"
             raise file.error(place, problem) from None
-        references = [("data set", dataset, datasets) for dataset, _ in claim.names()]
+        references = [("data set", dataset, spec.dataset_names) for dataset, _ in claim.names()]
         references += [("method", method, methods) for _, method in claim.names()]
         references += [("metric", metric, columns) for metric in claim.metrics()]
         for kind, given, valid in references:

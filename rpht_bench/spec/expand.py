@@ -20,7 +20,7 @@ class Variant:
     name: str  # in the results
     params: dict[str, Any]
     grid_point: dict[str, Any] = field(default_factory=dict)
-    # The settings that each choice lays over the parameters, by the name of the choice.
+    # The settings with which each choice overrides the parameters, by the name of the choice.
     chosen: dict[str, dict[str, Any]] = field(default_factory=dict)
     choice: tuple[str, str] | None = None  # the one choice that it varies, and the value
     draw: int | None = None
@@ -46,16 +46,19 @@ def expand(spec: Spec, settings: dict[str, Any], draws: list[dict[str, str]]) ->
     variants: list[Variant] = []
     for position, entry in enumerate(spec.methods):
         entry = with_settings(entry, settings)
-        for dataset in (dataset.result_name for dataset in spec.datasets):
+        for dataset in spec.dataset_names:
             if entry.only and dataset not in entry.only:
                 continue
-            for plain in _grid_points(position, entry, dataset):
-                variants += _in_draws(spec, plain, draws) if draws else _one_at_a_time(spec, plain)
+            for variant in _grid_points(position, entry, dataset):
+                if draws:
+                    variants += _in_draws(spec, variant, draws)
+                else:
+                    variants += _one_at_a_time(spec, variant)
     return variants
 
 
 def with_settings(entry: MethodEntry, settings: dict[str, Any]) -> MethodEntry:
-    """Replace an entry's values with `settings`, which also fix what it varied or tuned."""
+    """Override an entry's values with `settings`. What they set is no longer varied or tuned."""
 
     def replaced(params: dict[str, Any]) -> dict[str, Any]:
         return params | settings_for(params, settings)
@@ -80,26 +83,26 @@ def _grid_points(position: int, entry: MethodEntry, dataset: str) -> Iterator[Va
         yield Variant(position, entry, dataset, name, params, grid_point=point)
 
 
-def _one_at_a_time(spec: Spec, plain: Variant) -> Iterator[Variant]:
-    yield plain
+def _one_at_a_time(spec: Spec, variant: Variant) -> Iterator[Variant]:
+    yield variant
     for choice, values in spec.choices.items():
         for value in values:
-            settings = _settings_for(plain, values[value])
+            settings = _choice_settings(variant, values[value])
             if settings is not None:
-                name = f"{plain.name} [{choice}: {value}]"
-                yield replace(plain, name=name, chosen={choice: settings}, choice=(choice, value))
+                name = f"{variant.name} [{choice}: {value}]"
+                yield replace(variant, name=name, chosen={choice: settings}, choice=(choice, value))
 
 
-def _in_draws(spec: Spec, plain: Variant, draws: list[dict[str, str]]) -> Iterator[Variant]:
+def _in_draws(spec: Spec, variant: Variant, draws: list[dict[str, str]]) -> Iterator[Variant]:
     for number, draw in enumerate(draws):
         chosen = {
-            choice: _settings_for(plain, spec.choices[choice][value]) or {}
+            choice: _choice_settings(variant, spec.choices[choice][value]) or {}
             for choice, value in draw.items()
         }
-        yield replace(plain, chosen=chosen, draw=number)
+        yield replace(variant, chosen=chosen, draw=number)
 
 
-def _settings_for(variant: Variant, value: dict[str, Any]) -> dict[str, Any] | None:
+def _choice_settings(variant: Variant, value: dict[str, Any]) -> dict[str, Any] | None:
     """Return the settings of a choice's value, or None if its `only` leaves the variant out."""
     if "only" in value and not {variant.entry.result_name, variant.dataset} & set(value["only"]):
         return None

@@ -155,6 +155,11 @@ class Spec(_Entry):
         return [self.metric] if isinstance(self.metric, str) else self.metric or []
 
     @property
+    def dataset_names(self) -> list[str]:
+        """The name of each data set in the results."""
+        return [entry.result_name for entry in self.datasets]
+
+    @property
     def protocol_repeats(self) -> int:
         """The repeats of the full protocol. Each draw counts as one."""
         return self.draws or self.repeats
@@ -234,8 +239,7 @@ def _check_names(file: YamlFile, spec: Spec) -> None:
 
 
 def _check_choices(file: YamlFile, spec: Spec) -> None:
-    names = [entry.result_name for entry in spec.methods]
-    names += [entry.result_name for entry in spec.datasets]
+    names = [entry.result_name for entry in spec.methods] + spec.dataset_names
     for choice, values in spec.choices.items():
         for value, settings in values.items():
             only = settings.get("only", [])
@@ -263,7 +267,7 @@ def _check_choices(file: YamlFile, spec: Spec) -> None:
 
 def _check_method(file: YamlFile, spec: Spec, position: int) -> None:
     entry, place = spec.methods[position], ("methods", position)
-    datasets = [dataset.result_name for dataset in spec.datasets]
+    datasets = spec.dataset_names
     for key, names in (("per_dataset", entry.per_dataset), ("only", entry.only or [])):
         for name in names:
             if name not in datasets:

@@ -71,12 +71,12 @@ class Objects:
         if is_frame(entry):
             entry = {"frame": entry}
         if not isinstance(entry, Mapping):
-            return self._written(entry, "each of the datasets must be a name, a path or a frame")
+            return self._plain_only(entry, "each of the datasets must be a name, a path or a frame")
         if "frame" in entry and not is_frame(entry["frame"]):
             kind = type(entry["frame"]).__name__
             raise InputError(f"`frame` must be a pandas or polars data frame, not a {kind}")
         converted = {
-            key: self._written(value, f"a data set's `{key}` must be text, a number or a list")
+            key: self._plain_only(value, f"a data set's `{key}` must be text, a number or a list")
             for key, value in entry.items()
             if key != "frame"
         }
@@ -86,7 +86,7 @@ class Objects:
             self.unsaved[converted["frame"]] = frame
         return converted
 
-    def _written(self, value: Any, requirement: str) -> Any:
+    def _plain_only(self, value: Any, requirement: str) -> Any:
         """Convert a value for which a placeholder would be mistaken for a name or a path."""
         objects = Objects()
         converted = None if is_frame(value) else objects.plain(value)

@@ -100,7 +100,7 @@ class Run:
         return digest(self.split, self.cell.identity, self.cell.tuned_by, self.cell.libraries)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Plan:
     """A spec in one setup, with its data loaded and its methods resolved."""
 

@@ -1,4 +1,4 @@
-"""Write the spec that a results folder keeps: only its own runs, with every default filled in."""
+"""Write the spec that a results folder keeps: the methods that ran, with all their defaults."""
 
 from pathlib import Path
 from typing import Any

@@ -45,6 +45,7 @@ def _by_entry(plan: Plan) -> dict[tuple[str, str], list[Cell]]:
 
 
 def _inputs(cell: Cell) -> tuple[str, ...]:
+    """Return the parts of a run's key that a setting can change."""
     return cell.identity, cell.scaling, cell.fingerprint, repr(cell.protocol)
 
 

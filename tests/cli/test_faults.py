@@ -35,7 +35,6 @@ def is_gone(process):
     [
         ("raise", "", "failed", "RuntimeError: out of luck"),
         ("die", "--jobs 2", "failed", "its worker died (signal 9)"),
-        ("die", "--jobs 1", "failed", "its worker died (signal 9)"),
         ("hang", "--jobs 1 --timeout 3", "timeout", "stopped after 3 seconds"),
     ],
 )

@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
+from rpht_bench import paths
 from rpht_bench.results.outcome import pack
 from rpht_bench.runner.child import answer
 from rpht_bench.runner.execute import execute, fit_run, rescored
@@ -119,3 +121,12 @@ def test_every_time_of_a_tuned_method_includes_the_search(plan_of):
 def test_a_worker_with_another_version_of_a_library_refuses():
     request = Request(package_digest(), {"numpy": "0.1"}, "", b"", {}, None)
     assert answer(request, b"", on_start=print) == f"it has numpy {np.__version__}, not 0.1"
+
+
+def test_workers_are_checked_for_the_code_that_assigns_folds(tmp_path, monkeypatch):
+    copy = shutil.copytree(paths.PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(paths, "PACKAGE", copy)
+    before = package_digest.__wrapped__()
+    with (copy / "arrays.py").open("a") as file:
+        file.write("assign_folds = None")
+    assert package_digest.__wrapped__() != before

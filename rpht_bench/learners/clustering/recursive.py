@@ -88,12 +88,12 @@ class RecursiveClusterer(Clusterer):
     def _combine(self, X: Floats, partitions: list[Expert[Partition]]) -> None:
         """Join each partition's clusters to those of the partitions before it (step 4)."""
         self.neurons_: list[Any] = []
-        clusters = np.empty(0, np.intp)  # the final cluster of each neuron
+        clusters: Indices = np.empty(0, np.intp)  # the final cluster of each neuron
         levels, owners = np.full((2, len(X)), -1)
         for level, expert in enumerate(partitions):
             new, done = expert.model, owners >= 0
             if level == 0:
-                joined = np.arange(len(new.neurons))
+                joined: Indices = np.arange(len(new.neurons))
             elif self.merge == "votes":
                 joined = join_by_votes(X[expert.rows], new.labels, X[done], clusters[owners[done]])
             else:

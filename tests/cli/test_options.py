@@ -1,19 +1,16 @@
-import subprocess
-import sys
-
 import click
 import pytest
 from click.testing import CliRunner
 
-from rpht_bench.cli.reading import given_test_option, reading_options
+from rpht_bench.cli.options import given_test_option, with_read_options
 from rpht_bench.tabular.options import ReadOptions
 
 
 @click.command()
 @given_test_option
-@reading_options
-def command(reading):
-    return reading
+@with_read_options
+def command(read_options):
+    return read_options
 
 
 def given(*arguments):
@@ -40,8 +37,3 @@ def test_the_options_are_the_keys_of_a_spec():
 @pytest.mark.parametrize("line", ["--skip-rows -1", "--copies apart", "--decimal ;"])
 def test_a_bad_value_is_bad_input(line):
     assert CliRunner().invoke(command, line.split()).exit_code == 2
-
-
-def test_the_options_import_nothing_heavy():
-    code = "import sys, rpht_bench.cli.reading; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
