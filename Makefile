@@ -4,7 +4,7 @@ BIN := .venv/bin
 OPTIONS := $(if $(REPEATS),--repeats $(REPEATS)) $(if $(JOBS),--jobs $(JOBS)) $(if $(SETUP),--setup $(SETUP))
 EXPERIMENTS := $(basename $(notdir $(wildcard experiments/*.yaml)))
 
-.PHONY: run all-tables test quick lint bench reference
+.PHONY: run all-tables test quick lint bench docs reference
 
 run: .venv/.base
 	$(BIN)/rpht-bench run experiments/vowel.yaml $(OPTIONS)
@@ -27,6 +27,9 @@ lint: .venv/.dev
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks
 
+docs: .venv/.docs
+	$(BIN)/mkdocs build
+
 # The reference is trained with its pinned packages, and is replaced only if no run fails. It leaves
 # out the store, the rows that were set aside and the PDFs, whose links the second report removes.
 reference: .venv/.base
@@ -42,7 +45,7 @@ reference: .venv/.base
 	find results/reference -name '*.pdf' -delete
 	$(BIN)/rpht-bench report results/reference
 
-# .venv/.base, .venv/.peers and .venv/.dev each mark that much as installed.
+# .venv/.base marks the package as installed, and .venv/.dev, for instance, its `dev` extra.
 .venv/.%: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".$(if $(filter base,$*),,[$*])"

@@ -1,6 +1,6 @@
 # The thesis's classifiers under every interpretation of its text that we can defend.
 # Stated settings stay as stated. The values were listed before these draws were run, but with the
-# printed tables and earlier results in view. docs/setups.md explains each setting.
+# printed tables and earlier results in view. docs/reference/settings.md explains each setting.
 title: Interpretations of the classifiers
 paper: thesis
 role: sensitivity

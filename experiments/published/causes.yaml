@@ -1,5 +1,5 @@
 # Probable causes of the printed errors that the faithful setup does not match, where the runs cannot
-# show the cause by themselves. The keys are described in docs/printed.md.
+# show the cause by themselves. The keys are described in docs/reference/published.md.
 
 - datasets: [toy-a, toy-b, toy-c, toy-d]
   cause: The thesis's points are unpublished, so ours only share their properties.

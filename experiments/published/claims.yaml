@@ -1,5 +1,5 @@
 # The papers' claims, in their authors' sense and over the methods and data sets that they cover.
-# The keys are described in docs/report.md, and the tests in docs/verdicts.md.
+# The keys are described in docs/own-claims.md, and the tests in docs/reference/verdicts.md.
 # The guard is ours, so a guarded method is always judged by its unguarded values.
 
 rphs-beats-cbp:

@@ -1,5 +1,5 @@
 # What the papers print that cannot all be true, or is very unlikely. Each entry names the check that
-# shows it, unless the text alone does. The keys are described in docs/printed.md.
+# shows it, unless the text alone does. The keys are described in docs/reference/published.md.
 
 tables-disagree:
   title: Tables print different values for the same result

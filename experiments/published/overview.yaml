@@ -1,5 +1,5 @@
 # What the overview and the experiments' pages show, besides the papers' tables and claims.
-# docs/report.md describes the keys.
+# docs/reference/published.md describes the keys.
 
 # The experiment on which general claims are tested again, without the papers' own data sets.
 suite: suite

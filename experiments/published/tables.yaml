@@ -1,4 +1,4 @@
-# How the report sets out figures.csv. The keys are described in docs/printed.md.
+# How the report sets out figures.csv. The keys are described in docs/reference/published.md.
 
 chapters:
   "2": {title: "Chapter 2: where a SOM fails"}

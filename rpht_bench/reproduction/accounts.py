@@ -1,6 +1,6 @@
 """Account for each printed error: does the faithful setup match it, or some interpretation?
 
-docs/printed.md gives the rules.
+docs/reference/printed.md gives the rules.
 """
 
 from collections import Counter

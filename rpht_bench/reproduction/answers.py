@@ -1,6 +1,6 @@
 """Ask each of the papers' claims four questions, and give it one headline.
 
-docs/verdicts.md states the rules.
+docs/reference/verdicts.md states the rules.
 """
 
 from collections.abc import Mapping, Sequence

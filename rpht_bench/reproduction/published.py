@@ -1,6 +1,6 @@
 """Read what the papers print and claim from experiments/published/.
 
-docs/printed.md describes the keys of these files.
+docs/reference/published.md describes the keys of these files.
 """
 
 from functools import cache

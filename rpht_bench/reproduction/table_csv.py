@@ -1,4 +1,7 @@
-"""Turn a table's cells into the rows of its CSV file. docs/printed.md describes the columns."""
+"""Turn a table's cells into the rows of its CSV file.
+
+docs/reference/printed.md describes the columns.
+"""
 
 from collections.abc import Iterator, Mapping
 from math import isnan, nan

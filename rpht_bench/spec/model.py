@@ -123,7 +123,7 @@ class SetupEntry(_Entry):
 
 
 class Spec(_Entry):
-    """A study. docs/specs.md describes each key."""
+    """A study. docs/reference/specs.md describes each key."""
 
     title: Name | None = None
     datasets: list[DatasetEntry] = Field(min_length=1)

@@ -1,7 +1,8 @@
 """Turn a spec into plans: load its data, resolve its methods, and validate it before training.
 
 An entry is one item of the spec's `methods`. It expands into variants, one for each data set, grid
-point and choice, and each variant is resolved into a cell. docs/specs.md describes the keys.
+point and choice, and each variant is resolved into a cell.
+docs/reference/specs.md describes the keys.
 """
 
 from collections.abc import Mapping, Sequence

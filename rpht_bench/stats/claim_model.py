@@ -1,4 +1,4 @@
-"""A claim, as a claims file states it. docs/report.md describes each key."""
+"""A claim, as a claims file states it. docs/own-claims.md describes each key."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product

@@ -1,4 +1,4 @@
-"""The verdict on a claim in one study, by the rules of docs/verdicts.md."""
+"""The verdict on a claim in one study, by the rules of docs/reference/verdicts.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

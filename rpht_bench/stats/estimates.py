@@ -1,4 +1,4 @@
-"""Means over runs, with their intervals and p-values. See docs/statistics.md.
+"""Means over runs, with their intervals and p-values. See docs/reference/statistics.md.
 
 References
 ----------

@@ -1,7 +1,7 @@
 """Allow for the test rows being a sample, which the spread between runs does not always show.
 
 Runs that share one test set all repeat its luck, and a few runs can agree by chance. See "What the
-test rows allow" in docs/statistics.md.
+test rows allow" in docs/reference/statistics.md.
 """
 
 from collections.abc import Sequence

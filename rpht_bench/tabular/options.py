@@ -24,7 +24,7 @@ Copies: TypeAlias = Literal["together", "random"]
 class ReadOptions(BaseModel):
     """Say how to read and split a data set. What is left out is inferred from the table.
 
-    docs/own-data.md describes each option.
+    docs/reference/data-files.md describes each option.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)

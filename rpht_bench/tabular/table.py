@@ -47,7 +47,7 @@ def read_table(source: Source, options: ReadOptions, *, bundled: bool = False) -
     Parameters
     ----------
     source : Path or DataFrame
-        A table in any format that docs/own-data.md lists.
+        A table in any format that docs/reference/data-files.md lists.
     options : ReadOptions
         What the user has said about the table. The rest is inferred.
     bundled : bool

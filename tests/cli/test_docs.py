@@ -55,7 +55,9 @@ def test_the_subclass_example(capsys):
     assert accuracy > 0.6
 
 
-@pytest.mark.parametrize("page", ["specs.md", "rphs-plus.md", "methods/classification.md"])
+@pytest.mark.parametrize(
+    "page", ["reference/specs.md", "rphs-plus.md", "methods/classification.md"]
+)
 def test_the_specs(cli, page):
     assert blocks(f"docs/{page}", "yaml")
     for spec in blocks(f"docs/{page}", "yaml"):
@@ -92,6 +94,13 @@ def test_from_a_csv_file_to_predictions(cli):
         cli(command)
     predicted = pd.read_csv("predicted.csv", dtype={"prediction": str}).prediction
     assert sum(predicted.to_numpy() == made["table"].grower[:10].to_numpy()) >= 9
+
+
+def test_the_claims_example(cli):
+    page = "docs/own-claims.md"
+    for name, text in zip(["my-claims.yaml", "study.yaml"], blocks(page, "yaml"), strict=True):
+        Path(name).write_text(text)
+    assert "0 runs stored" in cli([*commands(page)[0], "--dry-run"]).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

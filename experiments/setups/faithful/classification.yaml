@@ -1,4 +1,5 @@
-# The nearest thing to the thesis's classifiers that works. docs/setups.md gives each reason.
+# The nearest thing to the thesis's classifiers that works.
+# docs/reference/settings.md gives each reason.
 scaling: none                # silent
 params:
   centre: false              # silent: raw inputs stay raw

@@ -1,4 +1,5 @@
-# The thesis's clusterers as it states them. docs/setups.md gives the source of each setting.
+# The thesis's clusterers as it states them.
+# docs/reference/settings.md gives the source of each setting.
 scaling: none
 params:
   rate: 0.01                # 3.4.2

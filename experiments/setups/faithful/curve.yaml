@@ -1,4 +1,5 @@
-# The thesis's curve fitters as it states them. docs/setups.md gives the source of each setting.
+# The thesis's curve fitters as it states them.
+# docs/reference/settings.md gives the source of each setting.
 params:
   crossing: single-point  # 2.3.1.1
 methods:

@@ -1,4 +1,5 @@
-# The MOLA paper's ensembles as it states them. docs/setups.md gives the source of each setting.
+# The MOLA paper's ensembles as it states them.
+# docs/reference/settings.md gives the source of each setting.
 params:
   decay: 0  # the paper mentions none
   initial_weights: nguyen-widrow

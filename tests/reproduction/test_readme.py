@@ -1,0 +1,95 @@
+"""The README's figures and its sample of output are those of the shipped reference."""
+
+import re
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from rpht_bench.cli import main
+from rpht_bench.paths import REFERENCE, ROOT
+from rpht_bench.reproduction.published import claims
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def states(phrase):
+    return phrase in " ".join(README.split())
+
+
+def reference(name):
+    return pd.read_csv(REFERENCE / name)
+
+
+def answers(claim):
+    return reference("verdicts.csv").set_index(["claim", "setup"]).loc[claim]
+
+
+@pytest.mark.slow
+def test_the_sample_is_part_of_the_real_output():
+    [sample] = re.findall(r"^```text\n(.*?)^```", README, re.MULTILINE | re.DOTALL)
+    output = CliRunner().invoke(main, "table 4.2").stdout
+    excerpts = map(re.escape, sample.split("...\n"))
+    assert re.search(r"(.+\n)+".join(excerpts), output)  # a blank line would start another panel
+
+
+def test_rphs_against_cbp():
+    lead = answers("rphs-beats-cbp")
+    assert lead.verdict["faithful"] == lead.verdict["strengthened"] == "holds"
+    assert states(f"at least {int(-lead.effect['faithful'])} percentage points below")
+    assert states(f"the lead is {-lead.effect['strengthened']:.0f} points and rests on one")
+    assert "rests on" in lead["flags"]["strengthened"]
+
+    suite = reference("claims@suite.csv").query("claim == 'rphs-beats-cbp'")
+    pooled = suite.query("dataset == 'average'")
+    assert set(pooled.verdict) == {"refuted"}
+    assert states(f"On {pooled.runs.min():.0f} other data sets")
+
+
+def test_the_baselines_errors():
+    [spam] = reference("printed.csv").query("dataset == 'spam' and method == 'cbp'").itertuples()
+    assert states(f"{spam.printed:.1f}% as printed, {spam.faithful:.1f}% under our best guess")
+    assert states(f"{spam.strengthened:.1f}% with modern training")
+
+
+def test_rphs_against_its_nearest_neighbour():
+    name = "rphs-beats-its-distributor"
+    claim = claims()[name]
+    [group] = claim.compare
+    folders = [
+        experiment + setup for experiment in claim.experiments for setup in ("", "@faithful")
+    ]
+    agreements = []
+    for folder in folders:
+        runs = reference(f"{folder}/runs.csv")
+        runs = runs[runs.method.isin(group.methods) & runs.dataset.isin(group.datasets)]
+        agreements += list(runs.groupby("dataset").unguarded_agrees_1nn_pct.mean())
+    assert states(f"for {min(agreements):.0f}% of the rows or more")
+    assert set(answers(name).verdict.drop("suite")) == {"refuted"}
+
+
+def test_the_headlines():
+    headlines = reference("headlines.csv").set_index("claim").headline
+    headlines = headlines.drop([name for name, claim in claims().items() if claim.ours])
+    count = headlines.value_counts()
+    assert states(
+        f"Of the {len(headlines)} claims, {count['reproduces']} reproduce, "
+        f"{count['depends on the interpretation']} depend on the interpretation, "
+        f"{count['does not reproduce']} do not reproduce, and {count['undecided']} are undecided"
+    )
+    assert set(headlines[["mola-wins-on-boston", "mola-wins-on-ozone"]]) == {"does not reproduce"}
+    assert headlines["mola-wins-on-artificial-data"] == "depends on the interpretation"
+
+
+def test_the_fall_in_error():
+    fall = answers("classification-gain-on-average").effect
+    assert states(
+        f"is {fall['faithful']:.0f}% under our best guess, "
+        f"and {fall['interpretations']:.0f}% on average"
+    )
+
+
+def test_the_count_of_matches():
+    counted = reference("printed.csv").query("counted == 1")
+    assert states(f"of the {len(counted)} others that are a fair test")
+    assert states(f"printed.md) {sum(counted.status == 'matched')}.")
