@@ -90,15 +90,15 @@ class ClustererFacts:
 Facts: TypeAlias = ClassifierFacts | ClustererFacts
 
 
-def collect_facts(learner: Any, parts: SplitData) -> Facts:
+def collect_facts(learner: Any, sets: SplitData) -> Facts:
     """Measure a fitted recursive classifier or clusterer on the split that it was fitted on."""
     if isinstance(learner, RecursiveClusterer):
-        return _clusterer_facts(learner, parts)
-    return _classifier_facts(learner, parts)
+        return _clusterer_facts(learner, sets)
+    return _classifier_facts(learner, sets)
 
 
-def _classifier_facts(learner: Any, parts: SplitData) -> ClassifierFacts:
-    train, validation, test = parts.train, parts.validation, parts.test
+def _classifier_facts(learner: Any, sets: SplitData) -> ClassifierFacts:
+    train, validation, test = sets.train, sets.validation, sets.test
     members = None
     if hasattr(learner, "blend_"):
         predicted = member_answers(learner, validation.X)
@@ -115,7 +115,7 @@ def _classifier_facts(learner: Any, parts: SplitData) -> ClassifierFacts:
     neighbours = distributor.nearest(validation.X)
     return ClassifierFacts(
         decompositions=[
-            _decomposition(learner, module, has_class, parts, neighbours)
+            _decomposition(learner, module, has_class, sets, neighbours)
             for module, has_class in modules_of(learner)
         ],
         members=members,
@@ -127,17 +127,17 @@ def _classifier_facts(learner: Any, parts: SplitData) -> ClassifierFacts:
 
 
 def _decomposition(
-    learner: Any, module: Any, has_class: Mask, parts: SplitData, neighbours: Indices
+    learner: Any, module: Any, has_class: Mask, sets: SplitData, neighbours: Indices
 ) -> Decomposition:
     """Describe a module. A validation pattern counts for its nearest neighbour's recursion."""
-    levels, validation = module.decomposition_, parts.validation
+    levels, validation = module.decomposition_, sets.validation
     predicted = _predict_unguarded(module, module_inputs(learner, module, validation.X))
     is_wrong = predicted != module_labels(learner, module, validation.y)
     recursions = [
         _recursion(
             levels,
             level,
-            parts.train.y,
+            sets.train.y,
             is_wrong[levels[neighbours] == level],
             units=_hidden_units(module, level),
         )
@@ -156,9 +156,9 @@ def _hidden_units(module: Any, level: int) -> int | None:
     return module.units if getattr(module, "levels", 1) > 1 else None
 
 
-def _clusterer_facts(learner: RecursiveClusterer, parts: SplitData) -> ClustererFacts:
+def _clusterer_facts(learner: RecursiveClusterer, sets: SplitData) -> ClustererFacts:
     levels, clusters = learner.decomposition_, learner.labels_
-    y = None if parts.split.data.y is None else parts.train.y
+    y = None if sets.split.data.y is None else sets.train.y
     is_wrong = None if y is None else misassigned_rows(y, clusters)
     recursions = []
     for level in range(learner.partitions_):
@@ -177,7 +177,7 @@ def _clusterer_facts(learner: RecursiveClusterer, parts: SplitData) -> Clusterer
     decompositions = [Decomposition(levels, recursions)]
     if y is None or is_wrong is None:
         return ClustererFacts(decompositions, clusters)
-    winners = learner.neuron_of(parts.train.X)
+    winners = learner.neuron_of(sets.train.X)
     in_majority = sum(np.bincount(y[winners == number]).max() for number in np.unique(winners))
     return ClustererFacts(decompositions, clusters, int(is_wrong.sum()), int(len(y) - in_majority))
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,11 +16,11 @@ from rpht_bench.data.preprocessing import SplitData
 from rpht_bench.explain.facts import ClustererFacts, Decomposition, Facts
 from rpht_bench.explain.text import module_name
 from rpht_bench.files import Folder
+from rpht_bench.report.figures.points import axis_names
 from rpht_bench.report.figures.style import (
     INK,
-    MARKERS,
-    PALETTE,
     file_stem,
+    group_style,
     legend_below,
     panels,
     render,
@@ -48,14 +47,14 @@ class _Panel:
 
 
 def save_figure(
-    directory: Path, name: str, title: str, parts: SplitData, facts: Facts
+    directory: Path, name: str, title: str, sets: SplitData, facts: Facts
 ) -> list[Path]:
     """Write the figure as PNG and PDF, and return the two paths.
 
     If a different figure has this name already, the new one gets `name-2`, `name-3` and so on.
     """
     with styled():
-        files = render(make_figure(title, parts, facts))
+        files = render(make_figure(title, sets, facts))
     folder, base = Folder(directory), file_stem(name)
     stems = (base if number == 1 else f"{base}-{number}" for number in count(1))
     stem = next(stem for stem in stems if _is_free_for(folder, stem, files))
@@ -66,9 +65,9 @@ def _is_free_for(folder: Folder, stem: str, files: dict[str, bytes]) -> bool:
     return all(folder.read(f"{stem}.{kind}") in (None, files[kind]) for kind in files)
 
 
-def make_figure(title: str, parts: SplitData, facts: Facts) -> Figure:
+def make_figure(title: str, sets: SplitData, facts: Facts) -> Figure:
     """Draw what each recursion learnt in colour, and what it left in grey."""
-    names, classes = parts.split.data.classes, parts.train.y
+    names, classes = sets.split.data.classes, sets.train.y
     is_wrong = np.zeros(len(classes), dtype=bool)
     if isinstance(facts, ClustererFacts) and facts.misassigned is None:
         classes = facts.clusters
@@ -80,7 +79,8 @@ def make_figure(title: str, parts: SplitData, facts: Facts) -> Figure:
         title += f"; {counted(len(facts.decompositions) - len(modules), 'more module')} not drawn"
     layout, columns = _layout(modules, names)
     rows = _plotted_rows(modules)
-    points, axis_labels = plane(parts.train.X[rows])
+    points, projected = plane(sets.train.X[rows])
+    axis_labels = axis_names(sets.split.data.features, projected)
 
     figure, grid = panels(len(layout), columns, (3.0, 2.7))
     for position, (axes, panel) in enumerate(zip(grid, layout, strict=True)):
@@ -126,32 +126,27 @@ def _plotted_rows(modules: list[Decomposition]) -> Indices:
 def _recursion_panels(module: Decomposition, limit: int, heading: str = "") -> list[_Panel]:
     """Make up to `limit` panels. If there are more recursions, the last panel shows the rest."""
     n_recursions, levels = len(module.recursions), module.levels.clip(max=limit - 1)
-    result = []
+    plotted = []
     for level in range(min(n_recursions, limit)):
         name = f"Recursion {level + 1}"
         if level == limit - 1 and n_recursions > limit:
             name = f"Recursions {limit} to {n_recursions}"
         learnt, left = levels == level, levels > level
         title = f"{heading}{name}: {learnt.sum()} of {learnt.sum() + left.sum()}"
-        result.append(_Panel(title, learnt, left))
-    return result
-
-
-def _class_style(label: int) -> dict[str, Any]:
-    """Choose a colour and a marker. Ten colours and eleven markers tell 110 classes apart."""
-    return {"color": PALETTE[label % len(PALETTE)], "marker": MARKERS[label % len(MARKERS)]}
+        plotted.append(_Panel(title, learnt, left))
+    return plotted
 
 
 def _plot_classes(axes: Axes, points: Floats, classes: Indices, is_hollow: Mask) -> None:
     for label in np.unique(classes):
-        style, in_class = _class_style(label), classes == label
+        style, in_class = group_style(label), classes == label
         axes.plot(*points[in_class & ~is_hollow].T, ls="", ms=4.5, mew=0, alpha=0.85, **style)
         axes.plot(*points[in_class & is_hollow].T, ls="", ms=4.5, mew=0.7, mfc="none", **style)
 
 
 def _legend(names: Sequence[str], labels: Indices, has_mistakes: bool) -> dict[str, Line2D]:
     handles = {
-        names[label]: Line2D([], [], ls="", **_class_style(label))
+        names[label]: Line2D([], [], ls="", **group_style(label))
         for label in labels[:_MAX_LEGEND_CLASSES]
     }
     if len(labels) > _MAX_LEGEND_CLASSES:

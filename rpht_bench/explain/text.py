@@ -23,11 +23,11 @@ _MAX_NAME_LENGTH = 20
 _TEXT_COLUMNS = {"classes learnt", "their clusters", "orders", "member", "test error"}
 
 
-def explanation(title: str, parts: SplitData, facts: Facts) -> str:
+def explanation(title: str, sets: SplitData, facts: Facts) -> str:
     """Write the tables and sentences that `explain` prints."""
     if isinstance(facts, ClustererFacts):
-        return "\n\n".join(_clusterer_paragraphs(title, parts, facts))
-    return "\n\n".join(_classifier_paragraphs(title, parts, facts))
+        return "\n\n".join(_clusterer_paragraphs(title, sets, facts))
+    return "\n\n".join(_classifier_paragraphs(title, sets, facts))
 
 
 def module_name(decomposition: Decomposition, classes: Sequence[str]) -> str:
@@ -36,11 +36,11 @@ def module_name(decomposition: Decomposition, classes: Sequence[str]) -> str:
     return f"Module for {'class' if len(names) == 1 else 'classes'} {listed(names)}"
 
 
-def _classifier_paragraphs(title: str, parts: SplitData, facts: ClassifierFacts) -> Iterator[str]:
-    classes, is_blend = parts.split.data.classes, facts.members is not None
+def _classifier_paragraphs(title: str, sets: SplitData, facts: ClassifierFacts) -> Iterator[str]:
+    classes, is_blend = sets.split.data.classes, facts.members is not None
     yield (
-        f"{title}: {len(parts.train)} training, {len(parts.validation)} validation "
-        f"and {len(parts.test)} test patterns."
+        f"{title}: {len(sets.train)} training, {len(sets.validation)} validation "
+        f"and {len(sets.test)} test patterns."
     )
     for decomposition in facts.decompositions:
         yield _decomposition_text(decomposition, classes)
@@ -75,9 +75,9 @@ def _decomposition_text(decomposition: Decomposition, classes: Sequence[str]) ->
     return f"{heading}{_table(rows)}\n{_guard_line(decomposition.guard)}"
 
 
-def _clusterer_paragraphs(title: str, parts: SplitData, facts: ClustererFacts) -> Iterator[str]:
+def _clusterer_paragraphs(title: str, sets: SplitData, facts: ClustererFacts) -> Iterator[str]:
     (decomposition,) = facts.decompositions
-    total, sampled = len(parts.train), decomposition.recursions[0].entered
+    total, sampled = len(sets.train), decomposition.recursions[0].entered
     sample = f"; it trained on a sample of {sampled}" if sampled < total else ""
     yield f"{title}: {total} patterns{sample}."
 
@@ -89,7 +89,7 @@ def _clusterer_paragraphs(title: str, parts: SplitData, facts: ClustererFacts) -
         row["their clusters"] = ", ".join(str(cluster + 1) for cluster in recursion.clusters)
         if facts.misassigned is not None:
             row["misassigned"] = _error_cell(recursion)
-            row["classes learnt"] = _classes_cell(recursion, parts.split.data.classes)
+            row["classes learnt"] = _classes_cell(recursion, sets.split.data.classes)
         rows.append(row)
     yield f"{_table(rows)}\nGuard: none, because a clusterer has no labels to validate on."
 

@@ -11,9 +11,9 @@ from rpht_bench.errors import InputError
 from rpht_bench.files import Folder
 from rpht_bench.methods.registry import METHODS
 from rpht_bench.report import experiment_page, findings, terms
-from rpht_bench.report.claims import write_own_verdicts
+from rpht_bench.report.claims import write_user_verdicts
 from rpht_bench.report.extras import NO_EXTRAS, Extras
-from rpht_bench.report.gallery import intact, report_digest, save_figures
+from rpht_bench.report.gallery import intact, remove_files, report_digest, save_figures
 from rpht_bench.report.lines import as_table, suite_section
 from rpht_bench.report.names import Names
 from rpht_bench.report.pages import write_page
@@ -64,7 +64,7 @@ def build_experiment(results: Results, extras: Extras | None = None) -> None:
     before = Stamp.read(folder, _STAMP)
     if before.digest == digest and intact(folder, before.files):
         return
-    folder.remove(_STAMP)  # if we are interrupted, the files will match neither set of runs
+    folder.remove(_STAMP)  # an interrupted build must not pass for an up-to-date one
 
     cautions = findings.cautions(results)
     try:
@@ -77,13 +77,6 @@ def build_experiment(results: Results, extras: Extras | None = None) -> None:
     files = _write(results, plot_data, extras, folder, cautions=cautions, index=index)
     remove_files(folder, set(before.files) - set(files))
     folder.write(_STAMP, Stamp(digest=digest, files=files).model_dump_json())
-
-
-def remove_files(folder: Folder, names: set[str]) -> None:
-    """Delete the files with these names, except those that the user has put there or edited."""
-    for name in names:
-        if not folder.is_foreign(name):
-            folder.remove(name)
 
 
 def runs_fingerprint(results: Results) -> bytes:
@@ -107,7 +100,7 @@ def _write(
     files = write_tables(results, by_task, tables, folder)
     for name, frame in csv_frames(results, boards).items():
         files[name] = folder.write_csv(name, frame)
-    claims = write_own_verdicts(results, folder)
+    claims = write_user_verdicts(results, folder)
     if claims:
         files["verdicts.csv"] = folder.free_name("verdicts.csv")
 

@@ -74,7 +74,7 @@ def planned_scores(results: Results, dataset: str, method: str) -> Scores | None
     return Scores(results, dataset, method) if record and method in record.methods else None
 
 
-def write_own_verdicts(results: Results, folder: Folder) -> list[Answer]:
+def write_user_verdicts(results: Results, folder: Folder) -> list[Answer]:
     """Test the claims that an experiment's spec names, and write its verdicts.csv."""
     provenance = results.provenance
     settings = (f"{key}={value}" for key, value in provenance.variant.items())

@@ -62,12 +62,10 @@ def save_figures(
     digest = "" if data is None else report_digest(data)
     if digest and digest == before.drawn_from and intact(folder, before.files):
         return before.pictures
-    if before.drawn_from:  # if we are interrupted, the figures will match neither data
+    if before.drawn_from:  # interrupted figures must not pass for up-to-date ones
         folder.write(_LISTING, Gallery(pictures=before.pictures).model_dump_json())
     after = Gallery(drawn_from=digest, pictures=_draw(plots, folder))
-    for name in before.files - after.files:
-        if not folder.is_foreign(name):
-            folder.remove(name)
+    remove_files(folder, before.files - after.files)
     if after.pictures or before.pictures:
         folder.write(_LISTING, after.model_dump_json(indent=1))
     return after.pictures
@@ -95,6 +93,13 @@ def source_digest(*paths: Path) -> bytes:
 def intact(folder: Folder, names: Iterable[str]) -> bool:
     """Tell whether these files all exist, exactly as they were written."""
     return all((folder.path / name).is_file() and not folder.is_foreign(name) for name in names)
+
+
+def remove_files(folder: Folder, names: Iterable[str]) -> None:
+    """Delete the files with these names, except those that the user has put there or edited."""
+    for name in names:
+        if not folder.is_foreign(name):
+            folder.remove(name)
 
 
 def _draw(plots: Iterable["Plot"], folder: Folder) -> list[SavedFigure]:

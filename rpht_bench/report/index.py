@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from rpht_bench.files import Folder
-from rpht_bench.report.build import Stamp, remove_files, runs_fingerprint
+from rpht_bench.report.build import Stamp, runs_fingerprint
 from rpht_bench.report.findings import cautions
-from rpht_bench.report.gallery import save_figures, saved_figures
+from rpht_bench.report.gallery import remove_files, save_figures, saved_figures
 from rpht_bench.report.names import dataset_label
 from rpht_bench.report.pages import write_page
 from rpht_bench.results.folder import Results, read_all
@@ -74,7 +74,7 @@ def _context(directory: Path, experiments: dict[str, Results], damage: list[str]
         "states": {name: cautions(results) for name, results in experiments.items()},
         "figures": {name: saved_figures(results.folder) for name, results in experiments.items()},
         "datasets": {name: _datasets(results) for name, results in experiments.items()},
-        "own_studies": [
+        "user_studies": [
             name
             for name, results in experiments.items()
             if results.provenance.variant or not results.provenance.bundled

@@ -19,7 +19,6 @@ def method_lines(
     board: Leaderboard, names: Names, extras: Extras = NO_EXTRAS, *, ranked: bool
 ) -> list[Line]:
     """Make a line for each method on one data set. If `ranked`, sort them and add their tests."""
-    is_tested = ranked or board.control or varies_choices(board.results)
     lines = []
     for row in (board.best_first if ranked else board.summary).itertuples():
         line = {"rank": str(board.places.get(row.method, NOTHING))} if ranked else {}
@@ -32,9 +31,14 @@ def method_lines(
         line["printed"] = printed(extras, board.dataset, row.method)
         line["CPU s"] = number(row.train_seconds)
         line["runs"] = _run_counts(row)
-        pair = board.comparisons.get(row.method) if is_tested else None
+        pair = board.comparisons.get(row.method) if shows_tests(board, ranked) else None
         lines.append(line | verdict_cells(pair))
     return without_empty_columns(lines)
+
+
+def shows_tests(board: Leaderboard, ranked: bool) -> bool:
+    """Tell whether a table has a best method, a control or an unvaried method to test against."""
+    return bool(ranked or board.control or varies_choices(board.results))
 
 
 def choice_table(board: Leaderboard, names: Names) -> TextTable | None:

@@ -18,7 +18,7 @@ _PACKAGE = "rpht_bench.report"
 def write_page(
     folder: Folder, name: str, template: str | None = None, package: str = _PACKAGE, **context: Any
 ) -> str:
-    """Fill a template and write it as `name`. Returns the name under which it was written.
+    """Fill a template and write it as `name`. Return the name under which it was written.
 
     The default template is named after the page. It is looked up in the templates/ of `package`,
     and then among the report's.

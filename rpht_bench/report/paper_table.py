@@ -11,6 +11,7 @@ from rpht_bench.report.findings import cautions, title
 from rpht_bench.report.latex import latex_floats
 from rpht_bench.report.lines import score, score_range, versus_reference, wins_ties_losses
 from rpht_bench.report.names import Names
+from rpht_bench.report.terms import GUARD
 from rpht_bench.report.text_table import TextCell, TextRow, TextTable, as_markdown, markdown_text
 from rpht_bench.report.wording import NOTHING, listed, mean_sd, number, share
 from rpht_bench.results.folder import Results
@@ -72,7 +73,7 @@ def _row(board: Leaderboard, suite: Suite, names: Names) -> TextRow:
             text = f"{number(row.mean, like=row.mean)} [{score_range(row)}]"
         cells[row.method] = TextCell(
             text,
-            aside=_shortfall(row),
+            aside=_missing_runs(row),
             bold=has_best and row.method in board.leaders,
             mark=_MARKS.get(pair.verdict, "") if pair else "",
         )
@@ -99,7 +100,7 @@ def _fallen_back(board: Leaderboard) -> dict[str, Any]:
     return {row.method: row for row in board.summary.itertuples() if row.fell_back > 0}
 
 
-def _shortfall(row: Any) -> str:
+def _missing_runs(row: Any) -> str:
     if row.runs + row.failed == row.planned:
         return f"{row.failed} failed" if row.failed else ""
     return f"{row.runs} of {row.planned} runs"
@@ -142,11 +143,7 @@ def _notes(suite: Suite, names: Names) -> Iterator[str]:
             "a mark there is from a signed-rank test over the data sets."
         )
     if any(map(_fallen_back, boards)):
-        yield (
-            "A guarded method answers with its base learner when that has the better validation "
-            "score. Fell back is how often it did, and unguarded is the method's own score, which "
-            "is recorded only for the plain error. Bold, marks and ranks include the guard."
-        )
+        yield f"{GUARD} Bold, marks and ranks include the guard."
     if any(len(board.means) < len(suite.methods) for board in boards):
         yield "A dash: the method has no finished run on that data set."
         if any((board.summary.scored[board.summary.runs > 0] == 0).any() for board in boards):

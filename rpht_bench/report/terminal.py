@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from textwrap import fill
+from textwrap import TextWrapper
 
 from tabulate import tabulate
 
@@ -10,13 +10,12 @@ from rpht_bench.report import findings, lines, terms
 from rpht_bench.report.extras import Extras
 from rpht_bench.report.lines import Line
 from rpht_bench.report.names import AS_TYPED
+from rpht_bench.report.text_table import TERMINAL_WIDTH
 from rpht_bench.report.variant import variant_section
 from rpht_bench.report.wording import NOTHING, counted, settings
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import Leaderboard, leaderboards, varies_choices
 from rpht_bench.stats.suite import Suite, suites
-
-_WIDTH = 100
 
 
 def table(results: Sequence[Results], extras: Sequence[Extras] | None = None) -> str:
@@ -136,8 +135,8 @@ def _against_default(results: Results, prefix: str = "") -> str:
 
 def _keys(board: Leaderboard, ranked: bool) -> list[str]:
     """Explain the columns of a data set's table that need it."""
-    is_tested = ranked or board.control or varies_choices(board.results)
-    keys = [terms.comparison_key(board, AS_TYPED)] if is_tested and board.comparisons else []
+    is_tested = board.comparisons and lines.shows_tests(board, ranked)
+    keys = [terms.comparison_key(board, AS_TYPED)] if is_tested else []
     fell_back = board.summary.fell_back
     shows_guard = (fell_back > 0).any() if ranked else fell_back.notna().any()
     return [terms.GUARD, *keys] if shows_guard else keys
@@ -167,5 +166,5 @@ def _block(title: str, rows: list[Line], remarks: Iterable[str], *left_out: str)
 
 
 def _prose(texts: Iterable[str]) -> str:
-    wrapped = (fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False) for text in texts)
-    return "\n".join(filter(None, wrapped))
+    wrapper = TextWrapper(TERMINAL_WIDTH, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(filter(None, map(wrapper.fill, texts)))

@@ -10,9 +10,9 @@ from rpht_bench.stats.suite import Suite
 from rpht_bench.tasks.metrics import METRICS, Metric
 
 GUARD = (
-    "A method with a guard falls back on its base learner (CBP by default) in any run where it "
-    "does no better on the validation rows, and its mean then includes the base learner's scores. "
-    "“Fell back” is the share of such runs, and “unguarded” is the method's own test error."
+    "A method with a guard falls back on its base learner (one network, by default) in any run "
+    "where it does no better on the validation rows, and its mean then includes the base learner's "
+    "scores. “Fell back” is the share of such runs, and “unguarded” is the method's own test error."
 )
 UNGUARDED = (
     "Some methods have a guard, which falls back on a simpler base learner if that validates as "

@@ -81,3 +81,9 @@ def test_a_clusterer_that_sampled_says_so():
     text = explanation("title", fit.parts, facts)
     assert "sample of 40" in text
     assert recursion_lines(text)[:, 2].sum() == 40
+
+
+def test_the_figure_names_its_axes_after_two_features():
+    fit, facts = fitted("two-spiral", "rphs-mcgd")
+    first = make_figure("title", fit.parts, facts).axes[0]
+    assert (first.get_xlabel(), first.get_ylabel()) == tuple(fit.parts.split.data.features)

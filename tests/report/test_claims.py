@@ -4,7 +4,7 @@ import pytest
 
 from rpht_bench.files import Folder
 from rpht_bench.report.build import build_experiment
-from rpht_bench.report.claims import write_own_verdicts
+from rpht_bench.report.claims import write_user_verdicts
 from rpht_bench.spec.design import balanced_design
 
 
@@ -21,12 +21,12 @@ def verdict_row(results):
 def test_a_users_claims_are_tested_on_their_runs_and_go_with_them(store, around):
     scores = {"vowel": {"mine": around(5), "cbp": around(25)}}
     results = store("study", scores, bundled=False, claims=claims_about("vowel"))
-    [answer] = write_own_verdicts(results, Folder(results.folder))
+    [answer] = write_user_verdicts(results, Folder(results.folder))
     row = verdict_row(results)
     assert (row.claim, row.statement, row.setup) == ("wins", "'=Mine <b>wins.", "strengthened")
     assert (row.effect, row.verdict, answer.text.printed) == (pytest.approx(-20), "holds", "")
 
-    assert write_own_verdicts(store("study", scores), Folder(results.folder)) == []
+    assert write_user_verdicts(store("study", scores), Folder(results.folder)) == []
     assert not (results.folder / "verdicts.csv").exists()
 
 
@@ -34,7 +34,7 @@ def test_a_users_claims_keep_the_corrected_test(store, around):
     base = around(30, 3)
     scores = {"d": {"mine": base + around(-2, 3), "cbp": base}}  # the plain test gives p < 0.001
     results = store("study", scores, bundled=False, claims=claims_about("d"))
-    write_own_verdicts(results, Folder(results.folder))
+    write_user_verdicts(results, Folder(results.folder))
     assert verdict_row(results).verdict == "inconclusive"
 
 

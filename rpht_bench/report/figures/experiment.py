@@ -43,7 +43,7 @@ def plots(
     if varies_choices(results):
         return
     theme = Theme(results.provenance)
-    for kind, draw in _of_scores(list(boards.values()), suites, theme, extras).items():
+    for kind, draw in _score_figures(list(boards.values()), suites, theme, extras).items():
         if options := _options(kind, extras):
             yield from (_with_options(plot, options) for plot in draw())
 
@@ -56,7 +56,7 @@ def plots(
                 yield from (_with_options(plot, options) for plot in draw_run(selected, theme))
 
 
-def _of_scores(
+def _score_figures(
     boards: list[Leaderboard], suites: list[Suite], theme: Theme, extras: Extras
 ) -> Mapping[str, Callable[[], Iterator[Plot]]]:
     """Return the functions that draw the figures of all runs, by kind and in the page's order."""

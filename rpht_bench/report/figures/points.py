@@ -1,6 +1,6 @@
 """What the figures of a first run share: points in a plane, and their legend entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -32,14 +32,14 @@ def projection_note(runs: Iterable[RunData]) -> str:
     return " The principal components are the two directions in which the features vary most."
 
 
-def input_names(record: DatasetRecord) -> list[str]:
-    """Name the axes of a data set with two inputs, from its current column names."""
-    return [*map(short, record.features)] if len(record.features) == 2 else _INPUTS
+def axis_names(features: Sequence[str], stored: Sequence[str] = _INPUTS) -> list[str]:
+    """Name the axes of a plane after a data set's two features, unless it is a projection."""
+    return [*map(short, features if len(features) == 2 and stored == _INPUTS else stored)]
 
 
 def frame(axes: Axes, run: RunData, record: DatasetRecord, title: str) -> None:
     """Set up a panel for a run's points. It has no ticks, since they are scaled or projected."""
-    x, y = input_names(record) if run["axes"] == _INPUTS else run["axes"]
+    x, y = axis_names(record.features, run["axes"])
     axes.set_title(title, fontsize=9)
     axes.set(xlabel=x, ylabel=y, xticks=[], yticks=[])
     axes.update_datalim(run["points"])

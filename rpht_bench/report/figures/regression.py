@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from rpht_bench.report.figures.points import PlotData, RunData, input_names, mark, with_key
+from rpht_bench.report.figures.points import PlotData, RunData, axis_names, mark, with_key
 from rpht_bench.report.figures.style import (
     GREY,
     INK,
@@ -62,7 +62,7 @@ def surface(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
             "mesh of the true surface if that is known, or else of the fitted one. The bottom "
             "panel shows every method's output at each probe."
         )
-        figure = _surface(meshes, input_names(theme.provenance.datasets[dataset]), theme)
+        figure = _surface(meshes, axis_names(theme.provenance.datasets[dataset].features), theme)
         title = f"The fitted surface on {theme.dataset(dataset)}"
         finding = _probe_finding(meshes, theme)
         yield Plot(f"surface-{dataset}", title, caption, "surface", figure, finding)

@@ -1,4 +1,4 @@
-"""What an experiment's figures share: the labels of its methods, and each method's colour."""
+"""Label and colour an experiment's methods in the same way in all its figures."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
