@@ -1,6 +1,6 @@
 """Put the result of testing a claim into words and tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import isnan
 
@@ -123,11 +123,11 @@ class VerdictText:
                     for part in parts
                 )
                 yield f"{verb} on {listed(places)}"
-        yield from self._poor_losers()
+        yield from self._worse_than_printed()
         if result.diverged:
             yield f"a diverged baseline is left out in {counted(len(result.diverged), 'draw')}"
 
-    def _poor_losers(self) -> Iterator[str]:
+    def _worse_than_printed(self) -> Iterator[str]:
         poor = self.result.much_worse_than_printed
         methods = list(dict.fromkeys(method for _, method in poor))
         if len(methods) > 1:
@@ -169,7 +169,7 @@ class VerdictText:
         return TextTable(["Data set", "Comparison"], heads, rows)
 
     @property
-    def choices_table(self) -> TextTable | None:
+    def choices_table(self) -> TextTable:
         """The deciding effect under each value of each choice."""
         turning = self.result.turns_on
         rows = []
@@ -186,7 +186,7 @@ class VerdictText:
                 ]
                 rows.append(TextRow(["" if position else choice.name, value], cells))
         heads = ["Effect", "95% interval", "Draws", "Verdict", "p that values differ", "Turns on"]
-        return TextTable(["Choice", "Value"], heads, rows) if rows else None
+        return TextTable(["Choice", "Value"], heads, rows)
 
     def _row(self, test: Comparison, heads: list[str], is_test: bool) -> TextRow:
         if is_test:
@@ -222,19 +222,20 @@ class VerdictText:
         return list(dict.fromkeys(single.datasets[0] for single in self.result.singles))
 
     def _datasets(self, names: Iterable[str]) -> str:
-        return listed(dataset_label(name, self._provenance(name, 0)) for name in names)
+        return listed(dataset_label(name, self._provenance(dataset=name)) for name in names)
 
-    def _methods(self, names: tuple[str, ...] | list[str]) -> str:
+    def _methods(self, names: Sequence[str]) -> str:
         if len(names) > 2:
             return f"{len(names)} methods"
-        return listed(method_label(name, self._provenance(name, 1)) for name in names)
+        return listed(method_label(name, self._provenance(method=name)) for name in names)
 
-    def _provenance(self, name: str, position: int) -> Provenance | None:
-        """Find an experiment that ran this data set (position 0) or this method (position 1)."""
-        for pair in sorted(self.result.claim.names()):
-            scores = self.result.study.scores(*pair) if pair[position] == name else None
-            if scores:
-                return scores.results.provenance
+    def _provenance(self, dataset: str = "", method: str = "") -> Provenance | None:
+        """Find an experiment that ran this data set or this method, since it records the label."""
+        for its_dataset, its_method in sorted(self.result.claim.names()):
+            if dataset == its_dataset or method == its_method:
+                scores = self.result.study.scores(its_dataset, its_method)
+                if scores:
+                    return scores.results.provenance
         return None
 
 

@@ -83,6 +83,7 @@ def test_a_clusterer_that_sampled_says_so():
     assert recursion_lines(text)[:, 2].sum() == 40
 
 
+@pytest.mark.slow
 def test_the_figure_names_its_axes_after_two_features():
     fit, facts = fitted("two-spiral", "rphs-mcgd")
     first = make_figure("title", fit.parts, facts).axes[0]

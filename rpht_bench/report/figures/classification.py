@@ -137,8 +137,8 @@ def _decompositions(plot_data: PlotData, theme: Theme) -> tuple[Figure, str]:
 
     largest: dict[str, dict[str, float]] = {}
     for dataset, method, run in plotted:
-        sizes = np.unique(run["subsets"], return_counts=True)[1]
-        largest.setdefault(dataset, {})[method] = round(100 * sizes.max() / sizes.sum())
+        sizes = np.bincount([subset for subset in run["subsets"] if subset >= 0], minlength=1)
+        largest.setdefault(dataset, {})[method] = round(100 * sizes.max() / len(run["subsets"]))
     shares = theme.on_each({name: theme.extremes(largest[name], unit="%") for name in largest})
     return figure, f"In the first run, the largest subset's share of the plotted rows is {shares}."
 
