@@ -35,7 +35,7 @@ def fitted_curves(plot_data: PlotData, theme: Theme) -> Iterator[Plot]:
         method = max(runs, key=lambda method: "recursion" in runs[method])
         errors = _draw_fit(grid[2 * i], grid[2 * i + 1], runs[method], _sigma(theme, name))
         grid[2 * i].set_title(f"{theme.short_dataset(name)}: {theme.short_method(method)}")
-        within[name] = share(np.mean(np.abs(errors) <= 2))
+        within[name] = share((np.abs(errors) <= 2).mean())
     legend_below(figure, _key(grid))
     finding = (
         "In the first run, the share of the plotted test points that lie within 2σ of the fit is "
