@@ -4,7 +4,6 @@
 
 rphs-beats-cbp:
   statement: All the RPHS algorithms generalise better than CBP.
-  gist: RPHS beats CBP
   source: thesis 4.4.3
   note: The faithful setup was chosen with these printed errors in view.
   experiments: &classifiers [segmentation, vowel, letter, spam, pendigits, two-spiral, glass]
@@ -19,7 +18,6 @@ rphs-beats-cbp:
 
 classification-gain-on-average:
   statement: Recursive training improves generalisation by 40% on the classification problems.
-  gist: RPHS cuts CBP's error by 40%
   source: thesis summary
   note: >-
     The thesis does not say how it reckons this. We take the mean fall in error from CBP to
@@ -70,7 +68,6 @@ rphs-beats-tss:
 
 rphs-beats-op:
   statement: RPHS with decomposed validation data generalises better than Output Parallelism.
-  gist: RPHS beats Output Parallelism
   source: thesis 4.4.3
   note: &copied The printed errors of OP were taken from another paper (footnote 7).
   experiments: *classifiers
@@ -295,7 +292,6 @@ forced-recursions-hurt:
 
 rphs-beats-li-and-php: &curves
   statement: RPHS fits curves more accurately than LI and PHP.
-  gist: RPHS fits curves better than LI and PHP
   source: thesis 4.4.3, Table 4.1
   note: The thesis does not define a curve's accuracy, so its effect may not be on our scale.
   experiments: [curves]
@@ -312,7 +308,6 @@ rphs-beats-li-and-php: &curves
 curves-lower-training-error:
   <<: *curves
   statement: On curves, RPHS reaches a lower training error than LI and PHP.
-  gist: ""
   source: thesis 4.4.1
   note: ""
   ratio: 1
@@ -322,7 +317,6 @@ curves-lower-training-error:
 curves-fewer-epochs:
   <<: *curves
   statement: On GAUSS and HAHN, RPHS needs fewer epochs than LI and PHP.
-  gist: ""
   source: thesis 4.4.1
   note: We count evaluations of the formula, as the methods' epochs differ in cost, and accept any gain.
   ratio: 1
@@ -363,7 +357,6 @@ rsl-cc-beats-single-clustering:
 
 rsl-cc-is-faster:
   statement: RSL-CC trains faster than RPHS-GAD.
-  gist: RSL-CC trains faster than RPHS
   source: thesis 5.4
   note: The thesis says “much” faster. We accept any gain.
   experiments: *classifiers
@@ -386,7 +379,6 @@ rsl-cc-needs-fewer-recursions:
 
 processors-help:
   statement: P-RPHS is a general improvement on RPHS in generalisation.
-  gist: P-RPHS beats RPHS
   source: thesis 6.4
   experiments: *classifiers
   general: true
@@ -442,7 +434,6 @@ op-rphs-beats-op:
 
 op-rphs-beats-rphs:
   statement: OP-RPHS with the full partition is more accurate than RPHS.
-  gist: OP-RPHS beats RPHS
   source: thesis 7.3
   experiments: *classifiers
   general: true
@@ -488,7 +479,6 @@ recursion-helps-on-toy-data:
 
 recursion-improves-som:
   statement: Recursive single-order clustering improves on the SOM.
-  gist: recursion improves the SOM
   source: thesis 8.4.3.2
   experiments: [clustering]
   over: average
@@ -506,7 +496,6 @@ recursion-improves-esom:
 
 recursion-improves-hon:
   statement: Recursive multi-order clustering improves on the HONs.
-  gist: recursion improves the HONs
   source: thesis 8.4.3.2
   experiments: [clustering]
   over: average
@@ -533,7 +522,6 @@ recursion-matches-consensus:
 
 clustering-gain-at-best:
   statement: Recursive clustering reduces the misassigned patterns by as much as 50%.
-  gist: recursion can halve a clusterer's error
   source: thesis summary, 8.5
   note: The authors' example is the recursive HON on WINE. We accept either method, on any data set.
   experiments: [clustering]
@@ -546,7 +534,6 @@ clustering-gain-at-best:
 
 mola-wins-on-artificial-data:
   statement: On the artificial data, MOLA is more accurate than OLA-4, Bagging-4 and AdaBoost.R2.
-  gist: MOLA wins on the artificial data
   source: MOLA paper 3
   paper: mola
   note: The faithful setup was calibrated on Table 1, so its verdict is no independent test.
@@ -559,7 +546,6 @@ mola-wins-on-artificial-data:
 
 mola-matches-larger-bagging:
   statement: On the artificial data, MOLA with 4 networks is as accurate as bagging with 25.
-  gist: four MOLA networks match 25 bagged ones
   source: MOLA paper 3
   paper: mola
   note: >-
@@ -576,7 +562,6 @@ mola-matches-larger-bagging:
 
 mola-wins-on-boston:
   statement: On BOSTON, MOLA outperforms both bagging and AdaBoost.R2.
-  gist: MOLA wins on BOSTON
   source: MOLA paper 4
   paper: mola
   experiments: *mola
@@ -585,7 +570,6 @@ mola-wins-on-boston:
 
 mola-wins-on-ozone:
   statement: On OZONE, MOLA outperforms AdaBoost.R2.
-  gist: MOLA beats AdaBoost.R2 on OZONE
   source: MOLA paper 4
   paper: mola
   experiments: *mola
@@ -594,7 +578,6 @@ mola-wins-on-ozone:
 
 rphs-beats-its-distributor:
   statement: RPHS generalises better than its own distributor, 1-NN, used alone.
-  gist: RPHS beats its distributor
   source: not in the papers
   ours: true
   experiments: *classifiers

@@ -1,6 +1,9 @@
 # What the overview and the experiments' pages show, besides the papers' tables and claims.
 # docs/reference/published.md describes the keys.
 
+# The front page draws the recursion from this method's first run in the faithful setup.
+example: {dataset: two-spiral, method: rphs-mcgd}
+
 # The experiment on which general claims are tested again, without the papers' own data sets.
 suite: suite
 
@@ -16,9 +19,6 @@ printed_at_chance:
 
 # The draws use only some rows of these data sets, so their errors are not the printed ones.
 sampled_in_draws: [letter]
-
-# The comparison over the suite that the first screen reports, without the guard.
-suite_summary: {method: rphs-mcgd, against: cbp}
 
 # These were fixed before any run, so each has a Holm's correction of its own.
 suite_questions:

@@ -1,14 +1,64 @@
 # How the report sets out figures.csv. The keys are described in docs/reference/published.md.
 
 chapters:
-  "2": {title: "Chapter 2: where a SOM fails"}
-  "3": {title: "Chapter 3: problems and parameters"}
-  "4": {title: "Chapter 4: RPHS"}
-  "5": {title: "Chapter 5: RSL-CC"}
-  "6": {title: "Chapter 6: P-RPHS"}
-  "7": {title: "Chapter 7: OP-RPHS"}
-  "8": {title: "Chapter 8: recursive clustering"}
-  mola: {title: "The MOLA paper", paper: mola}
+  "2":
+    title: "Chapter 2: where a self-organising map fails"
+    opening: >-
+      A self-organising map (SOM) clusters data with a few neurons. Each row pulls its nearest neuron
+      towards itself, so the clusters come out round. The thesis shows on four toy problems that this
+      fails when clusters are long or close together, which is its reason for chapter 8. We add
+      k-means as a control.
+  "3":
+    title: "Chapter 3: problems and parameters"
+    opening: >-
+      This chapter has no method of its own. It lists the thesis's data sets for curve fitting,
+      classification and clustering, and the parameters of its experiments. Half of a data set trains
+      a classifier, a quarter decides when training stops, and a quarter tests it. The tables check
+      that we ran with the printed sizes and values.
+  "4":
+    title: "Chapter 4: the recursive classifier"
+    opening: >-
+      In recursive pattern based hybrid supervised learning (RPHS), a genetic algorithm evolves a
+      network that gets some training rows right. Gradient descent refines it on those rows, and the
+      search starts again on the rest. A new row goes to the network that kept its nearest training
+      row. The main rival is constructive backpropagation (CBP), which grows one network a unit at a
+      time. The chapter also fits curves with the same recursion.
+  "5":
+    title: "Chapter 5: recursion over clusters"
+    opening: >-
+      Recursive supervised learning with clustering and combinatorial optimisation (RSL-CC) first
+      clusters the rows of each class. A genetic algorithm then chooses clusters that one network can
+      learn together, and starts again on the rest. There are far fewer clusters than rows, so the
+      thesis expects this to be faster than chapter 4's recursion.
+  "6":
+    title: "Chapter 6: parallel recursion"
+    opening: >-
+      The parallel form (P-RPHS) of chapter 4's classifier runs several genetic searches in each
+      recursion, one on each processor. Together they learn more rows, so fewer are left for the next
+      recursion. Where several networks kept a new row's nearest training row, they vote.
+  "7":
+    title: "Chapter 7: recursion within each class"
+    opening: >-
+      Output Parallelism (OP) divides a problem by its classes, and trains a module to recognise each
+      class or group of classes. This chapter's method, OP-RPHS, trains each module with chapter 4's
+      recursion, to show that the recursion can improve another learner. The full partition has one
+      module for each class.
+  "8":
+    title: "Chapter 8: recursive clustering"
+    opening: >-
+      A genetic algorithm clusters the rows, and the half that lie farthest from another cluster are
+      kept. A local method refines those clusters, the search starts again on the other half, and each
+      new cluster joins its nearest earlier one. The local method is a self-organising map (SOM), whose
+      clusters are round, or higher-order neurons (HON), whose clusters can have other shapes.
+  mola:
+    title: "The paper: observational learning with modular networks"
+    paper: mola
+    opening: >-
+      The observational learning algorithm (OLA) trains several networks on resampled data, and on
+      virtual rows: noisy copies of the inputs, which the networks label together. Its modular form
+      (MOLA) gives each network one cluster of the data instead, and weighs its prediction by the
+      nearness of that cluster. The rivals are bagging, which averages networks, and boosting
+      (AdaBoost.R2), which trains each on the errors of those before it.
 
 tables:
   "2.2":

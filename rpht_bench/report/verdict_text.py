@@ -45,7 +45,7 @@ class VerdictText:
     @property
     def mean(self) -> str:
         """The effect of the deciding test alone."""
-        return _effect(self.result.deciding.rule, self.result.deciding.effect.mean)
+        return effect_text(self.result.deciding.rule, self.result.deciding.effect.mean)
 
     @property
     def subject(self) -> str:
@@ -72,7 +72,7 @@ class VerdictText:
         rule = tests[0].rule
         if self.result.claim.over == "best":
             values = [min(values, key=rule.excess)]
-        ends = (_effect(rule, end) for end in (min(values), max(values)))
+        ends = (effect_text(rule, end) for end in (min(values), max(values)))
         return " to ".join(dict.fromkeys(ends))
 
     @property
@@ -114,12 +114,12 @@ class VerdictText:
                 yield f"holds in {n_holding} of its {len(result.tests)} tests"
         if result.rests_on:
             dataset, rest = result.rests_on
-            mean = _effect(rest.rule, rest.effect.mean)
+            mean = effect_text(rest.rule, rest.effect.mean)
             yield f"rests on {self._datasets([dataset])} ({mean} without it)"
         for verb, parts in zip(("holds", "fails"), result.disagreement, strict=True):
             if parts:
                 places = (
-                    f"{self._datasets(part.datasets)} ({_effect(part.rule, part.effect.mean)})"
+                    f"{self._datasets(part.datasets)} ({effect_text(part.rule, part.effect.mean)})"
                     for part in parts
                 )
                 yield f"{verb} on {listed(places)}"
@@ -145,7 +145,7 @@ class VerdictText:
         tests = {value: result.deciding for value, result in choice.values.items()}
         ordered = sorted(tests, key=lambda value: tests[value].excess)
         sides = (
-            f"{value} {_effect(tests[value].rule, tests[value].effect.mean)} "
+            f"{value} {effect_text(tests[value].rule, tests[value].effect.mean)} "
             f"({choice.values[value].verdict})"
             for value in ordered
         )
@@ -177,7 +177,7 @@ class VerdictText:
             for position, (value, result) in enumerate(choice.values.items()):
                 test = result.deciding
                 cells = [
-                    TextCell(_effect(test.rule, test.effect.mean)),
+                    TextCell(effect_text(test.rule, test.effect.mean)),
                     TextCell(_interval(test)),
                     TextCell(str(test.effect.runs)),
                     TextCell(verdict=result.verdict),
@@ -196,8 +196,8 @@ class VerdictText:
         else:
             verdict = TextCell("against" if test.excess > 0 else "")
         cells = {
-            "Printed": TextCell(_effect(test.rule, test.printed)),
-            "Effect": TextCell(_effect(test.rule, test.effect.mean)),
+            "Printed": TextCell(effect_text(test.rule, test.printed)),
+            "Effect": TextCell(effect_text(test.rule, test.effect.mean)),
             "95% interval": TextCell(_interval(test)),
             "p": TextCell(p_value(test.raw_p)),
             "Runs": TextCell(str(test.effect.runs)),
@@ -256,13 +256,13 @@ def _needed(rule: Rule) -> str:
     if rule.expect == "no effect":
         if isnan(rule.margin):
             return "within the margin"
-        return f"between {_effect(rule, -rule.margin)} and {_effect(rule, rule.margin)}"
+        return f"between {effect_text(rule, -rule.margin)} and {effect_text(rule, rule.margin)}"
     boundary = rule.boundary(0)
     limit = "the margin" if isnan(boundary) else number(round(rule.shown(boundary), 10))
     return f"{'below' if rule.side(0) > 0 else 'above'} {limit}"
 
 
-def _effect(rule: Rule, effect: float) -> str:
+def effect_text(rule: Rule, effect: float) -> str:
     prefix = "×" if rule.scale == "ratio" and not isnan(effect) else ""
     suffix = "%" if rule.scale == "gain" and not isnan(effect) else ""
     return prefix + number(rule.shown(effect)) + suffix
@@ -276,5 +276,5 @@ def _with_interval(test: Comparison) -> str:
     if not test.effect.runs:
         return ""
     if isnan(test.effect.low):
-        return _effect(test.rule, test.effect.mean)
-    return f"{_effect(test.rule, test.effect.mean)} ({_interval(test)})"
+        return effect_text(test.rule, test.effect.mean)
+    return f"{effect_text(test.rule, test.effect.mean)} ({_interval(test)})"

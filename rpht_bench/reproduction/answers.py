@@ -53,7 +53,7 @@ class ClaimAnswers:
 
     @cached_property
     def headline(self) -> str:
-        faithful, draws = self._result(FAITHFUL), self._result(INTERPRETATIONS)
+        faithful, draws = self.result(FAITHFUL), self.result(INTERPRETATIONS)
         if self._differs_by_dataset:
             return headline(self._faithful_on_scope_of_draws.verdict, draws, is_whole=False)
         return headline(faithful.verdict, draws)
@@ -65,7 +65,7 @@ class ClaimAnswers:
         A claim that depends on the interpretation names at least one. The other choices that move
         its effect are in its evidence.
         """
-        draws = self._result(INTERPRETATIONS)
+        draws = self.result(INTERPRETATIONS)
         deciding = [choice for choice in draws.turns_on if choice.decides]
         if deciding or self.headline != DEPENDS:
             return deciding
@@ -74,7 +74,7 @@ class ClaimAnswers:
     @property
     def remark(self) -> str:
         """What qualifies the headline, if anything does."""
-        faithful, draws = self._result(FAITHFUL), self._result(INTERPRETATIONS)
+        faithful, draws = self.result(FAITHFUL), self.result(INTERPRETATIONS)
         if NOT_RUN in (faithful.verdict, draws.verdict):
             return "It needs both the faithful runs and the draws."
         if self._differs_by_dataset:
@@ -105,17 +105,18 @@ class ClaimAnswers:
         answers = [self.answers[FAITHFUL], self.answers[STRENGTHENED]]
         return max(answers, key=lambda answer: answer.result.is_complete).text.requirement
 
-    def _result(self, question: str) -> ClaimResult:
+    def result(self, question: str) -> ClaimResult:
+        """Return the result that answers one of the four questions."""
         return self.answers[question].result
 
     @cached_property
     def _faithful_on_scope_of_draws(self) -> ClaimResult:
-        return evaluate(self._result(INTERPRETATIONS).claim, self._result(FAITHFUL).study)
+        return evaluate(self.result(INTERPRETATIONS).claim, self.result(FAITHFUL).study)
 
     @cached_property
     def _differs_by_dataset(self) -> bool:
         """Whether the faithful verdict is reversed by the runs that the draws leave out."""
-        full = self._result(FAITHFUL).verdict
+        full = self.result(FAITHFUL).verdict
         return _point_both_ways({full, self._faithful_on_scope_of_draws.verdict})
 
 
@@ -164,6 +165,12 @@ def in_setup(claim: Claim, setup: ResultSet) -> ClaimResult:
     """Test a claim on the runs of one setup, with the papers' data held fixed."""
     scores = partial(setup.scores, claim.experiments)
     return evaluate(claim, Study(setup.name, scores, corrected=False, printed=_printed_pair))
+
+
+def by_headline(answered: Sequence[ClaimAnswers]) -> dict[str, list[ClaimAnswers]]:
+    """Group the claims that the papers make, and leave out our own questions."""
+    of_papers = [claim for claim in answered if not claim.claim.ours]
+    return {name: [c for c in of_papers if c.headline == name] for name in HEADLINE_MEANINGS}
 
 
 def headlines_frame(answered: Sequence[ClaimAnswers]) -> pd.DataFrame:

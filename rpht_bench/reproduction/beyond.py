@@ -6,7 +6,6 @@ from dataclasses import replace
 from rpht_bench.report.extras import Section
 from rpht_bench.report.lines import as_table, signed_rank_line, suite_section
 from rpht_bench.report.names import method_label
-from rpht_bench.report.wording import counted, p_is
 from rpht_bench.reproduction.outline import outline
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import leaderboards
@@ -54,23 +53,6 @@ def question_sections(ranked: list[Suite]) -> Iterator[Section]:
             ]
             title = f"{question.title} ({suite.task})"
             yield Section(title, _HOW_TESTED, "", as_table(lines), [suite.results.name])
-
-
-def unguarded_summary(ranked: list[Suite]) -> str:
-    """Say how the thesis's main method does against its base learner when it has no guard."""
-    pair = outline().suite_summary
-    for suite in ranked:
-        if pair.method not in suite.test.losses or pair.against not in suite.test.losses:
-            continue
-        test = _without_guard(suite, pair.method) or suite.test
-        [row] = test.compare([(pair.method, pair.against)]).itertuples()
-        return (
-            f"With modern training and without our guard, {method_label(pair.method)} loses to "
-            f"{method_label(pair.against)} on {row.losses} of the suite's "
-            f"{counted(row.wins + row.ties + row.losses, 'data set')}, and wins on {row.wins} "
-            f"(signed ranks, {p_is(row.raw_p)})."
-        )
-    return ""
 
 
 def _without_guard(suite: Suite, method: str) -> RankTest | None:

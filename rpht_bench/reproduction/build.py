@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,25 +11,30 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from rpht_bench import paths
+from rpht_bench.errors import InputError
 from rpht_bench.files import Folder, csv_text
 from rpht_bench.report.claims import Answer, choices_frame, comparisons_frame, verdicts_frame
 from rpht_bench.report.gallery import SavedFigure, save_figures, source_digest
 from rpht_bench.report.index import STUDIES_PAGE
 from rpht_bench.report.pages import write_page
+from rpht_bench.report.terms import abbreviations
+from rpht_bench.report.verdict_text import MEANINGS, effect_name
 from rpht_bench.reproduction import beyond, protocol, studies
 from rpht_bench.reproduction.answers import (
     HEADLINE_MEANINGS,
     INTERPRETATIONS,
     QUESTIONS,
     answer_claims,
+    by_headline,
     headlines_frame,
     in_setup,
 )
+from rpht_bench.reproduction.article import write_article
+from rpht_bench.reproduction.figures.specification import specification_curve
 from rpht_bench.reproduction.outline import outline
 from rpht_bench.reproduction.printed_report import PrintedReport
 from rpht_bench.reproduction.published import claims, contents
-from rpht_bench.reproduction.result_sets import STRENGTHENED, ResultSet
-from rpht_bench.reproduction.summary import by_headline, summarise
+from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
 from rpht_bench.reproduction.tables import PrintedTable, all_tables
 from rpht_bench.stats.draws import values_by_choice
 from rpht_bench.stats.scores import Scores
@@ -38,6 +44,8 @@ if TYPE_CHECKING:
 
 # A page's label in the navigation, its template, and the context that only it gets.
 Page = tuple[str, str, dict[str, Any]]
+_TITLE = "Recursive training and modular networks: do they reproduce?"
+_DIAGRAM = Path(__file__).with_name("templates") / "rphs.svg"
 
 
 @dataclass(frozen=True)
@@ -82,12 +90,15 @@ class PaperReport:
         files = dict(self._data_files()) | self._printed.files
         self._links = {name: self._folder.write(name, text) for name, text in files.items()}
         errors = {name: _ranked_errors(setup) for name, setup in self._setups.items()}
+        recursion = _recursion_on_spirals(self._setups[FAITHFUL])
         plot_data = [
             source_digest(Path(__file__).parent, paths.PUBLISHED),
             self._printed.files,
             [table.to_csv() for table in errors.values()],
+            recursion,
         ]
-        self._figures = save_figures(self._plots(errors), self._folder, repr(plot_data).encode())
+        plots = self._plots(errors, recursion)
+        self._figures = save_figures(plots, self._folder, repr(plot_data).encode())
 
     def write_pages(self, index: Mapping[str, Any]) -> set[str]:
         """Write the pages, given `report.index.index_context`. Return the names of all files."""
@@ -96,6 +107,7 @@ class PaperReport:
         links[STUDIES_PAGE] = self._folder.free_name(STUDIES_PAGE)
         context = dict(index) | self._context(index["figures"])
         context["links"] = links
+        context["article"] = write_article(context)
         context["navigation"] = {page[0]: links[name] for name, page in pages.items() if page[0]}
         context["navigation"]["All studies"] = links[STUDIES_PAGE]
         for name, (_, template, extra) in pages.items():
@@ -106,6 +118,7 @@ class PaperReport:
 
     def _data_files(self) -> Iterator[tuple[str, str]]:
         every_answer = [answer for claim in self._claims for answer in claim.answers.values()]
+        yield "figures/rphs.svg", _DIAGRAM.read_text("utf-8")
         yield "verdicts.csv", csv_text(verdicts_frame(every_answer))
         yield "headlines.csv", csv_text(headlines_frame(self._claims))
         for question in QUESTIONS:
@@ -122,9 +135,14 @@ class PaperReport:
             yield f"{place}claims.csv", csv_text(comparisons_frame(variant.answers))
             yield from _table_files(place, variant.tables)
 
-    def _plots(self, errors: Mapping[str, pd.DataFrame]) -> Iterator["Plot"]:
+    def _plots(
+        self, errors: Mapping[str, pd.DataFrame], recursion: dict[str, Any]
+    ) -> Iterator["Plot"]:
         from rpht_bench.report.figures import ranks  # matplotlib loads slowly
+        from rpht_bench.reproduction.figures import spirals
 
+        if "regions" in recursion:
+            yield spirals.recursion(recursion)
         yield from self._printed.plots()
         for setup, table in errors.items():
             name = "ranks" if setup == STRENGTHENED else f"ranks-{setup}"
@@ -135,19 +153,16 @@ class PaperReport:
     def _pages(self) -> dict[str, Page]:
         pages: dict[str, Page] = {
             "README.md": ("", "README.md", {}),
-            "index.html": ("Answer", "answer.html", {}),
+            "index.html": ("Overview", "front.html", {}),
             "claims.html": ("Claims", "claims-page.html", {}),
-        }
-        pages |= self._printed.pages()
-        for key, chapter in contents().chapters.items():
-            label = "MOLA" if chapter.paper == "mola" else f"Ch. {key}"
-            pages[f"chapter-{key}.html"] = label, "chapter.html", {"key": key}
-        pages |= {
+            "contents.html": ("Tables", "contents.html", {}),
+            **self._printed.pages(),
             "sensitivity.html": ("Sensitivity", "sensitivity.html", {}),
             "beyond.html": ("Beyond", "beyond.html", {}),
-            "contents.html": ("Contents", "contents.html", {}),
             "protocol.html": ("Terms", "protocol.html", {}),
         }
+        for key in contents().chapters:
+            pages[f"chapter-{key}.html"] = "", "chapter.html", {"key": key}
         for variant in self._variants:
             extra = {"variant": variant, "cautions": list(protocol.cautions([variant.result_set]))}
             pages[f"variant-{variant.stem}.html"] = "", "variant.html", extra
@@ -155,15 +170,15 @@ class PaperReport:
 
     def _context(self, figures: Mapping[str, list[SavedFigure]]) -> dict[str, Any]:
         setups = self._setups
-        groups = [*setups.values(), *(variant.result_set for variant in self._variants)]
         suite = setups[STRENGTHENED].experiments.get(outline().suite)
         ranked = beyond.rankable_suites(suite) if suite else []
         bundled = [results for setup in setups.values() for results in setup.experiments.values()]
         return {
+            "title": _TITLE,
+            "abbreviations": abbreviations,
             "setups": setups,
             "variants": self._variants,
             "bundled": sorted(bundled, key=lambda results: results.name),
-            "outdated": [results for group in groups for results in group.outdated.values()],
             "cautions": list(protocol.cautions(list(setups.values()))),
             "repeats": [
                 sentence
@@ -172,11 +187,13 @@ class PaperReport:
             ],
             "questions": QUESTIONS,
             "meanings": HEADLINE_MEANINGS,
+            "verdict_meanings": MEANINGS,
+            "effect_name": effect_name,
+            "specification_curve": specification_curve,
             "claims": self._claims,
-            "papers": summarise(self._claims),
-            "groups": by_headline([claim for claim in self._claims if not claim.claim.ours]),
+            "groups": by_headline(self._claims),
             "our_claims": [claim for claim in self._claims if claim.claim.ours],
-            "printed_summary": self._printed.summary,
+            "counts": self._printed.counts,
             "tables": self._tables,
             "chapters": contents().chapters,
             "chapter_figures": _chapter_figures(setups, figures),
@@ -184,7 +201,6 @@ class PaperReport:
             "values_by_choice": values_by_choice,
             "studies": studies.sections(setups),
             "suite": suite,
-            "suite_summary": beyond.unguarded_summary(ranked),
             "suite_sections": [*beyond.overall_sections(ranked), *beyond.question_sections(ranked)],
         }
 
@@ -210,6 +226,16 @@ def _chapter_figures(
                 if results and chapter:
                     by_chapter[chapter][name].append((results.name, figure))
     return by_chapter
+
+
+def _recursion_on_spirals(faithful: ResultSet) -> dict[str, Any]:
+    """Return the plot data of the run that shows how RPHS works, or nothing if there is none."""
+    example = outline().example
+    results = faithful.experiments.get(example.dataset)
+    with suppress(InputError):  # the experiment's own report names a damaged file
+        if results:
+            return dict(results.plot_data.get(example.dataset, {}).get(example.method, {}))
+    return {}
 
 
 def _ranked_errors(setup: ResultSet) -> pd.DataFrame:

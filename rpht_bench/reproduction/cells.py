@@ -1,7 +1,9 @@
 """Measure the counterpart of each printed value, and give the verdict on it."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import combinations, product
 from math import isclose, isnan, nan
 from typing import TypeAlias
 
@@ -75,6 +77,11 @@ class PrintedCell:
         return bool(self.printed) or not isnan(self.measured.mean) or is_awaited
 
     @property
+    def mean_without_guard(self) -> float:
+        """The papers have no guard, so its time must not count against a method."""
+        return self.unguarded.mean if self.unguarded.runs else self.measured.mean
+
+    @property
     def verdict(self) -> str:
         return self.verdict_on(self.measured)
 
@@ -116,6 +123,30 @@ def comes_within(share: float, low: float, high: float, printed: float, kind: st
     error = 1 - printed if kind == "accuracy" else printed
     tolerance = max(share * error, 1.0 if kind == "count" else 0.0) * (1 + 1e-9)
     return low - tolerance <= printed <= high + tolerance
+
+
+def pairs_in_order(
+    cells: Iterable[PrintedCell], metric: str, measure: Callable[[PrintedCell], float]
+) -> tuple[int, int]:
+    """Count the pairs that we order as they are printed, and all the pairs that are not tied.
+
+    A pair is two methods on one data set, or two data sets where only one method is printed.
+    """
+    printed = [cell for cell in cells if cell.metric == metric and cell.printed]
+    if any(cell.is_error or cell.kind in (None, "exact") for cell in printed):
+        return 0, 0
+    has_several_methods = len({cell.method for cell in printed}) > 1
+    groups = defaultdict(list)
+    for cell in printed:
+        if not isnan(measure(cell)):
+            groups[cell.dataset if has_several_methods else ""].append(cell)
+    agreements = [
+        (float(first.printed) - float(second.printed)) * (measure(first) - measure(second)) > 0
+        for group in groups.values()
+        for first, second in combinations(group, 2)
+        if float(first.printed) != float(second.printed)
+    ]
+    return sum(agreements), len(agreements)
 
 
 def table_cells(result_set: ResultSet, table: str) -> dict[CellKey, PrintedCell]:

@@ -9,8 +9,7 @@ import pandas as pd
 from rpht_bench.report.text_table import TERMINAL_WIDTH
 from rpht_bench.report.wording import NOTHING, counted
 from rpht_bench.reproduction.answers import HEADLINE_MEANINGS, INTERPRETATIONS, QUESTIONS
-from rpht_bench.reproduction.published import claims
-from rpht_bench.reproduction.summary import PAPER_NAMES
+from rpht_bench.reproduction.published import PAPER_NAMES, claims
 from rpht_bench.stats.verdicts import DEPENDS
 
 _INTRODUCTION = (

@@ -6,15 +6,15 @@ from rpht_bench.reproduction.published import read_published
 from rpht_bench.stats.claim_model import Record
 
 
-class SuiteSummary(Record):
-    method: str
-    against: str
-
-
 class SuiteQuestion(Record):
     title: str
     method: str
     against: list[str]
+
+
+class ExampleRun(Record):
+    dataset: str  # it is also the name of the experiment
+    method: str
 
 
 class TrainingStudy(Record):
@@ -49,11 +49,11 @@ class FigureEntry(Record):
 class Outline(Record):
     """The contents of overview.yaml."""
 
+    example: ExampleRun
     suite: str
     baselines: list[str]
     printed_at_chance: dict[str, list[str]]
     sampled_in_draws: list[str]
-    suite_summary: SuiteSummary
     suite_questions: list[SuiteQuestion]
     suite_notes: dict[str, str]
     training: TrainingStudy

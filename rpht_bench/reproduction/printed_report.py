@@ -10,12 +10,9 @@ import pandas as pd
 
 from rpht_bench.files import csv_text
 from rpht_bench.report.names import dataset_label
-from rpht_bench.report.wording import NOTHING, interval, listed, number
+from rpht_bench.report.wording import NOTHING, interval, number
 from rpht_bench.reproduction.accounts import (
     MATCHED,
-    NOT_SAMPLED,
-    OUT_OF_REACH,
-    REACHED,
     Account,
     MatchCount,
     all_accounts,
@@ -23,9 +20,8 @@ from rpht_bench.reproduction.accounts import (
 )
 from rpht_bench.reproduction.causes import causes
 from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check
-from rpht_bench.reproduction.published import contents, row_label
+from rpht_bench.reproduction.published import PAPER_NAMES, contents, row_label
 from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
-from rpht_bench.reproduction.summary import PAPER_NAMES
 from rpht_bench.results.provenance import Paper
 from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, MATCHES, NOT_COMPARABLE, WORSE
 
@@ -33,11 +29,6 @@ if TYPE_CHECKING:
     from rpht_bench.report.figures.style import Plot
 
 _UNMATCHED = (BETTER, WORSE, INCONCLUSIVE)
-_STATUS_PHRASES = {
-    REACHED: "{} reached by another interpretation",
-    OUT_OF_REACH: "{} out of reach of every interpretation that we sampled",
-    NOT_SAMPLED: "{} that cost too much to sample",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,29 +45,11 @@ class PrintedReport:
         """Count the matches among one paper's printed errors."""
         return count_matches(self._accounts_of(paper))
 
-    def summary(self, paper: Paper) -> str:
-        """Say how many of a paper's printed errors are matched; nothing until some can be."""
-        count = self.count(paper)
-        if not count.counted:
-            return ""
-        sentences = [
-            f"The faithful setup matches {count.matched} of the {count.counted} printed errors "
-            "that are a fair test."
-        ]
-        others = [
-            phrase.format(count.statuses[status])
-            for status, phrase in _STATUS_PHRASES.items()
-            if status in count.statuses
-        ]
-        if others:
-            sentences.append(f"That leaves {listed(others)}.")
-        if count.classifications:
-            sentences.append(
-                f"Of the classifiers' {count.classifications} errors, it matches "
-                f"{count.classifications_matched}, and plain 1-NN would match "
-                f"{count.nearest_neighbour_matched}."
-            )
-        return " ".join(sentences)
+    @property
+    def counts(self) -> dict[str, MatchCount]:
+        """The count of each paper under its name, and then of both."""
+        by_paper = {name: self.count(paper) for paper, name in PAPER_NAMES.items()}
+        return by_paper | {"Both": count_matches(self.accounts)}
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -85,21 +58,13 @@ class PrintedReport:
 
     def pages(self) -> dict[str, tuple[str, str, dict[str, Any]]]:
         """Return each page's navigation label, template and context, by file name."""
-        papers = [
-            {
-                "name": name,
-                "count": self.count(paper),
-                "summary": self.summary(paper),
-                "datasets": _page_rows(self._accounts_of(paper)),
-            }
-            for paper, name in PAPER_NAMES.items()
-        ]
+        rows = {name: _page_rows(self._accounts_of(paper)) for paper, name in PAPER_NAMES.items()}
         checked = {
             name: (entry, run_check(entry, self.setups[FAITHFUL]))
             for name, entry in inconsistencies().items()
         }
         return {
-            "printed.html": ("Printed errors", "printed.html", {"printed_papers": papers}),
+            "printed.html": ("Printed errors", "printed.html", {"rows_by_paper": rows}),
             "inconsistencies.html": (
                 "Inconsistencies",
                 "inconsistencies.html",
@@ -112,7 +77,7 @@ class PrintedReport:
         from rpht_bench.reproduction.figures import agreement, spirals  # matplotlib loads slowly
 
         yield from agreement.plots(self.accounts)
-        yield spirals.plot()
+        yield spirals.data_sets()
 
     def _accounts_of(self, paper: Paper) -> list[Account]:
         return [account for account in self.accounts if account.printed.paper == paper]

@@ -1,16 +1,33 @@
 """Say where the runs behind a table or a verdict fall short of the papers' protocol."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rpht_bench.report.findings import shortfalls
 from rpht_bench.report.wording import listed
+from rpht_bench.reproduction.outline import outline
 from rpht_bench.reproduction.published import reproduction_specs
-from rpht_bench.reproduction.result_sets import ResultSet
+from rpht_bench.reproduction.result_sets import STRENGTHENED, ResultSet
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import is_quick_look
 
 _MOST_LISTED = 3  # partial experiments that get a sentence each
+
+
+def is_full_protocol(setups: Mapping[str, ResultSet]) -> bool:
+    """Return whether the papers' experiments and the suite have all of their runs."""
+    needed = {*reproduction_specs(), outline().suite}
+    present = [
+        results
+        for setup in setups.values()
+        for name, results in setup.experiments.items()
+        if name in needed
+    ]
+    return (
+        outline().suite in setups[STRENGTHENED].experiments
+        and not _missing_experiments(list(setups.values()))
+        and not any(_lacks_repeats(results) or shortfalls(results) for results in present)
+    )
 
 
 def fewer_repeats(setup: str, experiments: Iterable[Results]) -> Iterator[str]:
@@ -18,7 +35,7 @@ def fewer_repeats(setup: str, experiments: Iterable[Results]) -> Iterator[str]:
     by_shortfall = defaultdict(list)
     for results in experiments:
         provenance = results.provenance
-        if provenance.repeats < provenance.protocol_repeats:
+        if _lacks_repeats(results):
             unit = "draws" if provenance.draws else "repeats"
             shortfall = f"{provenance.repeats} of {provenance.protocol_repeats} {unit}"
             by_shortfall[shortfall].append(provenance.experiment)
@@ -58,6 +75,10 @@ def cautions(setups: Sequence[ResultSet]) -> Iterator[str]:
         yield f"The tables and claims also need: rpht-bench run {' '.join(missing)}"
 
 
+def _lacks_repeats(results: Results) -> bool:
+    return results.provenance.repeats < results.provenance.protocol_repeats
+
+
 def _partial_results(experiments: list[Results]) -> Iterator[str]:
     """Name the failed and unmade runs. An interrupted study has too many experiments to list."""
     problems = {results.name: shortfalls(results) for results in experiments}
@@ -65,8 +86,8 @@ def _partial_results(experiments: list[Results]) -> Iterator[str]:
     if len(partial) > _MOST_LISTED:
         yield (
             f"These results are partial: {len(partial)} of {len(experiments)} experiments have "
-            "runs that failed or have not been made, so verdicts may change. The list of "
-            "experiments gives the state of each."
+            "runs that failed or have not been made, so verdicts may change. The list of all "
+            "studies gives the state of each."
         )
         return
     for name in partial:

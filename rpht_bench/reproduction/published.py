@@ -20,6 +20,7 @@ from rpht_bench.yaml_file import read_yaml
 
 ErrorKind: TypeAlias = Literal["error", "accuracy", "count"]
 ERROR_KINDS = ("error", "accuracy", "count")
+PAPER_NAMES: dict[Paper, str] = {"thesis": "The thesis", "mola": "The MOLA paper"}
 
 
 class ValueKey(NamedTuple):
@@ -74,6 +75,7 @@ class Chapter(Record):
     """A page of tables and figures."""
 
     title: str
+    opening: str  # a paragraph on the chapter's method
     paper: Paper = "thesis"
 
 

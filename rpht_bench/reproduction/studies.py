@@ -1,6 +1,6 @@
 """Tabulate the smaller studies that explain the verdicts, as overview.yaml describes them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import nan
 
 from rpht_bench.report.extras import Section
@@ -14,12 +14,22 @@ from rpht_bench.stats.estimates import estimate
 from rpht_bench.stats.scores import Scores
 
 
-def sections(setups: Mapping[str, ResultSet]) -> list[Section]:
-    """Return a section for each study that has any runs."""
-    return [*_training(setups), *_distributor(setups), *_speakers(setups[STRENGTHENED])]
+def sections(setups: Mapping[str, ResultSet]) -> dict[str, Section]:
+    """Return a section for each study that has any runs, by its key in overview.yaml."""
+    studies = {
+        "training": _training(setups),
+        "distributor": _distributor(setups),
+        "speakers": _speakers(setups[STRENGTHENED]),
+    }
+    return {key: section for key, section in studies.items() if section}
 
 
-def _training(setups: Mapping[str, ResultSet]) -> Iterator[Section]:
+def agreement_pct(scores: Scores) -> float:
+    """Return the percentage of test rows that an ensemble, unguarded, answers as 1-NN does."""
+    return float(scores.without_guard("agrees_1nn_pct").mean())
+
+
+def _training(setups: Mapping[str, ResultSet]) -> Section | None:
     """Set the base learner's printed error beside each setup's, and beside each single change."""
     study = outline().training
     in_setup = {
@@ -28,7 +38,7 @@ def _training(setups: Mapping[str, ResultSet]) -> Iterator[Section]:
     }
     used = [scores for row in in_setup.values() for scores in row if scores]
     if not used:
-        return
+        return None
 
     def row(title: str, values: Sequence[float]) -> TextRow:
         return TextRow([title], [TextCell(number(value, like=10)) for value in values])
@@ -53,10 +63,10 @@ def _training(setups: Mapping[str, ResultSet]) -> Iterator[Section]:
             rows.append(row(title, [*map(_mean, scores_by_dataset)]))
         sources.append(varied.name)
     table = TextTable([""], [dataset_label(dataset) for dataset in study.datasets], rows)
-    yield Section(study.title, study.note, "", table, list(dict.fromkeys(sources)))
+    return Section(study.title, study.note, "", table, list(dict.fromkeys(sources)))
 
 
-def _distributor(setups: Mapping[str, ResultSet]) -> Iterator[Section]:
+def _distributor(setups: Mapping[str, ResultSet]) -> Section | None:
     study = outline().distributor
     claim = claims()[study.claim]
     [group] = claim.compare
@@ -70,25 +80,26 @@ def _distributor(setups: Mapping[str, ResultSet]) -> Iterator[Section]:
             cells = [
                 _error(setup.scores(claim.experiments, dataset, method)) for method in study.methods
             ]
-            agreement = routed.without_guard("agrees_1nn_pct").mean() / 100
+            agreement = agreement_pct(routed) / 100
             setup_rows.append(
                 TextRow([dataset_label(dataset)], [*cells, TextCell(share(agreement))])
             )
             sources.append(routed.results.name)
         if setup_rows:
             rows += [TextRow([name.capitalize()]), *setup_rows]
-    if rows:
-        heads = [*map(method_label, study.methods), "Same answer as 1-NN"]
-        table = TextTable(["Data set"], heads, rows)
-        yield Section(study.title, study.note, "", table, list(dict.fromkeys(sources)))
+    if not rows:
+        return None
+    heads = [*map(method_label, study.methods), "Same answer as 1-NN"]
+    table = TextTable(["Data set"], heads, rows)
+    return Section(study.title, study.note, "", table, list(dict.fromkeys(sources)))
 
 
-def _speakers(setup: ResultSet) -> Iterator[Section]:
+def _speakers(setup: ResultSet) -> Section | None:
     study = outline().speakers
     experiments = list(study.experiments.values())
     by_speaker = setup.experiments.get(experiments[-1])
     if by_speaker is None:
-        return
+        return None
     rows = [
         TextRow(
             [method_label(method, by_speaker.provenance)],
@@ -98,7 +109,7 @@ def _speakers(setup: ResultSet) -> Iterator[Section]:
     ]
     sources = [setup.experiments[name].name for name in experiments if name in setup.experiments]
     table = TextTable(["Method"], list(study.experiments), rows)
-    yield Section(study.title, study.note, "", table, sources)
+    return Section(study.title, study.note, "", table, sources)
 
 
 def _mean(scores: Scores | None) -> float:

@@ -1,11 +1,11 @@
 """Lay out the papers' tables, with each setup's values beside the printed ones."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, compress, product
+from itertools import compress, product
 from math import isnan
+from operator import attrgetter
 from textwrap import fill
 
 from rpht_bench.files import csv_text
@@ -21,7 +21,13 @@ from rpht_bench.report.text_table import (
     markdown_text,
 )
 from rpht_bench.report.wording import NOTHING, interval, mean_sd, number, share, tally
-from rpht_bench.reproduction.cells import ERROR_VERDICTS, CellKey, PrintedCell, table_cells
+from rpht_bench.reproduction.cells import (
+    ERROR_VERDICTS,
+    CellKey,
+    PrintedCell,
+    pairs_in_order,
+    table_cells,
+)
 from rpht_bench.reproduction.printed_errors import error_anchor
 from rpht_bench.reproduction.protocol import fewer_repeats
 from rpht_bench.reproduction.published import (
@@ -222,13 +228,14 @@ class PrintedTable:
         rows = []
         for metric in dict.fromkeys(cell.metric for cell in self._all_cells()):
             definition = contents().metrics[metric]
-            measures = {definition.label: _value_without_guard}
+            measures = {definition.label: attrgetter("mean_without_guard")}
             if definition.counted_by:
-                measures[f"{definition.label}, against our {definition.counted_by}"] = _work
+                measures[f"{definition.label}, against our {definition.counted_by}"] = attrgetter(
+                    "work"
+                )
             for label, measure in measures.items():
                 counts = [
-                    _pairs_in_order(cells.values(), metric, measure)
-                    for cells in self.cells.values()
+                    pairs_in_order(cells.values(), metric, measure) for cells in self.cells.values()
                 ]
                 if any(total for _, total in counts):
                     texts = [f"{same} of {total}" if total else NOTHING for same, total in counts]
@@ -297,39 +304,6 @@ def _without_empty_columns(table: TextTable) -> TextTable:
     is_used = [any(cell.text for cell in column) for column in zip(*full_rows, strict=True)]
     rows = [replace(row, cells=list(compress(row.cells, is_used))) for row in table.rows]
     return replace(table, columns=list(compress(table.columns, is_used)), rows=rows)
-
-
-def _value_without_guard(cell: PrintedCell) -> float:
-    """The papers have no guard, so its time must not count against a method."""
-    return cell.unguarded.mean if cell.unguarded.runs else cell.measured.mean
-
-
-def _work(cell: PrintedCell) -> float:
-    return cell.work
-
-
-def _pairs_in_order(
-    cells: Iterable[PrintedCell], metric: str, measure: Callable[[PrintedCell], float]
-) -> tuple[int, int]:
-    """Count the pairs that we order as they are printed, and all the pairs that are not tied.
-
-    A pair is two methods on one data set, or two data sets where only one method is printed.
-    """
-    printed = [cell for cell in cells if cell.metric == metric and cell.printed]
-    if any(cell.is_error or cell.kind in (None, "exact") for cell in printed):
-        return 0, 0
-    has_several_methods = len({cell.method for cell in printed}) > 1
-    groups = defaultdict(list)
-    for cell in printed:
-        if not isnan(measure(cell)):
-            groups[cell.dataset if has_several_methods else ""].append(cell)
-    agreements = [
-        (float(first.printed) - float(second.printed)) * (measure(first) - measure(second)) > 0
-        for group in groups.values()
-        for first, second in combinations(group, 2)
-        if float(first.printed) != float(second.printed)
-    ]
-    return sum(agreements), len(agreements)
 
 
 def _measured_text(cell: PrintedCell) -> TextCell:

@@ -61,6 +61,8 @@ def _from_2_to_3(provenance: dict[str, Any]) -> dict[str, Any]:
         method["role"] = _METHOD_ROLES.get(method["use"])
     boosters = (name for name, method in methods.items() if method["use"] == "catboost")
     provenance["baseline"] = next(boosters, None)
+    for claim in provenance.get("claims", {}).values():
+        claim.pop("gist", None)  # claims no longer have this key
     if not provenance["bundled"]:
         return provenance
 

@@ -57,7 +57,6 @@ class Claim(Record):
     experiments: list[str] = []  # where to look for its runs
     general: bool = False  # it is also tested on data sets that the paper did not use
     ours: bool = False  # the papers do not make it
-    gist: str = ""  # a few words that name a main claim in the summary
 
     @model_validator(mode="after")
     def _has_one_scale(self) -> Self:

@@ -149,7 +149,7 @@ def test_matches_are_counted_beside_those_of_1nn(store, around, report, monkeypa
     count = report().count("thesis")  # printed: 27.92, 20.75, 20.65 and 18.76
     assert count.statuses == {"matched": 2, "not sampled": 1}
     assert (count.nearest_neighbour_matched, count.matched_by_both) == (2, 1)
-    assert report().summary("mola") == ""
+    assert (report().count("mola").counted, report().counts["Both"].counted) == (0, 3)
 
 
 def test_the_runs_show_some_causes(store, around, row):

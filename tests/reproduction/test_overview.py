@@ -24,6 +24,12 @@ def text_of(page):
     return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
 
 
+def anchors(page):
+    text = page.read_text("utf-8")
+    headings = re.findall(r"(?m)^#+ (.*)", text)  # in Markdown
+    return {*re.findall(r'id="([^"]*)"', text), *(h.lower().replace(" ", "-") for h in headings)}
+
+
 def broken_links(page):
     """List a page's dead links. An experiment's own page is not the overview's to write."""
     text = page.read_text("utf-8")
@@ -34,7 +40,7 @@ def broken_links(page):
         target = page.parent / unquote(path) if path else page
         if target.name == "report.html":
             target = target.with_name("runs.csv")
-        if not target.is_file() or (anchor and f'id="{anchor}"' not in target.read_text("utf-8")):
+        if not target.is_file() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     return broken
 
@@ -92,11 +98,14 @@ def test_the_pages_and_files_give_each_claim_its_answers(mola, store, around, tm
     assert sides[sides.turns_on == 1].effect.round().tolist() == [-3, 9]
 
     for page in ("index.html", "README.md"):
-        text = text_of(tmp_path / page).replace("*", "")
-        assert "Reproduces: 2." in text
-        assert "Depends on the interpretation: 2." in text
-        assert re.search(r"loses to CBP on 4 of the suite's 6\b", text)
-    assert AWKWARD in text_of(tmp_path / "claims.html")
+        text = text_of(tmp_path / page)
+        assert "not our written findings" in text  # since these results are partial
+        assert "Three findings" not in text
+    assert "Reproduces: 2. Depends on the interpretation: 2." in text_of(tmp_path / "index.html")
+    evidence = text_of(tmp_path / "claims.html")
+    assert AWKWARD in evidence
+    assert evidence.count("Specification curve: ") == 4  # one for each of the MOLA paper's claims
+    assert evidence.count("It has no specification curve") == len(claims()) - 4
     for page in [*tmp_path.glob("*.html"), tmp_path / "README.md"]:
         assert broken_links(page) == [], page.name
 

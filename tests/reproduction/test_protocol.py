@@ -1,4 +1,4 @@
-from rpht_bench.reproduction.protocol import cautions, fewer_repeats
+from rpht_bench.reproduction.protocol import cautions, fewer_repeats, is_full_protocol
 from rpht_bench.reproduction.published import reproduction_specs
 from rpht_bench.reproduction.result_sets import ResultSet
 
@@ -24,6 +24,24 @@ def test_an_experiment_is_missed_only_in_the_setups_that_it_runs_in(store, aroun
     del setups["faithful"].experiments["glass"]
     [caution] = cautions(list(setups.values()))
     assert caution.endswith("rpht-bench run glass")
+
+
+def test_the_protocol_is_full_only_with_the_suite_and_every_run(store, around):
+    scores = {"vowel": {"cbp": around(9)}}
+    whole = store("vowel", scores)
+    setups = {name: ResultSet(name) for name in ("faithful", "strengthened")}
+    for name, spec in reproduction_specs().items():
+        for entry in spec.setups:
+            setups[entry.name].experiments[name] = whole
+    assert not is_full_protocol(setups)
+    experiments = setups["strengthened"].experiments
+    experiments["suite"] = whole
+    experiments["modern"] = store("modern", scores, protocol_repeats=20)  # no finding needs it
+    assert is_full_protocol(setups)
+    experiments["glass"] = store("glass", scores, protocol_repeats=20)
+    assert not is_full_protocol(setups)
+    experiments["glass"] = store("glass", scores, repeats=20)  # half of its runs are still to come
+    assert not is_full_protocol(setups)
 
 
 def test_an_interrupted_study_gets_one_caution(store, around):

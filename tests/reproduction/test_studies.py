@@ -13,7 +13,7 @@ def rows_of(tmp_path):
 
     def rows(study):
         sections = studies.sections(gather(read_all(tmp_path).values())[0])
-        [table] = [section.table for section in sections if section.title == study.title]
+        [table] = [section.table for section in sections.values() if section.title == study.title]
         return {row.stubs[0]: [cell.text for cell in row.cells] for row in table.rows}
 
     return rows

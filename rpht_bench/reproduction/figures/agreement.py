@@ -22,7 +22,7 @@ from rpht_bench.report.figures.style import (
     panels,
 )
 from rpht_bench.report.names import dataset_label
-from rpht_bench.reproduction.accounts import Account
+from rpht_bench.reproduction.accounts import Account, count_matches
 from rpht_bench.reproduction.cells import ERROR_VERDICTS, MEAN_WITHIN
 from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED
 
@@ -76,7 +76,15 @@ def plots(accounts: Sequence[Account]) -> Iterator[Plot]:
         "were in view when the faithful setup was chosen. Both scales are logarithmic, and a "
         "measured zero is drawn at the bottom."
     )
-    yield Plot("measured-against-printed", "Measured against printed", caption, "", figure)
+    count = count_matches(accounts)
+    finding = ""
+    if count.counted:
+        finding = (
+            f"The faithful setup matches {count.matched} of the {count.counted} printed errors "
+            "that are a fair test."
+        )
+    title = "Measured against printed"
+    yield Plot("measured-against-printed", title, caption, "", figure, finding)
 
 
 def _points(accounts: Sequence[Account]) -> Iterator[_Point]:
