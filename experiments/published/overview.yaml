@@ -27,7 +27,7 @@ suite_questions:
     against: [cbp, op, 1nn]
   - title: Does RPHS-plus beat today's methods?
     method: rphs-plus
-    against: &peers [catboost, lightgbm, gradient-boosting, extra-trees, svm, mlp]
+    against: &peers [catboost, lightgbm-tuned, lightgbm, gradient-boosting, extra-trees, svm, mlp]
   - title: Does RPHS-kernel beat today's methods?
     method: rphs-kernel
     against: *peers
@@ -35,10 +35,22 @@ suite_questions:
     method: rphs-plus
     against: [rphs-kernel, learned-distributor]
 suite_notes:  # by experiment; each follows the finding over all of its data sets
-  suite: &in-view >-
-    These data sets were in view while we built RPHS-kernel and RPHS-plus, and their rivals are
-    untuned, which favours ours.
-  modern: *in-view
+  suite: >-
+    These data sets were in view while we built RPHS-kernel and RPHS-plus, which favours those two.
+    Of their rivals, only the SVM and the tuned LightGBM search for their settings.
+  modern: >-
+    These data sets were in view while we built RPHS-kernel and RPHS-plus, which favours those two.
+    Of their rivals, only the SVM searches for its settings.
+  real-tables: >-
+    No default of RPHS-kernel or RPHS-plus was chosen on these tables, though early sketches of both
+    were tried on them.
+
+# The comparison that starts the page "Beyond the thesis". It takes both tasks together.
+held_out:
+  title: Do our learners beat boosted trees on real tables?
+  experiment: real-tables
+  methods: [rphs-plus, rphs-kernel]
+  against: [catboost, lightgbm-tuned]
 
 training:
   title: Why were the printed errors so high?
@@ -125,3 +137,4 @@ figures:
     cost: {}
     ranks: {}
   suite: *beyond
+  real-tables: *beyond

@@ -130,6 +130,8 @@ def _write(
         files=files,
         tables=tables if len(boards) > 1 and not varies_choices(results) else [],
         suites=[suite_section(suite, extras.suite_note) for suite in by_task if suite.is_rankable],
+        summary=extras.summary,
+        refitting=findings.refitting(results, names),
         extra_sections=list(extras.sections),
         user_claims=claims,
         sections=[

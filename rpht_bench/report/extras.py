@@ -36,6 +36,7 @@ class Extras:
     suite_note: str = ""  # follows the finding over all data sets
     # The kinds of figure to draw. None means every kind that the results allow.
     figures: Mapping[str, FigureOptions] | None = None
+    summary: Section | None = None  # starts the page, and ends the terminal's output
 
 
 NO_EXTRAS = Extras()

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import isfinite
 
 from rpht_bench.data.dataset import LEAK
+from rpht_bench.methods.registry import METHODS
 from rpht_bench.report.names import Names
 from rpht_bench.report.wording import counted, listed, mean_sd, number, p_is, settings
 from rpht_bench.results.folder import Results
@@ -64,6 +65,29 @@ def shortfalls(results: Results) -> list[str]:
     not_made = planned - failed - sum(scores.finished for scores in cells)
     counts = {"failed or timed out": failed, "not yet made": not_made}
     return [f"{n} of {counted(planned, 'run')} {what}" for what, n in counts.items() if n]
+
+
+def refitting(results: Results, names: Names, methods: Iterable[str] = ()) -> str:
+    """Say which of these methods, by default all, learn from the validation rows too, if any do."""
+    records = results.provenance.methods
+    methods = list(methods or records)
+    refitted = [method for method in methods if records[method].refit]
+    others = [method for method in methods if method not in refitted]
+    if not refitted:
+        return ""
+    if len(refitted) < len(others):
+        subject = f"Only {listed(map(names.method, refitted))} {'are' if refitted[1:] else 'is'}"
+    else:
+        exceptions = f" but {listed(map(names.method, others))}" if others else ""
+        subject = f"Every method{exceptions} is"
+    texts = [
+        f"{subject} refitted on the training and validation rows together, after choosing any "
+        "settings on the validation rows. The times include every fit."
+    ]
+    builtins = [METHODS.get(records[method].use) for method in methods]
+    if any(builtin and builtin.in_papers for builtin in builtins):
+        texts.append("The papers' methods keep their protocol, and fit only the training rows.")
+    return " ".join(texts)
 
 
 def setup_name(results: Results) -> str:

@@ -64,7 +64,7 @@ def suite_lines(suite: Suite, names: Names) -> list[Line]:
         line = {"method": names.method(method), "data sets": str(test.losses[method].count())}
         line["mean rank"] = NOTHING if rank is None else f"{rank:.2f}"
         line["fell back"] = share(suite.fell_back[method])
-        line["error ratio"] = number(ratio.error, like=1)
+        line[f"{suite.error.name} ratio"] = number(ratio.error, like=1)
         line["95% interval"] = NOTHING
         if method != suite.baseline and ratio.low < ratio.high:
             line["95% interval"] = f"{number(ratio.low, like=1)} to {number(ratio.high, like=1)}"

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from rpht_bench.files import Folder
-from rpht_bench.report.findings import cautions, title
+from rpht_bench.report.findings import cautions, refitting, title
 from rpht_bench.report.latex import latex_floats
 from rpht_bench.report.lines import score, score_range, versus_reference, wins_ties_losses
 from rpht_bench.report.names import Names
@@ -130,6 +130,8 @@ def _notes(suite: Suite, names: Names) -> Iterator[str]:
         yield "Mean, and in brackets the range, over the draws."
     else:
         yield "Mean ± sd over the runs."
+    if refitted := refitting(suite.results, names, suite.methods):
+        yield refitted
     if pooled := [names.dataset(board.dataset) for board in boards if board.is_pooled]:
         yield f"On {listed(pooled)}, R² is pooled over the test sets."
     if varies_choices(suite.results):

@@ -7,10 +7,10 @@ from textwrap import TextWrapper
 from tabulate import tabulate
 
 from rpht_bench.report import findings, lines, terms
-from rpht_bench.report.extras import Extras
+from rpht_bench.report.extras import Extras, Section
 from rpht_bench.report.lines import Line
 from rpht_bench.report.names import AS_TYPED
-from rpht_bench.report.text_table import TERMINAL_WIDTH
+from rpht_bench.report.text_table import TERMINAL_WIDTH, as_plain_text
 from rpht_bench.report.variant import variant_section
 from rpht_bench.report.wording import NOTHING, counted, settings
 from rpht_bench.results.folder import Results
@@ -47,6 +47,8 @@ def table(results: Sequence[Results], extras: Sequence[Extras] | None = None) ->
         blocks += [_across_datasets(suite, prefix) for suite in its_suites if suite.is_rankable]
         blocks.append(_against_default(setup, prefix))
         cautions += [prefix + text for text in findings.cautions(setup)]
+    blocks.append(_prose([findings.refitting(results[0], AS_TYPED)]))
+    blocks += [_section(extra.summary) for extra in extras or () if extra.summary]
     return "\n\n".join(filter(None, [*blocks, _prose(cautions)]))
 
 
@@ -67,7 +69,7 @@ def ranking(results: Results) -> str:
                     f"† {row['method']} fell back in {row['fell back']} of runs.{unguarded}"
                 )
         blocks.append(_block(_title(board), rows, footnotes, "unguarded", "fell back"))
-        blocks.append(_prose(_keys(board, ranked=True)))
+        blocks.append(_prose([*_keys(board, ranked=True), findings.refitting(results, AS_TYPED)]))
         blocks.append(_prose([findings.best_method(board, AS_TYPED), *_remarks(board)]))
         advice.append(findings.recommendation(board, AS_TYPED))
     blocks += [_against_default(results), _prose(findings.cautions(results)), _prose(advice)]
@@ -123,6 +125,11 @@ def _across_datasets(suite: Suite, prefix: str) -> str:
     metrics = dict.fromkeys(board.metric.label for board in suite.leaderboards)
     title = f"{prefix}{suite.task}, over all data sets: {', '.join(metrics)}"
     return _block(title, lines.suite_lines(suite, AS_TYPED), remarks)
+
+
+def _section(section: Section) -> str:
+    remarks = _prose([section.finding, section.method])
+    return "\n".join([section.title, as_plain_text(section.table), remarks])
 
 
 def _against_default(results: Results, prefix: str = "") -> str:

@@ -114,7 +114,7 @@ def suite_key(suite: Suite, names: Names) -> str:
     reference, baseline = suite.test.reference, suite.baseline
     if reference is None or baseline is None:
         return ""
-    error = "RMSE" if suite.task == "regression" else "error + 0.5 points"
+    error = suite.error.name + (f" + {suite.error.offset} points" if suite.error.offset else "")
     return (
         "Rank 1 is the best on a data set, and a method that lacks a data set has no mean rank. "
         f"Ratios are geometric means against {names.method(baseline)}, of {error} and of the CPU "

@@ -172,6 +172,7 @@ class PaperReport:
         setups = self._setups
         suite = setups[STRENGTHENED].experiments.get(outline().suite)
         ranked = beyond.rankable_suites(suite) if suite else []
+        held_out = setups[STRENGTHENED].experiments.get(outline().held_out.experiment)
         bundled = [results for setup in setups.values() for results in setup.experiments.values()]
         return {
             "title": _TITLE,
@@ -200,6 +201,8 @@ class PaperReport:
             "overview": {figure.name: figure for figure in self._figures},
             "values_by_choice": values_by_choice,
             "studies": studies.sections(setups),
+            "held_out": held_out,
+            "held_out_section": beyond.held_out_section(held_out) if held_out else None,
             "suite": suite,
             "suite_sections": [*beyond.overall_sections(ranked), *beyond.question_sections(ranked)],
         }

@@ -17,6 +17,13 @@ class ExampleRun(Record):
     method: str
 
 
+class HeldOutStudy(Record):
+    title: str
+    experiment: str
+    methods: list[str]
+    against: list[str]
+
+
 class TrainingStudy(Record):
     title: str
     note: str
@@ -56,6 +63,7 @@ class Outline(Record):
     sampled_in_draws: list[str]
     suite_questions: list[SuiteQuestion]
     suite_notes: dict[str, str]
+    held_out: HeldOutStudy
     training: TrainingStudy
     distributor: DistributorStudy
     speakers: SpeakerStudy

@@ -1,7 +1,9 @@
 """Compare methods over all the data sets of one task: by rank, and by ratios of error and time."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,13 +12,38 @@ from rpht_bench.results.folder import Results
 from rpht_bench.stats.estimates import estimate
 from rpht_bench.stats.leaderboard import Leaderboard, baselines, varies_choices
 from rpht_bench.stats.ranks import RankTest
-from rpht_bench.stats.scores import Scores
 from rpht_bench.stats.verdicts import BETTER
 
 ENOUGH_TO_RANK = 5  # with fewer data sets, ranks say no more than the table does
 MANY = 9  # with this many data sets, they are shown together and not one by one
 SHORTEST_SECONDS = 1e-3  # shorter times are mostly noise
-_IN_DATA_UNITS = {"mse", "rmse", "mae", "misassigned"}
+# The scale of these metrics varies between data sets, so a difference counts by its ratio.
+_UNBOUNDED = {"log_loss", "mse", "rmse", "mae", "misassigned"}
+
+
+class Error(NamedTuple):
+    """A positive error that is derived from a metric, so that methods can be compared by ratio."""
+
+    name: str
+    column: str  # of runs.csv
+    from_column: Callable[[pd.Series], pd.Series] = lambda values: values
+    # Percentage points that are added, so that a data set with almost no errors cannot decide a
+    # geometric mean.
+    offset: float = 0.0
+
+
+_RMSE = Error("RMSE", "mse", lambda mse: mse**0.5)
+_ERRORS = {
+    "error_pct": Error("error", "error_pct", offset=0.5),
+    "balanced_error_pct": Error("balanced error", "balanced_error_pct", offset=0.5),
+    "f1_macro": Error("(1 − macro F1)", "f1_macro", lambda f1: 100 * (1 - f1), offset=0.5),
+    "auc": Error("(1 − AUC)", "auc", lambda auc: 100 * (1 - auc), offset=0.5),
+    "log_loss": Error("log loss", "log_loss"),
+    "mse": _RMSE,
+    "rmse": _RMSE,
+    "r2": _RMSE,
+    "mae": Error("MAE", "mae"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +76,7 @@ class Suite:
                 for board in self.leaderboards
             ]
         )
-        relative = len(self.metrics) > 1 or self.metrics[0] in _IN_DATA_UNITS
+        relative = len(self.metrics) > 1 or self.metrics[0] in _UNBOUNDED
         return RankTest(losses, relative, self.control if self.control in losses else None)
 
     @property
@@ -93,15 +120,21 @@ class Suite:
         summary = pd.concat([board.summary for board in self.leaderboards])
         return summary.fell_back.astype(float).groupby(summary.method).mean()
 
+    @property
+    def error(self) -> Error:
+        """The error that the ratios are of. It follows the metric that ranks the methods."""
+        # Clusterings and curves have no `error_pct`, and so get no ratios of error.
+        is_supervised = self.task in ("classification", "regression")
+        return _ERRORS[self.metrics[0] if is_supervised else "error_pct"]
+
     @cached_property
     def errors(self) -> pd.DataFrame:
-        """Each error as a ratio to the baseline's. Only classification and regression have them."""
-        errors = self._frame(
-            [
-                {method: _error(board.scores(method)) for method in board.means}
-                for board in self.leaderboards
-            ]
-        )
+        """Each method's mean `error` on each data set, as a ratio to the baseline's."""
+        error, rows = self.error, []
+        for board in self.leaderboards:
+            runs = {method: board.scores(method).values(error.column) for method in board.means}
+            rows.append({method: error.from_column(runs[method]).mean() for method in runs})
+        errors = self._frame(rows) + error.offset
         return self._relative(errors.where((errors > 0) & np.isfinite(errors)))
 
     @cached_property
@@ -146,8 +179,18 @@ def suites(leaderboards: dict[str, Leaderboard]) -> list[Suite]:
     ]
 
 
-def _error(scores: Scores) -> float:
-    if scores.record.task == "regression":
-        return np.sqrt(scores.values("mse")).mean()
-    # Half a point is added, so that a data set with almost no errors cannot decide the mean.
-    return scores.values("error_pct").mean() + 0.5
+def across_tasks(suites: Sequence[Suite], pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
+    """Compare pairs of methods over the data sets of several tasks together.
+
+    Returns the rows of `RankTest.compare`, without the pairs that lack a method. The column
+    `seconds` and a column for each task hold the geometric means of the method's time and error as
+    ratios to its rival's.
+    """
+    losses = pd.concat([suite.test.losses for suite in suites])
+    pairs = [pair for pair in pairs if set(pair) <= set(losses)]
+    times = pd.concat([suite.times for suite in suites]).clip(lower=SHORTEST_SECONDS)
+    tests = RankTest(losses, relative=True).compare(pairs)
+    for column, values in ({s.task: s.errors for s in suites} | {"seconds": times}).items():
+        logs = np.log(values.reindex(columns=losses.columns))
+        tests[column] = [np.exp((logs[method] - logs[rival]).mean()) for method, rival in pairs]
+    return tests

@@ -76,5 +76,8 @@ def seeded(learner: Any, seed: Any) -> Any:
 
 def fitted(learner: Any, train: Patterns, validation: Patterns) -> Any:
     """Fit any learner, and give it the validation set if it takes one."""
-    learner.fit(train.X, train.y, **validation_arguments(learner, validation))
+    arguments = validation_arguments(learner, validation)
+    if arguments and getattr(learner, "refit", False) is True:
+        learner.refit = False  # or the guard would judge it on rows that it had trained on
+    learner.fit(train.X, train.y, **arguments)
     return learner

@@ -16,8 +16,6 @@ from rpht_bench.report.figures.theme import Theme
 from rpht_bench.report.wording import counted
 from rpht_bench.stats.suite import Suite
 
-_ERRORS = {"classification": "error", "regression": "RMSE"}
-
 
 def cost(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
     """Draw each method's error ratio against its time ratio, in a panel for each task."""
@@ -36,14 +34,16 @@ def cost(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
         axes.set(title=_title(suite), xscale="log", yscale="log")
         axes.set(
             xlabel=_ratio("CPU time", suite, theme),
-            ylabel=_ratio(_ERRORS[suite.task], suite, theme),
+            ylabel=_ratio(suite.error.name, suite, theme),
         )
     legend_below(figure, {theme.method(m): Line2D([], [], **marks[m]) for m in marks})
     caption = (
         "Lower is more accurate, and further left is quicker: a method below and left of the "
         "dotted cross beats the one on the cross at both. Each mark is a geometric mean over the "
-        "data sets, with its 95% interval. Half a point is added to each classification error."
+        "data sets, with its 95% interval."
     )
+    if any(suite.error.offset for suite in suites):
+        caption += " Half a percentage point is added to each classification error."
     if any(len(_plotted(suite)) < len(suite.errors.columns) for suite in suites):
         caption += " The dummy is left out."
     yield Plot("cost", "Error against CPU time", caption, "cost", figure, _lowest(suites, theme))
@@ -65,7 +65,7 @@ def errors(suites: list[Suite], theme: Theme) -> Iterator[Plot]:
         axes.axvline(1, color=GREY, linewidth=0.6, linestyle=":")
         axes.set_yticks(range(len(means)), theme.short_methods(means.index))
         axes.set(title=_title(suite), xscale="log", ylim=(len(means) - 0.4, -0.6))
-        axes.set_xlabel(_ratio(_ERRORS[suite.task], suite, theme))
+        axes.set_xlabel(_ratio(suite.error.name, suite, theme))
         axes.tick_params(axis="y", length=0)
     key = {
         "geometric mean": Line2D([], [], marker="o", color=INK, linestyle=""),
@@ -88,7 +88,8 @@ def _lowest(suites: list[Suite], theme: Theme) -> str:
         ratios = suite.ratios.error[_plotted(suite)].round(2)
         lowest = theme.lowest(ratios.to_dict())
         texts.append(
-            f"In {suite.task}, the lowest error ratio is {ratios.min():.2f}, for {lowest}."
+            f"In {suite.task}, the lowest {suite.error.name} ratio is {ratios.min():.2f}, "
+            f"for {lowest}."
         )
     return " ".join(texts)
 
