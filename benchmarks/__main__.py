@@ -4,7 +4,7 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import classifiers, commands, experiments, growth, kernels, readers
+from benchmarks import classifiers, commands, experiments, flights, growth, kernels, readers
 from rpht_bench.errors import unknown
 from rpht_bench.runner.machine import machine
 
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "kernels": kernels.table,
     "classifiers": classifiers.table,
     "growth": growth.table,
+    "flights": flights.table,
     "readers": readers.table,
     "commands": commands.table,
 }

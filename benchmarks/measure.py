@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from math import nan
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -20,6 +20,7 @@ from rpht_bench.loading import catalogue
 from rpht_bench.methods.resolve import Resolver
 from rpht_bench.tasks.base import measured_fit
 
+T = TypeVar("T")
 UCI_SETS = ("vowel", "segmentation", "spam", "pendigits", "letter")
 
 
@@ -53,9 +54,13 @@ def least_seconds(call: Callable[[], object], calls: int = 20, rounds: int = 9) 
 
 
 def training_cost(name: str, parts: SplitData, **params: Any) -> Cost:
-    """Train in a new process, so that the peak memory is this method's."""
+    return in_new_process(_train, name, parts, params)
+
+
+def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
+    """Call a function in a process of its own, so that the peak memory is that call's."""
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        return pool.submit(_train, name, parts, params).result()
+        return pool.submit(function, *arguments).result()
 
 
 def _train(name: str, parts: SplitData, params: dict[str, Any]) -> Cost:
@@ -65,10 +70,10 @@ def _train(name: str, parts: SplitData, params: dict[str, Any]) -> Cost:
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         while len(times) < 5 and sum(times) < 1:
             times.append(measured_fit(method.build(seed=len(times)), parts)["train_seconds"])
-    return Cost(sum(times) / len(times), _peak_megabytes())
+    return Cost(sum(times) / len(times), peak_megabytes())
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     if sys.platform != "linux":
         return nan
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 2**10

@@ -9,7 +9,7 @@ from rpht_bench.report.extras import Section
 from rpht_bench.report.findings import refitting
 from rpht_bench.report.lines import as_table, signed_rank_line, suite_section
 from rpht_bench.report.names import Names, method_label
-from rpht_bench.report.wording import NOTHING, counted, listed, p_is
+from rpht_bench.report.wording import NOTHING, counted, p_is
 from rpht_bench.reproduction.outline import outline
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import leaderboards
@@ -34,10 +34,10 @@ def overall_sections(ranked: list[Suite]) -> Iterator[Section]:
     for suite in ranked:
         is_control_best = suite.control in suite.test.mean_ranks.index[:1]
         against_best = suite if is_control_best else replace(suite, control=None)
-        yield suite_section(against_best, _note(suite.results, suite.methods))
+        yield suite_section(against_best, caveats(suite.results, suite.methods))
 
 
-def held_out_section(results: Results) -> Section | None:
+def held_out_section(results: Results, note: str) -> Section | None:
     """Compare our learners with their rivals over all the tables on which no default was chosen."""
     study, by_task = outline().held_out, suites(leaderboards(results))
     tests = across_tasks(by_task, list(product(study.methods, study.against)))
@@ -50,14 +50,14 @@ def held_out_section(results: Results) -> Section | None:
         for name, ratio in (ratios | {"CPU": row.seconds}).items():
             line[name] = NOTHING if isnan(ratio) else f"{ratio:.3f}"
         lines.append(line | signed_rank_line(row))
-    counts = [f"{suite.error.name} over {len(suite.test.losses)}" for suite in by_task]
+    counts = [f"{s.error.name} over {counted(len(s.test.losses), 'table')}" for s in by_task]
     key = (
         "Each figure is a geometric mean of the method's ratio to its rival, so below 1 is better: "
-        f"{listed(counts)} tables, and the CPU time to train and predict over them all. "
+        f"{', '.join(counts)}, and CPU time to train and predict over them all. "
         "Wins, ties and losses count all the tables. p is from a signed-rank test over them, with "
         "Holm's correction for these comparisons alone, which were set beforehand; raw p has none."
     )
-    return Section(study.title, key, _note(results), as_table(lines), [results.name])
+    return Section(study.title, key, note, as_table(lines), [results.name])
 
 
 def question_sections(ranked: list[Suite]) -> Iterator[Section]:
@@ -81,7 +81,7 @@ def question_sections(ranked: list[Suite]) -> Iterator[Section]:
             yield Section(title, _HOW_TESTED, "", as_table(lines), [suite.results.name])
 
 
-def _note(results: Results, methods: Iterable[str] = ()) -> str:
+def caveats(results: Results, methods: Iterable[str] = ()) -> str:
     """Say what favours some of an experiment's methods, and which of them were refitted."""
     note = outline().suite_notes.get(results.provenance.experiment, "")
     return f"{note} {refitting(results, Names(results.provenance), methods)}".strip()

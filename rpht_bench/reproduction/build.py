@@ -202,7 +202,8 @@ class PaperReport:
             "values_by_choice": values_by_choice,
             "studies": studies.sections(setups),
             "held_out": held_out,
-            "held_out_section": beyond.held_out_section(held_out) if held_out else None,
+            "held_out_section": held_out
+            and beyond.held_out_section(held_out, beyond.caveats(held_out)),
             "suite": suite,
             "suite_sections": [*beyond.overall_sections(ranked), *beyond.question_sections(ranked)],
         }

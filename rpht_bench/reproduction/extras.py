@@ -25,8 +25,8 @@ def extras_for(results: Results) -> Extras:
     }
     if provenance.role != "beyond":
         return Extras(printed=printed, figures=figures)
-    if provenance.experiment == outline().held_out.experiment:
-        return Extras(figures=figures, summary=beyond.held_out_section(results))
-    questions = list(beyond.question_sections(beyond.rankable_suites(results)))
     note = outline().suite_notes.get(provenance.experiment, "")
+    if provenance.experiment == outline().held_out.experiment:
+        return Extras(figures=figures, summary=beyond.held_out_section(results, note))
+    questions = list(beyond.question_sections(beyond.rankable_suites(results)))
     return Extras(printed, questions, note, figures)

@@ -2,10 +2,13 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import BaseEstimator
+from sklearn.datasets import load_iris
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.pipeline import make_pipeline
@@ -16,6 +19,10 @@ import rpht_bench as rb
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.errors import InputError
 from rpht_bench.runner.execute import execute, fit_run
+from rpht_bench.spec.model import parse_spec
+from rpht_bench.spec.objects import Objects
+from rpht_bench.spec.planner import Planner
+from rpht_bench.yaml_file import YamlFile
 
 LEARNERS = """
 import numpy as np
@@ -186,3 +193,34 @@ def test_make_model_refits_a_learner_and_weights_both_of_its_sets(tmp_path):
     for rows, weights in model[-1].weighted:
         np.testing.assert_allclose(rows[:, 0], weights)
     assert rb.make_model(name, refit=False).fit(X, y).score(X, y) < 1
+
+
+class Refitter(BaseEstimator):
+    def __init__(self, refit=True):
+        self.refit = refit
+
+    def fit(self, X, y, X_val, y_val):
+        self.label_, self.n_rows_ = y[0], len(X) + self.refit * len(X_val)
+        return self
+
+    def predict(self, X):
+        return np.full(len(X), self.label_)
+
+
+def test_a_base_learner_never_refits_on_the_rows_that_the_guard_judges_it_by():
+    X, y = load_iris(return_X_y=True)
+    base = Refitter()
+    model = rb.RPHSClassifier(base=base, max_epochs=2).fit(X[::2], y[::2], X[1::2], y[1::2])
+    assert model.base_.n_rows_ == 75
+    assert base.refit
+
+
+@pytest.mark.parametrize("refit", [False, True])
+def test_an_estimator_object_follows_the_spec_unless_it_sets_refit(refit):
+    estimators = {"default": Refitter(), "set": Refitter(refit=False), "plain": SVC()}
+    methods = [{"name": name, "use": estimator} for name, estimator in estimators.items()]
+    objects = Objects()
+    spec = objects.spec({"datasets": ["iris"], "methods": methods, "refit": refit})
+    plan = Planner(parse_spec(YamlFile(Path("s.yaml"), spec)), unsaved=objects.unsaved).plan()
+    assert [cell.record.refit for cell in plan.cells] == [refit, False, refit]
+    assert [cell.method.build(0).refit for cell in plan.cells[:2]] == [refit, False]

@@ -99,6 +99,18 @@ def test_a_suite_gives_ranks_and_ratios_to_its_baseline(suite):
     assert classification.test.versus("rphs-plus").losses["op"] == 11
 
 
+@pytest.mark.parametrize(
+    ("metric", "mine", "theirs", "ratio"),
+    [("log_loss", 0.1, 0.4, 0.25), ("auc", 0.995, 0.985, 0.5), ("balanced_error_pct", 0, 2, 0.2)],
+)
+def test_the_ratios_are_of_the_ranking_metric(store, metric, mine, theirs, ratio):
+    scores = {"a": mine, "catboost": theirs}
+    results = store("e", {"d": {m: {"error_pct": [5], metric: x} for m, x in scores.items()}})
+    results.provenance.datasets["d"].metric, results.provenance.baseline = metric, "catboost"
+    [suite] = suites(leaderboards(results))
+    assert suite.ratios.error["a"] == pytest.approx(ratio)
+
+
 def test_the_terminal_takes_many_data_sets_together(suite):
     text = terminal.table([suite])
     assert "Iman and Davenport's test shows" in text
