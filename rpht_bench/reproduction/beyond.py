@@ -9,7 +9,7 @@ from rpht_bench.report.extras import Section
 from rpht_bench.report.findings import refitting
 from rpht_bench.report.lines import as_table, signed_rank_line, suite_section
 from rpht_bench.report.names import Names, method_label
-from rpht_bench.report.wording import NOTHING, counted, p_is
+from rpht_bench.report.wording import NOTHING, counted
 from rpht_bench.reproduction.outline import outline
 from rpht_bench.results.folder import Results
 from rpht_bench.stats.leaderboard import leaderboards
