@@ -138,7 +138,7 @@ def parse_yaml(text: str | bytes, path: Path, *, only_parameters: bool = False) 
         if tree is None:
             return YamlFile(path, None)
         _check_tree(path, tree)
-        _keep_names_as_typed(tree, not only_parameters, not only_parameters)
+        _keep_names_as_typed(tree, is_name=not only_parameters, keys_are_names=not only_parameters)
         return YamlFile(path, loader.construct_document(tree), tree)
     except InputError:
         raise
@@ -191,7 +191,10 @@ def _check_keys(path: Path, mapping: MappingNode) -> None:
 
 
 def _keep_names_as_typed(node: Node, is_name: bool, keys_are_names: bool) -> None:
-    """Mark as text each name whose spelling would change if it were read as a number."""
+    """Mark as text each name whose spelling would change if it were read as a number.
+
+    `is_name` is false below a key of `_PARAMETER_KEYS`. The keys directly below it are still names.
+    """
     if isinstance(node, SequenceNode):
         for child in node.value:
             _keep_names_as_typed(child, is_name, is_name)

@@ -112,7 +112,8 @@ def judge(measured: Estimate, printed: float, kind: str) -> str:
         if comes_within(INTERVAL_WITHIN, low, high, printed, kind):
             return MATCHES
     metric = METRICS["accuracy" if kind == "accuracy" else "error_pct"]
-    return verdicts.better_or_worse(metric, measured.mean - printed, measured.p(printed))
+    difference, p = measured.mean - printed, measured.p(printed)
+    return verdicts.better_or_worse(difference, p, metric.lower_is_better)
 
 
 def comes_within(share: float, low: float, high: float, printed: float, kind: str) -> bool:

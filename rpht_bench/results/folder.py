@@ -24,6 +24,7 @@ from pydantic import TypeAdapter
 from rpht_bench.errors import InputError, unknown
 from rpht_bench.files import Folder, read_csv
 from rpht_bench.results.migration import FORMAT_1_PLOT_DATA, migrated
+from rpht_bench.results.outcome import Outcome
 from rpht_bench.results.provenance import DatasetRecord, Provenance
 from rpht_bench.results.store import STORE, Store
 
@@ -35,7 +36,7 @@ TEXT_COLUMNS = ["dataset", "method", "status", "message", "test_blocks", "tuned"
 SPEC = "spec.yaml"
 PLOT_DATA = "examples.json.xz"
 DEFAULT_FOLDER = "default"  # in a variant's folder: the results without its settings
-_BY_CELL = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
+_PLOT_DATA_TYPE = TypeAdapter(dict[str, dict[str, dict[str, Any]]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,17 +65,14 @@ class Results:
 
     @cached_property
     def default(self) -> "Results | None":
-        """With `settings`, the results without them, of the methods that they change."""
-        with suppress(InputError):
-            return read_results(self.folder / DEFAULT_FOLDER)
-        return None
+        """For a run with `settings`, the results that the changed methods get without them."""
+        return read_if_possible(self.folder / DEFAULT_FOLDER)
 
     @property
     def plot_data_file(self) -> Path:
         """The file that holds the plot data."""
-        return self.folder / (
-            PLOT_DATA if self.provenance.format_version > 1 else FORMAT_1_PLOT_DATA
-        )
+        name = PLOT_DATA if self.provenance.format_version > 1 else FORMAT_1_PLOT_DATA
+        return self.folder / name
 
     @property
     def is_intact(self) -> bool:
@@ -86,10 +84,10 @@ class Results:
         """The plot data, by data set and then by method."""
         file = self.plot_data_file
         try:
-            stored = file.read_bytes()
-            return _BY_CELL.validate_json(
-                lzma.decompress(stored) if file.name == PLOT_DATA else stored
-            )
+            content = file.read_bytes()
+            if file.name == PLOT_DATA:
+                content = lzma.decompress(content)
+            return _PLOT_DATA_TYPE.validate_json(content)
         except (OSError, ValueError, lzma.LZMAError):
             problem = f"{file.name} is missing or damaged; run the experiment again"
             raise InputError(f"{self.folder}: {problem}") from None
@@ -134,8 +132,7 @@ class Results:
     def _predictions(self, run: dict[str, Any], record: DatasetRecord) -> pd.DataFrame:
         from rpht_bench.tasks.decisions import decide  # only now, since it loads scikit-learn
 
-        stores = (Store(path) for path in self.folder.resolve().parents if (path / STORE).is_dir())
-        outcome = next(filter(None, (store.get(run.get("key", "")) for store in stores)), None)
+        outcome = self._stored_outcome(run.get("key", ""))
         if outcome is None or outcome.status != "ok":
             raise InputError(
                 f"{self.folder}: the predictions of {run['method']} are not in the hidden folder "
@@ -153,6 +150,14 @@ class Results:
         if "probabilities" not in arrays:
             return table
         return pd.concat([table, pd.DataFrame(arrays["probabilities"], columns=classes)], axis=1)
+
+    def _stored_outcome(self, key: str) -> Outcome | None:
+        """Look for a run in the store of each folder above this one, nearest first."""
+        for directory in self.folder.resolve().parents:
+            outcome = Store(directory).get(key)
+            if outcome is not None:
+                return outcome
+        return None
 
 
 def read_results(folder: Path) -> Results:
@@ -199,6 +204,6 @@ def results_folders(directory: Path) -> list[Path]:
 
 def is_results_folder(path: Path) -> bool:
     """Return whether rpht-bench wrote a provenance.json here. Other tools use that name too."""
-    with suppress(OSError):
+    with suppress(OSError):  # format 1 has no manifest, but every format has the key "overlap"
         return b'"overlap"' in (path / "provenance.json").read_bytes() or Folder(path).has_manifest
     return False

@@ -22,7 +22,7 @@ class ComparisonGroup(Record):
     against: list[str] = []
     datasets: list[str] = Field(min_length=1)
     metric: str = "error_pct"
-    against_metric: str | None = None  # the rival's metric; with no `against`, the method's
+    against_metric: str | None = None  # of the rival or, with no `against`, of the method itself
     against_fact: str | None = None  # a fact of the data set, such as `classes`
     expect: Expectation = "better"
 
@@ -73,8 +73,10 @@ class Claim(Record):
 
     def metrics(self) -> set[str]:
         """Return the columns of runs.csv that the claim needs."""
-        named = [(group.metric, group.against_metric, self.beside) for group in self.compare]
-        return {metric for metrics in named for metric in metrics if metric}
+        named = {self.beside}
+        for group in self.compare:
+            named |= {group.metric, group.against_metric}
+        return {metric for metric in named if metric}
 
     def limited_to(self, is_available: Callable[[str, str], object]) -> Self | None:
         """Keep the comparisons whose (data set, method) are available. Return None if none is."""

@@ -98,8 +98,8 @@ class ClaimResult:
         for test in [self.deciding, *self.tests]:
             if len(test.by_dataset) < 2 or not test.rule.claims_a_difference:
                 continue
-            best = min(test.by_dataset, key=lambda name: self._on(test, [name]).excess)
-            rest = self._on(test, [name for name in test.by_dataset if name != best])
+            best = min(test.by_dataset, key=lambda name: self._limited_to(test, [name]).excess)
+            rest = self._limited_to(test, [name for name in test.by_dataset if name != best])
             is_trivial = _p_negligible(rest) < ALPHA and not _is_small(test)
             if is_trivial or not (rest.excess < 0 and rest.raw_p < ALPHA):
                 return best, rest
@@ -111,14 +111,15 @@ class ClaimResult:
         test = self.deciding
         if len(test.by_dataset) < 2 or self.study.over == "datasets":
             return [], []
-        parts = [self._on(test, [name]) for name in test.by_dataset]
+        by_dataset = [self._limited_to(test, [name]) for name in test.by_dataset]
+        corrected = holm([single.raw_p for single in by_dataset])
         clear = [
-            part
-            for part, p in zip(parts, holm([part.raw_p for part in parts]), strict=True)
-            if p < ALPHA and not (part.rule.claims_a_difference and _is_small(part))
+            single
+            for single, p in zip(by_dataset, corrected, strict=True)
+            if p < ALPHA and not (single.rule.claims_a_difference and _is_small(single))
         ]
-        wins = [part for part in clear if part.excess < 0]
-        losses = [part for part in clear if part.excess > 0]
+        wins = [single for single in clear if single.excess < 0]
+        losses = [single for single in clear if single.excess > 0]
         if (wins and self.verdict in FAILING) or (losses and (wins or self.verdict == HOLDS)):
             return wins, losses
         return [], []
@@ -134,7 +135,8 @@ class ClaimResult:
             is_error = single.rule.metric in METRICS
             if not (is_error and metric_named(single.rule.metric).lower_is_better):
                 continue
-            if self.verdict != (HOLDS if single.excess < 0 else REFUTED) or _is_small(single):
+            supported_verdict = HOLDS if single.excess < 0 else REFUTED
+            if self.verdict != supported_verdict or _is_small(single):
                 continue
             loser = int(single.means[1] > single.means[0])
             measured, printed = single.means[loser], single.printed_means[loser]
@@ -177,14 +179,18 @@ class ClaimResult:
         turning = [choice for choice in self.choices if choice.turns]
         return sorted(turning, key=lambda choice: (not choice.reverses, choice.p))
 
-    def _on(self, test: Comparison, datasets: list[str]) -> Comparison:
+    def _limited_to(self, test: Comparison, datasets: list[str]) -> Comparison:
+        """Make a pooled test again, on only some of its data sets."""
         by_dataset = {name: test.by_dataset[name] for name in datasets}
         effect = estimate_effect(by_dataset, self.study, self.draws)
         rule = test.rule
         if len(datasets) == 1:  # a margin can depend on the data set's scale
-            singles = (s for s in self.singles if s.datasets == tuple(datasets))
-            rule = next(s.rule for s in singles if s.rule.metric == rule.metric)
-            rule = replace(test.rule, margin=rule.margin)
+            margin = next(
+                single.rule.margin
+                for single in self.singles
+                if single.datasets == tuple(datasets) and single.rule.metric == rule.metric
+            )
+            rule = replace(rule, margin=margin)
         return replace(
             test,
             datasets=tuple(datasets),
@@ -201,7 +207,7 @@ class ChoiceEffect:
 
     name: str
     values: dict[str, ClaimResult]
-    p: float  # that the values do not differ, with Holm's correction over the choices
+    p: float  # against the values having equal effects, with Holm's correction over the choices
     spread: float  # between the effects of its best and its worst value
     margin: float
 
@@ -235,10 +241,12 @@ def evaluate(claim: Claim, study: Study, reading: str | None = None) -> ClaimRes
     study : Study
         The runs, and what to treat as a sample.
     reading : {"guarded", "unguarded"}, optional
-        Whose values a guarded method stands by. The default is the claim's first reading.
+        Whether a method that has a guard is scored with it or without it. The default is the first
+        of the claim's `readings`.
     """
     reading = claim.readings[0] if reading is None else reading
-    planned = [scores for name in sorted(claim.names()) if (scores := study.scores(*name))]
+    needed = (study.scores(dataset, method) for dataset, method in sorted(claim.names()))
+    planned = [scores for scores in needed if scores]
     sources = list(dict.fromkeys(scores.results.name for scores in planned))
     draws = planned[0].results.provenance.draws if planned and study.over == "draws" else []
 
@@ -248,7 +256,8 @@ def evaluate(claim: Claim, study: Study, reading: str | None = None) -> ClaimRes
         return replace(comparison, effect=estimate_effect(comparison.by_dataset, study, draws))
 
     singles = single_comparisons(claim, study, unguarded=reading == "unguarded")
-    tests = singles = judge([estimated(single) for single in singles], claim.over == "best")
+    singles = judge([estimated(single) for single in singles], one_suffices=claim.over == "best")
+    tests = singles
     if claim.over == "average":
         pooled = pooled_comparisons(singles, claim.for_each)
         tests = judge([estimated(test) for test in pooled], one_suffices=False)
@@ -268,10 +277,13 @@ def judge(family: Sequence[Comparison], one_suffices: bool) -> list[Comparison]:
     judged = []
     for test, raw_p, corrected, p_small in zip(family, raw, holm(raw), p_negligible, strict=True):
         in_favour = test.excess < 0
-        p = corrected if in_favour == one_suffices else raw_p
+        could_decide_claim = in_favour if one_suffices else not in_favour
+        p = corrected if could_decide_claim else raw_p
+        # A tiny effect fails if a larger one was printed or, with no printed one, if it may be 0.
+        is_lacking = test.falls_short or (isnan(test.printed) and not p < ALPHA)
         if not test.effect.runs:
             verdict = INCONCLUSIVE if test.diverged else NOT_RUN
-        elif p_small < ALPHA and (test.falls_short or (isnan(test.printed) and not p < ALPHA)):
+        elif p_small < ALPHA and is_lacking:
             verdict = NEGLIGIBLE
         elif p < ALPHA:
             verdict = HOLDS if in_favour else REFUTED
@@ -282,7 +294,10 @@ def judge(family: Sequence[Comparison], one_suffices: bool) -> list[Comparison]:
 
 
 def _p_negligible(test: Comparison) -> float:
-    """Only a claim of some difference, of no given size, can fail by being negligible."""
+    """Return a p-value that is small if the effect is within the margin.
+
+    It is NaN unless the claim is of a difference with no given size, since no other can fail so.
+    """
     if test.missing or not test.rule.claims_a_difference or test.rule.size:
         return nan
     return test.effect.p_within(test.rule.margin)

@@ -14,7 +14,7 @@ from rpht_bench.stats.claim_model import Claim, ComparisonGroup
 from rpht_bench.stats.estimates import Estimate
 from rpht_bench.stats.paired import paired_effects
 from rpht_bench.stats.pooling import RunEffects, over_datasets, over_draws, over_runs
-from rpht_bench.stats.scores import Scores
+from rpht_bench.stats.scores import Scores, without_prefixes
 from rpht_bench.stats.verdicts import NOT_RUN
 from rpht_bench.tasks.metrics import METRICS, Metric
 
@@ -23,7 +23,7 @@ from rpht_bench.tasks.metrics import METRICS, Metric
 MARGIN_PCT = 5.0
 # A run has diverged if it gets less than this share of the way from guessing to a perfect score.
 LEAST_SKILL = 0.1
-# A data set is left out if its baseline diverged in all but fewer draws than this.
+# A data set is left out if fewer draws than this remain in which its baseline did not diverge.
 FEWEST_DRAWS = 5
 
 Side = tuple[str, str]  # a method and one of its metrics
@@ -71,9 +71,12 @@ class Rule:
         return 1 if self.wants_lower and self.scale != "gain" else -1
 
     def boundary(self, effect: float) -> float:
+        """Return the value that an effect must pass for the claim to hold."""
         if not self.claims_a_difference:
             return self.side(effect) * self.margin
-        return self.size - self.margin if self.scale == "gain" and self.size else self.size
+        if self.scale == "gain" and self.size:  # a gain of a given size may miss it by the margin
+            return self.size - self.margin
+        return self.size
 
     def excess(self, effect: float) -> float:
         """Return how far an effect lies on the wrong side. A negative excess supports the claim."""
@@ -81,9 +84,10 @@ class Rule:
 
     def shown(self, effect: float) -> float:
         """Return an effect in the units that pages and files use."""
-        return exp(min(effect, 700)) if self.scale == "ratio" else effect
+        return exp(min(effect, 700)) if self.scale == "ratio" else effect  # exp(710) overflows
 
     def effect_of(self, value: float, rival: float) -> float:
+        """Return the effect of one value against its rival. Dividing by 0 raises no error."""
         with np.errstate(all="ignore"):
             return float(self.effects_of(np.array(value), np.array(rival)))
 
@@ -144,7 +148,7 @@ class Comparison:
 
 def metric_named(column: str) -> Metric:
     """Describe a column of runs.csv. An unknown one, such as a cost, is better when lower."""
-    name = column.removeprefix("unguarded_").removeprefix("unvoted_")
+    name = without_prefixes(column)
     if name not in METRICS and name.endswith("error_pct"):
         return METRICS["error_pct"]
     return METRICS.get(name, Metric(column))
@@ -198,12 +202,12 @@ def _pool(singles: list[Comparison]) -> Comparison:
         datasets=tuple(on_dataset),
         methods=tuple(dict.fromkeys(single.methods[0] for single in singles)),
         rivals=tuple(dict.fromkeys(single.rivals[0] for single in singles)),
-        rule=replace(singles[0].rule, margin=mean_over_datasets(lambda c: c.rule.margin)),
+        rule=replace(singles[0].rule, margin=mean_over_datasets(lambda pair: pair.rule.margin)),
         by_dataset=by_dataset,
-        printed=mean_over_datasets(lambda c: c.printed),
+        printed=mean_over_datasets(lambda pair: pair.printed),
         missing=tuple(dict.fromkeys(name for single in singles for name in single.missing)),
         diverged=frozenset().union(*(single.diverged for single in singles)),
-        fell_back=mean_over_datasets(lambda c: c.fell_back),
+        fell_back=mean_over_datasets(lambda pair: pair.fell_back),
     )
 
 
@@ -217,7 +221,7 @@ def _single_comparison(
     printed = study.printed(dataset, (method, group.metric), (rival or method, rival_metric))
     if group.against_fact:
         printed = printed[0], fact
-    rule = _rule(claim, group, nan)
+    rule = _rule(claim, group)
     comparison = Comparison(
         datasets=(dataset,),
         methods=(method,),
@@ -230,8 +234,11 @@ def _single_comparison(
     if not (scores and rival_scores):
         return comparison
 
-    values = _values(scores, group.metric, unguarded)
-    rival_values = _values(rival_scores, rival_metric, unguarded)
+    if unguarded:
+        values = scores.without_guard(group.metric)
+        rival_values = rival_scores.without_guard(rival_metric)
+    else:
+        values, rival_values = scores.values(group.metric), rival_scores.values(rival_metric)
     if group.against_fact:
         rival_values = pd.Series(fact, values.index, dtype=float)
     diverged: frozenset[int] = frozenset()
@@ -262,10 +269,6 @@ def _single_comparison(
     )
 
 
-def _values(scores: Scores, metric: str, unguarded: bool) -> pd.Series:
-    return scores.without_guard(metric) if unguarded else scores.values(metric)
-
-
 def _run_effects(
     rule: Rule, values: pd.Series, rivals: pd.Series, study: Study
 ) -> tuple[pd.Series, tuple[float, float]]:
@@ -278,10 +281,13 @@ def _run_effects(
             return rule.effects_of(values[is_defined], rivals[is_defined]), weights
         if rule.scale == "gain" and study.over == "draws":  # each draw has a gain of its own
             return rule.effects_of(values[rivals != 0], rivals[rivals != 0]), weights
-    return (-effects if rule.scale == "gain" and not rule.wants_lower else effects), weights
+    if rule.scale == "gain" and not rule.wants_lower:  # the gain is a rise, not a reduction
+        return -effects, weights
+    return effects, weights
 
 
-def _rule(claim: Claim, group: ComparisonGroup, rival_mean: float) -> Rule:
+def _rule(claim: Claim, group: ComparisonGroup, rival_mean: float = nan) -> Rule:
+    """Work out what a claim needs. For an unbounded metric, `rival_mean` sets the margin."""
     metric = metric_named(group.metric)
     expect = group.expect
     if expect == "better" or expect == "worse":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import nan, sqrt
 
 import numpy as np
@@ -48,7 +49,8 @@ class ChoiceModel:
         self._has_every_draw = len(values) == len(draws)
         self.choices: dict[str, list[str]] = {}
         self._indicators: dict[str, Floats] = {}
-        for choice in draws[0] if len(values) else []:
+        choice_names = list(draws[0]) if len(values) else []
+        for choice in choice_names:
             names, codes = np.unique([draws[n][choice] for n in numbers], return_inverse=True)
             self.choices[choice] = names.tolist()
             self._indicators[choice] = np.eye(len(names))[codes]
@@ -106,8 +108,8 @@ class ChoiceModel:
         if not self._is_fitted or choice not in self.choices:
             return nan
         others = self._design({c: v for c, v in self._indicators.items() if c != choice})
-        lost = len(self._values) - _rank(others) - self._degrees_of_freedom
-        if not lost:
+        choice_degrees = len(self._values) - _rank(others) - self._degrees_of_freedom
+        if not choice_degrees:  # the other choices determine this one
             return nan
         unexplained = float(self._residuals @ self._residuals)
         explained = float(np.sum(self._residuals_of(others) ** 2)) - unexplained
@@ -117,7 +119,8 @@ class ChoiceModel:
         noise = unexplained / self._degrees_of_freedom + self._shared_variance * draws_per_value
         if not noise:
             return 0.0
-        return float(special.fdtrc(lost, self._degrees_of_freedom, explained / lost / noise))
+        f = explained / choice_degrees / noise
+        return float(special.fdtrc(choice_degrees, self._degrees_of_freedom, f))
 
     def _design(self, indicators: Mapping[str, Floats]) -> Floats:
         return np.hstack([np.ones((len(self._values), 1)), *indicators.values()])
@@ -139,8 +142,7 @@ class ChoiceModel:
 
     def _plain_mean(self, values: Floats) -> Estimate:
         plain = estimate(values, 0)
-        standard_error = sqrt(plain.standard_error**2 + self._shared_variance)
-        return Estimate(plain.runs, plain.mean, plain.sd, standard_error, plain.degrees_of_freedom)
+        return replace(plain, standard_error=sqrt(plain.standard_error**2 + self._shared_variance))
 
 
 def values_by_choice(draws: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:

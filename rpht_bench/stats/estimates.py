@@ -50,6 +50,7 @@ class Estimate:
             p = float(distance == 0)
         else:
             p = 2 * special.stdtr(self.degrees_of_freedom, -distance / self.standard_error)
+        # A sign test on the rows needed to make up this distance gives the smallest p allowed.
         rows = min(self.test_rows, distance / self.row_weight if self.row_weight else inf)
         return float(np.clip(p, min(1.0, 2.0 ** (1 - rows)), 1.0))
 
@@ -70,8 +71,9 @@ class Estimate:
     @property
     def _half_width(self) -> float:
         quantile = float(special.stdtrit(self.degrees_of_freedom, 1 - ALPHA / 2))
-        least = _ROWS_TO_DECIDE * self.row_weight if self.test_rows > _ROWS_TO_DECIDE else inf
-        return float(np.maximum(quantile * self.standard_error, least))
+        can_decide = self.test_rows > _ROWS_TO_DECIDE
+        sign_test_width = _ROWS_TO_DECIDE * self.row_weight if can_decide else inf
+        return float(np.maximum(quantile * self.standard_error, sign_test_width))
 
 
 def estimate(values: ArrayLike, overlap: float) -> Estimate:
@@ -82,36 +84,38 @@ def estimate(values: ArrayLike, overlap: float) -> Estimate:
     """
     sample = np.asarray(values, dtype=float)
     n = len(sample)
-    if n < 2:
-        return Estimate(n, float(sample[0])) if n else Estimate()
+    if n == 0:
+        return Estimate()
+    if n == 1:
+        return Estimate(1, float(sample[0]))
     with np.errstate(invalid="ignore", over="ignore"):  # a diverged run can score infinity
         mean, sd = float(sample.mean()), float((sample - sample[0]).std(ddof=1))
     return Estimate(n, mean, sd, sd * sqrt(1 / n + overlap), n - 1)
 
 
-def average(parts: Sequence[Estimate]) -> Estimate:
+def average(estimates: Sequence[Estimate]) -> Estimate:
     """Average independent estimates, giving each the same weight."""
-    if not parts or not all(part.runs for part in parts):
+    if not estimates or not all(term.runs for term in estimates):
         return Estimate()
     standard_error, degrees_of_freedom = add_variances(
-        [(part.standard_error, part.degrees_of_freedom) for part in parts]
+        [(term.standard_error, term.degrees_of_freedom) for term in estimates]
     )
     return Estimate(
-        runs=sum(part.runs for part in parts),
-        mean=sum(part.mean for part in parts) / len(parts),
-        standard_error=standard_error / len(parts),
+        runs=sum(term.runs for term in estimates),
+        mean=sum(term.mean for term in estimates) / len(estimates),
+        standard_error=standard_error / len(estimates),
         degrees_of_freedom=degrees_of_freedom,
-        test_rows=sum(part.test_rows for part in parts),
-        row_weight=max(part.row_weight for part in parts) / len(parts),
+        test_rows=sum(term.test_rows for term in estimates),
+        row_weight=max(term.row_weight for term in estimates) / len(estimates),
     )
 
 
-def add_variances(parts: Sequence[tuple[float, float]]) -> tuple[float, float]:
+def add_variances(errors: Sequence[tuple[float, float]]) -> tuple[float, float]:
     """Combine independent (standard error, degrees of freedom) pairs by Welch and Satterthwaite."""
-    total = hypot(*(error for error, _ in parts))
+    total = hypot(*(error for error, _ in errors))
     if not total:
         return total, inf
-    spread = sum((error / total) ** 4 / degrees for error, degrees in parts)
+    spread = sum((error / total) ** 4 / degrees for error, degrees in errors)
     return total, 1 / spread if spread else inf
 
 

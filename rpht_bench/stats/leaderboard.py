@@ -13,8 +13,9 @@ import pandas as pd
 
 from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DatasetRecord
-from rpht_bench.stats.paired import PAIR_COLUMNS, paired_test, swap_sides
+from rpht_bench.stats.paired import paired_test, swap_sides
 from rpht_bench.stats.ranks import places, tied
+from rpht_bench.stats.sampling import RowSample
 from rpht_bench.stats.scores import Scores, pooled_variance
 from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE
 from rpht_bench.tasks.metrics import METRICS, Metric
@@ -126,7 +127,7 @@ class Leaderboard:
             overlap=self.record.overlap,
             lower_is_better=self.metric.lower_is_better,
             samples=self._samples,
-        )[list(PAIR_COLUMNS)]
+        )
         # No difference can be larger than the metric's range, so clip the intervals to it.
         span = self.metric.high - self.metric.low
         return tests.assign(
@@ -167,10 +168,10 @@ class Leaderboard:
 
     @cached_property
     def recommended(self) -> str | None:
-        """The method to use: that with the best mean, or the quickest of those that tie for it.
+        """The method to use: the one with the best mean, or the quickest of those that tie.
 
-        Failed runs can flatter a mean, so only the methods with the fewest count. The linear model
-        is preferred to them all if no rival can gain `SMALL_GAIN` on it.
+        Failed runs can flatter a mean, so only the methods with the fewest failures are considered.
+        The linear model is preferred if no rival can gain `SMALL_GAIN` on it.
         """
         rows = self.best_first[self.best_first.method.isin(self.means)]
         if rows.empty:
@@ -224,7 +225,7 @@ class Leaderboard:
         return pd.DataFrame({method: self.scores(method).headline for method in methods})
 
     @cached_property
-    def _samples(self) -> dict[str, Any]:
+    def _samples(self) -> dict[str, RowSample | None]:
         return {method: self.scores(method).sample(self.record.metric) for method in self.means}
 
 

@@ -1,33 +1,28 @@
 """The paired t-test, with or without Nadeau and Bengio's correction.
 
 The correction increases the variance, because the training sets of different splits overlap. An
-effect is a method's score minus its rival's, or with `relative`, a reduction in per cent.
+effect is a method's score minus its rival's.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rpht_bench.stats.estimates import Estimate, holm
-from rpht_bench.stats.sampling import RowSample, combination
-from rpht_bench.stats.verdicts import BETTER, WORSE, better_or_worse
-from rpht_bench.tasks.metrics import Metric
+from rpht_bench.stats.sampling import RowSample, estimate_weighted_sum
+from rpht_bench.stats.verdicts import better_or_worse, opposite
 
 PAIR_COLUMNS = ("method", "against", "effect", "low", "high", "p", "runs", "verdict", "raw_p")
-_ESTIMATE_COLUMNS = ("sd", "standard_error", "degrees_of_freedom", "test_rows", "row_weight")
-OPPOSITE_VERDICT = {BETTER: WORSE, WORSE: BETTER}
 
 
 def paired_test(
     scores: pd.DataFrame,
-    pairs: Iterable[tuple[str, str | float]],
+    pairs: Iterable[tuple[str, str]],
     *,
     overlap: float = 0.0,
     lower_is_better: bool = True,
-    relative: bool = False,
-    samples: Mapping[Any, RowSample | None] | None = None,
+    samples: Mapping[str, RowSample | None] | None = None,
 ) -> pd.DataFrame:
     """Test pairs of methods, each on the splits that both methods finished.
 
@@ -35,24 +30,20 @@ def paired_test(
     ----------
     scores : DataFrame
         A row for each split and a column for each method. An unfinished run is NaN.
-    pairs : iterable of (str, str or float)
-        Each method and its rival, which is another method or a fixed number. The p-values are
-        adjusted for this many comparisons by Holm's method.
+    pairs : iterable of (str, str)
+        Each method and its rival. Holm's correction is over these pairs.
     overlap : float
         Nadeau and Bengio's n_test / (n − n_test). The default gives the plain paired t-test.
     lower_is_better : bool
         The direction of the scores, which decides between the verdicts `better` and `worse`.
-    relative : bool
-        If True, the effect is the reduction from the rival's mean, as a percentage of that mean.
-        If False, it is the method's score minus the rival's.
     samples : mapping, optional
         Each method's `Scores.sample`. With it, the test allows for the sampling of the test rows.
 
     Returns
     -------
     DataFrame
-        A row for each pair, with `PAIR_COLUMNS` and the columns that `estimate_of` reads.
-        `p` is adjusted by Holm's method. `raw_p` and the interval from `low` to `high` are not.
+        A row for each pair, with `PAIR_COLUMNS`. `p` has Holm's correction. `raw_p` and the
+        interval from `low` to `high` do not.
 
     Examples
     --------
@@ -64,17 +55,10 @@ def paired_test(
     columns = dict(scores.items())
     effects = [
         paired_difference(
-            columns[method],
-            columns[rival] if isinstance(rival, str) else rival,
-            overlap,
-            relative=relative,
-            samples=(samples.get(method), samples.get(rival)),
+            columns[method], columns[rival], overlap, (samples.get(method), samples.get(rival))
         )
         for method, rival in pairs
     ]
-    # A relative effect is a reduction, so its sign is opposite to that of the difference.
-    lower_effect_is_better = not lower_is_better if relative else lower_is_better
-    direction = Metric("effect", lower_effect_is_better)
     corrected = holm([effect.p() for effect in effects])
     rows = [
         {
@@ -85,40 +69,35 @@ def paired_test(
             "high": effect.high,
             "p": p,
             "runs": effect.runs,
-            "verdict": better_or_worse(direction, effect.mean, p),
+            "verdict": better_or_worse(effect.mean, p, lower_is_better),
             "raw_p": effect.p(),
         }
-        | {name: getattr(effect, name) for name in _ESTIMATE_COLUMNS}
         for (method, rival), effect, p in zip(pairs, effects, corrected, strict=True)
     ]
-    return pd.DataFrame(rows, columns=[*PAIR_COLUMNS, *_ESTIMATE_COLUMNS])
+    return pd.DataFrame(rows, columns=PAIR_COLUMNS)
 
 
 def paired_difference(
     scores: pd.Series,
-    rival: pd.Series | float,
+    rival: pd.Series,
     overlap: float = 0.0,
-    *,
-    relative: bool = False,
-    samples: tuple[RowSample | None, RowSample | None] | None = None,
+    samples: tuple[RowSample | None, RowSample | None] = (None, None),
 ) -> Estimate:
     """Estimate the effect of a single pair. See `paired_test` for the parameters."""
-    effects, weights = paired_effects(scores, rival, relative)
-    terms = list(zip(weights, samples or (None, None), strict=True))
-    return combination(effects, overlap, terms)
+    effects, weights = paired_effects(scores, rival)
+    return estimate_weighted_sum(effects, overlap, list(zip(weights, samples, strict=True)))
 
 
 def paired_effects(
-    scores: pd.Series, rival: pd.Series | float, relative: bool = False
+    scores: pd.Series, rival: pd.Series, relative: bool = False
 ) -> tuple[pd.Series, tuple[float, float]]:
     """Return the effect on each split that both sides finished, and each side's weight in it.
 
-    A relative effect is linearised by the delta method, so that its mean over the splits is
-    100 × (rival's mean − mean) / |rival's mean|. It has no values if the rival's mean is 0.
+    With `relative`, the effect is the reduction from the rival's mean, in per cent. The delta
+    method makes it linear, so that its mean over the splits is 100 × (rival's mean − mean) /
+    |rival's mean|. It has no values if the rival's mean is 0.
     """
-    if not isinstance(rival, pd.Series):
-        rival = pd.Series(rival, scores.index, dtype=float)
-    elif not scores.index.equals(rival.index):
+    if not scores.index.equals(rival.index):
         scores, rival = scores.align(rival, join="inner")
     a, b = scores.to_numpy(float), rival.to_numpy(float)  # pandas' arithmetic is ten times slower
     with np.errstate(invalid="ignore"):  # a diverged run can score infinity
@@ -134,19 +113,13 @@ def paired_effects(
         return pd.Series(effects, splits, copy=False), (-scale, ratio * scale)
 
 
-def estimate_of(row: Any) -> Estimate:
-    """Turn a row of `paired_test` into an `Estimate`, to test a null value other than 0."""
-    fields = {name: getattr(row, name) for name in _ESTIMATE_COLUMNS}
-    return Estimate(runs=int(row.runs), mean=row.effect, **fields)
-
-
 def swap_sides(tests: pd.DataFrame) -> pd.DataFrame:
-    """Swap the method and the rival in rows of `paired_test`. The effects must not be relative."""
+    """Swap the method and the rival in rows of `paired_test`."""
     return tests.assign(
         method=tests.against,
         against=tests.method,
         effect=-tests.effect,
         low=-tests.high,
         high=-tests.low,
-        verdict=[OPPOSITE_VERDICT.get(verdict, verdict) for verdict in tests.verdict],
+        verdict=[opposite(verdict) for verdict in tests.verdict],
     )

@@ -10,8 +10,8 @@ import pandas as pd
 from rpht_bench.arrays import Floats
 from rpht_bench.stats.draws import ChoiceModel
 from rpht_bench.stats.estimates import ALPHA, Estimate, average
-from rpht_bench.stats.ranks import signed_rank
-from rpht_bench.stats.sampling import Term, combination
+from rpht_bench.stats.ranks import rank_sum_distribution, signed_rank
+from rpht_bench.stats.sampling import Term, estimate_weighted_sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,8 @@ class RunEffects:
     """An effect in each run on one data set, indexed by (repeat, fold)."""
 
     values: pd.Series
-    overlap: float = 0.0  # with `terms`, what the corrected test needs; see `combination`
+    # Only the corrected test needs these two. `estimate_weighted_sum` describes them.
+    overlap: float = 0.0
     terms: Sequence[Term] = ()
 
     @classmethod
@@ -34,7 +35,10 @@ class RunEffects:
 
 def over_runs(by_dataset: Mapping[str, RunEffects]) -> Estimate:
     """Make the paired t-test on each data set, and average the data sets with equal weights."""
-    estimates = [combination(e.values, e.overlap, e.terms) for e in by_dataset.values()]
+    estimates = [
+        estimate_weighted_sum(effects.values, effects.overlap, effects.terms)
+        for effects in by_dataset.values()
+    ]
     return estimates[0] if len(estimates) == 1 else average(estimates)
 
 
@@ -70,8 +74,8 @@ def _shared_variance(effects: RunEffects, draws: Sequence[Mapping[str, str]]) ->
     if not (effects.overlap or effects.terms):
         return 0.0
     adjusted = ChoiceModel(effects.values, draws).adjusted
-    corrected = combination(adjusted, effects.overlap, effects.terms)
-    plain = combination(adjusted, 0, ())
+    corrected = estimate_weighted_sum(adjusted, effects.overlap, effects.terms)
+    plain = estimate_weighted_sum(adjusted, 0, ())
     return max(0.0, corrected.standard_error**2 - plain.standard_error**2)
 
 
@@ -83,10 +87,9 @@ class RankEstimate(Estimate):
 
     def p(self, boundary: float = 0.0) -> float:
         """Test against a centre of `boundary`, two-sided."""
-        shifted = np.array(self.values) - boundary
-        lean, p = signed_rank(shifted)
+        rank_sum, p = signed_rank(np.array(self.values) - boundary)
         # The test drops exact ties and the centre does not, so they can point different ways.
-        return p if lean * (self.mean - boundary) > 0 else 1.0
+        return p if rank_sum * (self.mean - boundary) > 0 else 1.0
 
     @property
     def low(self) -> float:
@@ -113,9 +116,6 @@ def _pairwise_means(values: Floats) -> Floats:
 
 def _lowest_centre(values: Floats) -> float:
     """Return the lower end of the signed-rank interval, or NaN if there are too few values."""
-    chances = np.zeros(len(values) * (len(values) + 1) // 2 + 1)  # of each sum of positive ranks
-    chances[0] = 1
-    for rank in range(1, len(values) + 1):
-        chances = (chances + np.roll(chances, rank)) / 2
-    excluded = int(np.sum(np.cumsum(chances) < ALPHA / 2))
+    probabilities = rank_sum_distribution(np.arange(1, len(values) + 1))
+    excluded = int(np.sum(np.cumsum(probabilities) < ALPHA / 2))
     return float(_pairwise_means(values)[excluded - 1]) if excluded else nan

@@ -13,13 +13,11 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from rpht_bench.arrays import Floats, Indices
 from rpht_bench.stats.estimates import ALPHA, holm
-from rpht_bench.stats.paired import OPPOSITE_VERDICT
-from rpht_bench.stats.verdicts import better_or_worse
-from rpht_bench.tasks.metrics import Metric
+from rpht_bench.stats.verdicts import better_or_worse, opposite
 
 SIGNED_RANK_COLUMNS = ("method", "against", "wins", "ties", "losses", "raw_p", "p", "verdict")
-_LOSS = Metric("loss")
 
 
 def tied(a: float, b: float) -> bool:
@@ -110,7 +108,7 @@ class RankTest:
             against=tests.method,
             wins=tests.losses,
             losses=tests.wins,
-            verdict=[OPPOSITE_VERDICT.get(verdict, verdict) for verdict in tests.verdict],
+            verdict=[opposite(verdict) for verdict in tests.verdict],
         )
         both_ways = pd.concat([tests, swapped])
         return both_ways[both_ways.against == rival].set_index("method", drop=False)
@@ -127,11 +125,11 @@ class RankTest:
         rows = []
         for pair, values, test, p in zip(pairs, differences, tests, corrected, strict=True):
             rank_sum, raw_p = test
-            counts = [int(np.sum(np.sign(values) == sign)) for sign in (-1, 0, 1)]
-            rows.append((*pair, *counts, raw_p, p, better_or_worse(_LOSS, rank_sum, p)))
+            wins, ties, losses = (int(np.sum(np.sign(values) == sign)) for sign in (-1, 0, 1))
+            rows.append((*pair, wins, ties, losses, raw_p, p, better_or_worse(rank_sum, p)))
         return pd.DataFrame(rows, columns=SIGNED_RANK_COLUMNS)
 
-    def _differences(self, method: str, rival: str) -> np.ndarray:
+    def _differences(self, method: str, rival: str) -> Floats:
         pairs = zip(self.losses[method], self.losses[rival], strict=True)
         return np.array([self._difference(a, b) for a, b in pairs if not (isnan(a) or isnan(b))])
 
@@ -143,7 +141,7 @@ class RankTest:
         return a - b
 
 
-def signed_rank(differences: np.ndarray) -> tuple[float, float]:
+def signed_rank(differences: Floats) -> tuple[float, float]:
     """Return Wilcoxon's sum of signed ranks and its exact two-sided p-value, ignoring zeros.
 
     The null distribution is counted here, since scipy's is exact with ties only up to 13 values.
@@ -152,10 +150,17 @@ def signed_rank(differences: np.ndarray) -> tuple[float, float]:
         return nan, nan
     differences = differences[differences != 0]
     sizes = np.abs(differences)
+    # Tied sizes share a mean rank, which may end in a half. Doubling makes every rank whole.
     doubled = 1 + (sizes[:, None] > sizes).sum(axis=1) + (sizes[:, None] >= sizes).sum(axis=1)
-    chances = np.zeros(doubled.sum() + 1)  # of each sum of the positive differences' ranks
-    chances[0] = 1
-    for rank in doubled:
-        chances = (chances + np.roll(chances, rank)) / 2
     above, below = doubled[differences > 0].sum(), doubled[differences < 0].sum()
-    return float(above - below) / 2, min(1.0, 2 * float(chances[: min(above, below) + 1].sum()))
+    tail = rank_sum_distribution(doubled)[: min(above, below) + 1].sum()
+    return float(above - below) / 2, min(1.0, 2 * float(tail))
+
+
+def rank_sum_distribution(ranks: Indices) -> Floats:
+    """Return the probability of each sum of the positive ranks, if every sign is a coin toss."""
+    probabilities = np.zeros(ranks.sum() + 1)
+    probabilities[0] = 1
+    for rank in ranks:
+        probabilities = (probabilities + np.roll(probabilities, rank)) / 2
+    return probabilities

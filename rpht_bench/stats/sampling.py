@@ -1,7 +1,7 @@
 """Allow for the test rows being a sample, which the spread between runs does not always show.
 
-Runs that share one test set all repeat its luck, and a few runs can agree by chance. See "What the
-test rows allow" in docs/reference/statistics.md.
+Runs that share one test set all share its sampling error, and a few runs can agree by chance. See
+docs/reference/statistics.md.
 """
 
 from collections.abc import Sequence
@@ -32,10 +32,10 @@ class RowSample:
     blocks: Floats | None = None  # what each block of a fixed test set contributes to the mean
 
 
-Term = tuple[float, RowSample | None]  # a method's weight in a combination, and its test rows
+Term = tuple[float, RowSample | None]  # a method's weight in a sum, and its test rows
 
 
-def combination(values: pd.Series, overlap: float, terms: Sequence[Term]) -> Estimate:
+def estimate_weighted_sum(values: pd.Series, overlap: float, terms: Sequence[Term]) -> Estimate:
     """Estimate a weighted sum of methods' means, such as a difference.
 
     Parameters
@@ -82,8 +82,9 @@ def _with_row_variance(
     if test_sets == "fixed":
         # The runs show only the variance of training, so that of the test set is added to it.
         of_runs = estimate(values, 0)
-        parts = [(of_runs.standard_error, of_runs.degrees_of_freedom), _of_fixed_test_set(terms)]
-        standard_error, degrees = add_variances(parts)
+        standard_error, degrees = add_variances(
+            [(of_runs.standard_error, of_runs.degrees_of_freedom), _of_fixed_test_set(terms)]
+        )
         return replace(of_runs, standard_error=standard_error, degrees_of_freedom=degrees)
 
     result = estimate(values, overlap)

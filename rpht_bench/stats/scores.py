@@ -129,19 +129,12 @@ class Scores:
 
     def sample(self, metric: str) -> RowSample | None:
         """Describe the test rows behind a metric. A time or a model's size has none."""
-        name = metric.removeprefix("unguarded_").removeprefix("unvoted_")
+        name = without_prefixes(metric)
         values = self.values(metric)
         if name not in METRICS or values.empty:
             return None
-        test_sets = _test_sets(self.results, self.dataset)
-        sizes = self.values("n_test")
-        rows = float(sizes.sum())
-        if test_sets == "fixed":
-            rows = float(sizes.max())
-        elif test_sets == "forward":
-            rows = float(sizes.groupby(level="fold").max().sum())
-        elif test_sets == "resampled":
-            rows = min(rows, self.record.facts.get("rows", rows))
+        test_sets, sizes = _test_sets(self.results, self.dataset), self.values("n_test")
+        rows = self._count_tested_rows(test_sets, sizes)
         if not rows:
             return None
 
@@ -158,7 +151,17 @@ class Scores:
             return replace(sample, standard_error=_assumed_error(sample, name, values.mean()))
         return sample
 
+    def _count_tested_rows(self, test_sets: str, sizes: pd.Series) -> float:
+        """Count the distinct rows in test sets of these `sizes`."""
+        if test_sets == "fixed":
+            return float(sizes.max())
+        if test_sets == "forward":
+            return float(sizes.groupby(level="fold").max().sum())
+        total = float(sizes.sum())
+        return total if test_sets == "fresh" else min(total, self.record.facts.get("rows", total))
+
     def _as_share(self, sample: RowSample, metric: str) -> RowSample:
+        """Fill in the fields that apply to a metric that is a share of the rows."""
         scale = METRICS[metric].high if isfinite(METRICS[metric].high) else sample.rows
         sample = replace(sample, full_scale=scale, effective_rows=sample.rows)
         sample = replace(sample, row_weight=scale / sample.rows, is_count=metric != "auc")
@@ -184,6 +187,7 @@ class Scores:
         return metric, 1.0
 
     def _blocks(self, column: str, factor: float) -> Floats | None:
+        """Average over the runs what each block of a fixed test set contributes to a metric."""
         stored = map(json.loads, self.texts("test_blocks"))
         blocks = [run[column] for run in stored if column in run]
         return factor * np.mean(blocks, axis=0) if blocks else None
@@ -200,6 +204,11 @@ class Scores:
     @property
     def _runs(self) -> "_Runs":
         return _runs_by_cell(self.results).get((self.dataset, self.method), _NO_RUNS)
+
+
+def without_prefixes(column: str) -> str:
+    """Return the metric that a column of runs.csv holds, such as `auc` for `unguarded_auc`."""
+    return column.removeprefix("unguarded_").removeprefix("unvoted_")
 
 
 @lru_cache(maxsize=1024)
@@ -240,12 +249,10 @@ def _test_sets(results: Results, dataset: str) -> str:
     if record.folds == 1:
         return "resampled" if record.overlap or record.task == "clustering" else "fresh"
     runs = results.runs[(results.runs.dataset == dataset) & (results.runs.status == "ok")]
-    # In cross-validation the validation sets are the same folds as the test sets.
-    is_unlike_folds = (
-        runs.n_test.nunique() == 1 and (runs.n_validation - runs.n_test).abs().min() > 1
-    )
-    is_cross_validation = isclose(record.overlap, 1 / (record.folds - 1)) and not is_unlike_folds
-    return "resampled" if is_cross_validation else "fixed"
+    # In cross-validation the same folds validate and test, so the two sets have similar sizes.
+    if runs.n_test.nunique() == 1 and (runs.n_validation - runs.n_test).abs().min() > 1:
+        return "fixed"
+    return "resampled" if isclose(record.overlap, 1 / (record.folds - 1)) else "fixed"
 
 
 class _Runs(NamedTuple):

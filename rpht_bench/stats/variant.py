@@ -48,9 +48,8 @@ def _rows(results: Results, default: Results, dataset: str) -> list[dict[str, ob
         if any(side.fell_back > 0 for side in sides.values()):
             metrics.append(f"unguarded_{record.metric}")
         for metric in metrics:
-            both = pd.DataFrame(
-                {name: side.values(metric) for name, side in sides.items()}
-            ).dropna()
+            values = {name: side.values(metric) for name, side in sides.items()}
+            both = pd.DataFrame(values).dropna()
             if both.empty:
                 continue
             column_of = {name: f"{name} {metric} {method}" for name in sides}
@@ -58,8 +57,9 @@ def _rows(results: Results, default: Results, dataset: str) -> list[dict[str, ob
                 scores[column], samples[column] = both[name], sides[name].sample(metric)
             pairs.append((column_of["variant"], column_of["default"]))
             row = {"dataset": dataset, "method": method, "metric": metric, **both.mean()}
-            is_identical = (both.variant == both.default).all()
-            rows.append(row | {"verdict": IDENTICAL} if is_identical else row)
+            if (both.variant == both.default).all():
+                row["verdict"] = IDENTICAL
+            rows.append(row)
     tests = paired_test(
         pd.DataFrame(scores),
         pairs,

@@ -1,7 +1,6 @@
 """The words of a verdict. Each has one meaning, in every file and on every page."""
 
 from rpht_bench.stats.estimates import ALPHA
-from rpht_bench.tasks.metrics import Metric
 
 # Of any test.
 INCONCLUSIVE = "inconclusive"
@@ -32,8 +31,14 @@ UNDECIDED = "undecided"
 HEADLINES = (REPRODUCES, DEPENDS, DOES_NOT_REPRODUCE, UNDECIDED)
 
 
-def better_or_worse(metric: Metric, difference: float, p: float) -> str:
-    """Judge a method whose value of `metric` is `difference` above its rival's."""
+def better_or_worse(difference: float, p: float, lower_is_better: bool = True) -> str:
+    """Judge a method whose score is `difference` above its rival's."""
     if not p < ALPHA:
         return INCONCLUSIVE
-    return BETTER if metric.loss(difference) < 0 else WORSE
+    is_better = difference < 0 if lower_is_better else difference > 0
+    return BETTER if is_better else WORSE
+
+
+def opposite(verdict: str) -> str:
+    """Return the verdict of the same test as seen from the rival's side."""
+    return {BETTER: WORSE, WORSE: BETTER}.get(verdict, verdict)

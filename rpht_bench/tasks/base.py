@@ -29,7 +29,7 @@ class Task(ABC):
     required_methods: ClassVar[tuple[str, ...]] = ("fit", "predict")  # of a user's class
     scaled: ClassVar[bool] = True  # whether the spec's `scaling` applies
     scores_inputs: ClassVar[bool] = True  # whether `score` needs the preprocessed inputs
-    revision: ClassVar[int] = 1  # raise it when a learner is given or asked something else
+    revision: ClassVar[int] = 1  # raise it when a change here could alter a run's predictions
 
     @abstractmethod
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
@@ -52,15 +52,15 @@ class Task(ABC):
         return {}
 
     @abstractmethod
-    def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
+    def train(self, learner: Any, sets: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
         """Fit the learner, and return its test predictions, its times and what it reports."""
 
     @abstractmethod
-    def score(self, parts: SplitData, predictions: Predictions) -> Values:
+    def score(self, sets: SplitData, predictions: Predictions) -> Values:
         """Compute the metrics from the predictions alone, so that a new metric trains nothing."""
 
     def learner_plot_data(
-        self, learner: Any, parts: SplitData, predictions: Predictions
+        self, learner: Any, sets: SplitData, predictions: Predictions
     ) -> dict[str, Any]:
         """Return the plot data that need the first run's fitted learner, as JSON values."""
         return {}
@@ -73,34 +73,39 @@ class Task(ABC):
 class SupervisedTask(Task):
     """A task whose learners are fitted to targets, and then predict other rows."""
 
-    def train(self, learner: Any, parts: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
-        values = self.fit(learner, parts, **arguments)
-        if not len(parts.test):
+    def train(self, learner: Any, sets: SplitData, **arguments: Any) -> tuple[Predictions, Values]:
+        values = self.fit(learner, sets, **arguments)
+        if not len(sets.test):
             return {}, values
-        predictions, times = self.predict(learner, parts)
+        predictions, times = self.predict(learner, sets)
         return predictions, values | times
 
     @abstractmethod
-    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
+    def fit(self, learner: Any, sets: SplitData, **arguments: Any) -> Values:
         """Fit the learner, and return `train_seconds` and the values that it reports."""
 
     @abstractmethod
-    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
+    def predict(self, learner: Any, sets: SplitData) -> tuple[Predictions, Values]:
         """Predict the test set, and return the predictions and the time that they took."""
 
-    def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
+    def predictor(self, learner: Any, sets: SplitData) -> Callable[[Floats], Predictions]:
         """Return a picklable function that predicts preprocessed rows with the fitted learner."""
         raise NotImplementedError(f"{type(self).__name__} predicts only its test set")
 
 
-def measured_fit(learner: Any, parts: SplitData, **arguments: Any) -> Values:
+def measured_fit(learner: Any, sets: SplitData, **arguments: Any) -> Values:
     """Fit on the training set, pass the validation set if `fit` takes one, and return the cost."""
     # Copy the arrays, because a user's learner may overwrite them.
-    train, validation = deepcopy((parts.train, parts.validation))
+    train, validation = deepcopy((sets.train, sets.validation))
     arguments |= validation_arguments(learner, validation)
     with Meter() as meter:
         learner.fit(train.X, train.y, **arguments)
-    values = cost_values(meter.cost)
+    return training_cost(meter.cost)
+
+
+def training_cost(cost: Cost) -> Values:
+    """Turn the cost of a whole fit into columns, with its time as `train_seconds`."""
+    values = cost_values(cost)
     values["train_seconds"] = values.pop("seconds")
     return values
 

@@ -25,7 +25,7 @@ from rpht_bench.tasks.base import (
 )
 from rpht_bench.tasks.decisions import BALANCED_ERROR, prior_sample, valid_probabilities
 from rpht_bench.tasks.metrics import METRICS, ScoredRows, confusion_matrix, measure
-from rpht_bench.tasks.plot_data import plane, rounded, spread, thinned
+from rpht_bench.tasks.plot_data import grid_around, plane, rounded, spread, thinned
 
 _METRICS = ("error_pct", BALANCED_ERROR, "f1_macro", "auc", "log_loss")
 # The values that a learner may report, as attributes with a trailing underscore.
@@ -73,11 +73,11 @@ class Classification(SupervisedTask):
             "for which a method with probabilities predicts rare classes more readily."
         )
 
-    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
-        number = _class_order(parts).argsort()
-        train = Patterns(parts.train.X, number[parts.train.y])
-        validation = Patterns(parts.validation.X, number[parts.validation.y])
-        renumbered = replace(parts, train=train, validation=validation)
+    def fit(self, learner: Any, sets: SplitData, **arguments: Any) -> Values:
+        number = _class_order(sets).argsort()
+        train = Patterns(sets.train.X, number[sets.train.y])
+        validation = Patterns(sets.validation.X, number[sets.validation.y])
+        renumbered = replace(sets, train=train, validation=validation)
         values = measured_fit(learner, renumbered, **arguments) | reported(learner, *_REPORTED)
         values["guarded"] = isinstance(learner, GuardedClassifier) and learner.is_guarded
         if hasattr(learner, "unguarded_cost_"):
@@ -86,8 +86,8 @@ class Classification(SupervisedTask):
             values |= learner.training_diagnostics(train.X, train.y)
         return values
 
-    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
-        order, X = _class_order(parts), parts.test.X
+    def predict(self, learner: Any, sets: SplitData) -> tuple[Predictions, Values]:
+        order, X = _class_order(sets), sets.test.X
         predictions: dict[str, Any] = {}
         times = {}
         for prefix, method in _PREDICT_METHODS.items():
@@ -96,25 +96,25 @@ class Classification(SupervisedTask):
                 predictions[f"{prefix}predicted"] = _classes(numbers, order).astype(np.int16)
         if hasattr(learner, "predict_proba"):
             predictions["probabilities"] = _probabilities(learner, order, X).astype(np.float32)
-            predictions["priors"] = _priors(learner, order, parts.train)
+            predictions["priors"] = _priors(learner, order, sets.train)
         return predictions, times
 
-    def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
-        order = _class_order(parts)
-        priors = _priors(learner, order, parts.train) if hasattr(learner, "predict_proba") else None
+    def predictor(self, learner: Any, sets: SplitData) -> Callable[[Floats], Predictions]:
+        order = _class_order(sets)
+        priors = _priors(learner, order, sets.train) if hasattr(learner, "predict_proba") else None
         return partial(_predict_rows, learner, order, priors)
 
-    def score(self, parts: SplitData, predictions: Predictions) -> Values:
-        rows = ScoredRows(parts.test.y, predictions["predicted"], valid_probabilities(predictions))
+    def score(self, sets: SplitData, predictions: Predictions) -> Values:
+        rows = ScoredRows(sets.test.y, predictions["predicted"], valid_probabilities(predictions))
         values = measure(_METRICS, rows)
         for prefix in _PREDICT_METHODS:
             if prefix and f"{prefix}predicted" in predictions:
-                variant = ScoredRows(parts.test.y, predictions[f"{prefix}predicted"])
+                variant = ScoredRows(sets.test.y, predictions[f"{prefix}predicted"])
                 values[f"{prefix}error_pct"] = float(METRICS["error_pct"].formula(variant))
         return values
 
     def learner_plot_data(
-        self, learner: Any, parts: SplitData, predictions: Predictions
+        self, learner: Any, sets: SplitData, predictions: Predictions
     ) -> dict[str, Any]:
         """Return the training `curve`, and the plot data of a decomposition if there is one.
 
@@ -127,7 +127,7 @@ class Classification(SupervisedTask):
         plot_data: dict[str, Any] = {"curve": thinned(curve)} if len(curve) else {}
         if not np.any(np.greater(subsets, 0)):
             return plot_data
-        train, plotted = parts.train, spread(len(parts.train), _PLOTTED_ROWS)
+        train, plotted = sets.train, spread(len(sets.train), _PLOTTED_ROWS)
         points, axes = plane(train.X[plotted])
         plot_data |= {
             "points": rounded(points),
@@ -137,7 +137,7 @@ class Classification(SupervisedTask):
         }
         if train.X.shape[1] == 2:
             predict: Any = getattr(learner, "predict_unguarded", learner.predict)
-            plot_data["regions"] = _regions(lambda X: _class_order(parts)[predict(X)], points)
+            plot_data["regions"] = _regions(lambda X: _class_order(sets)[predict(X)], points)
         return plot_data
 
     def prediction_plot_data(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
@@ -156,12 +156,12 @@ def agreement(predictions: Predictions, nearest_neighbour: Predictions) -> Value
     return values
 
 
-def _class_order(parts: SplitData) -> Indices:
+def _class_order(sets: SplitData) -> Indices:
     """List the classes in the order in which a learner numbers them.
 
     Classes without training rows come last, because some learners refuse a gap in the numbers.
     """
-    is_absent = np.bincount(parts.train.y, minlength=len(parts.split.data.classes)) == 0
+    is_absent = np.bincount(sets.train.y, minlength=len(sets.split.data.classes)) == 0
     return is_absent.argsort(kind="stable")
 
 
@@ -186,6 +186,7 @@ def _probabilities(learner: Any, order: Indices, X: Floats) -> Floats:
 
 
 def _priors(learner: Any, order: Indices, train: Patterns) -> Floats:
+    """Return the learner's mean probability of each class over the training rows."""
     rows, weights = prior_sample(train.y)
     return np.average(_probabilities(learner, order, train.X[rows]), axis=0, weights=weights)
 
@@ -211,11 +212,9 @@ def _timed(predict: Callable[[Floats], Indices], X: Floats) -> tuple[Indices, fl
 
 
 def _regions(predict: Callable[[Floats], Indices], points: Floats) -> dict[str, Any]:
-    margin = 0.08 * np.ptp(points, axis=0)
-    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
-    grid = np.stack(np.meshgrid(*np.linspace(low, high, _REGION_CELLS).T), axis=-1)
-    classes = np.reshape(predict(grid.reshape(-1, 2)), grid.shape[:2])
-    return {"extent": rounded([low[0], high[0], low[1], high[1]]), "classes": classes.tolist()}
+    grid, extent = grid_around(points, 0.08 * np.ptp(points, axis=0), _REGION_CELLS)
+    classes = np.reshape(predict(grid), (_REGION_CELLS, _REGION_CELLS))
+    return {"extent": rounded(extent), "classes": classes.tolist()}
 
 
 TASK = Classification()

@@ -33,10 +33,10 @@ class Curve(SupervisedTask):
     def given_params(self, data: Dataset) -> dict[str, Any]:
         return dict(data.given)
 
-    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
-        values = measured_fit(learner, parts, **arguments)
+    def fit(self, learner: Any, sets: SplitData, **arguments: Any) -> Values:
+        values = measured_fit(learner, sets, **arguments)
         values |= reported(learner, "recursions", "evaluations")
-        sigma, train = parts.split.data.facts["sigma"], parts.train
+        sigma, train = sets.split.data.facts["sigma"], sets.train
         scores = _measure(["rmse"], ScoredRows(train.y, predict_values(learner, train.X)))
         if "rmse" in scores:
             values["train_rmse_over_sigma"] = scores["rmse"] / sigma
@@ -46,16 +46,16 @@ class Curve(SupervisedTask):
             values["evaluations_to_fit"] = next(reached, learner.evaluations_)
         return values
 
-    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
-        predictions, times = REGRESSION.predict(learner, parts)
+    def predict(self, learner: Any, sets: SplitData) -> tuple[Predictions, Values]:
+        predictions, times = REGRESSION.predict(learner, sets)
         # With `resimulate`, a run's points cannot be looked up in the data set afterwards.
-        predictions = {**predictions, "x": parts.test.X[:, 0]}
+        predictions = {**predictions, "x": sets.test.X[:, 0]}
         if hasattr(learner, "recursion_of"):
-            predictions = {**predictions, "recursion": learner.recursion_of(parts.test.X)}
+            predictions = {**predictions, "recursion": learner.recursion_of(sets.test.X)}
         return predictions, times
 
-    def score(self, parts: SplitData, predictions: Predictions) -> Values:
-        data, test = parts.split.data, parts.test
+    def score(self, sets: SplitData, predictions: Predictions) -> Values:
+        data, test = sets.split.data, sets.test
         rows = ScoredRows(test.y, predictions["predicted"], tolerance=data.given["tolerance"])
         # A pole at a test point is a miss for accuracy, and leaves no RMSE to report.
         values = _measure(["accuracy", "rmse"], rows)
@@ -66,7 +66,7 @@ class Curve(SupervisedTask):
         return values
 
     def learner_plot_data(
-        self, learner: Any, parts: SplitData, predictions: Predictions
+        self, learner: Any, sets: SplitData, predictions: Predictions
     ) -> dict[str, Any]:
         """Return the training `history`, if the learner keeps one."""
         history = _history(learner)

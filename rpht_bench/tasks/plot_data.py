@@ -27,6 +27,16 @@ def thinned(curve: Sequence[float]) -> dict[str, Any]:
     return {"step": (steps + 1).tolist(), "error": rounded(np.asarray(curve)[steps])}
 
 
+def grid_around(points: Floats, margin: Floats | float, size: int) -> tuple[Floats, list[float]]:
+    """Cover points in a plane with a square grid, and return its nodes row by row and its extent.
+
+    The extent is left, right, bottom and top, as matplotlib takes it.
+    """
+    x, y = np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, size).T
+    nodes = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+    return nodes, [float(edge) for edge in (x[0], x[-1], y[0], y[-1])]
+
+
 def plane(X: Floats) -> tuple[Floats, list[str]]:
     """Project rows onto two axes, and return the points and the axes' labels.
 

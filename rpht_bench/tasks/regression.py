@@ -38,35 +38,35 @@ class Regression(SupervisedTask):
     def ranking_metrics(self, data: Dataset) -> tuple[str, ...]:
         return _METRICS
 
-    def fit(self, learner: Any, parts: SplitData, **arguments: Any) -> Values:
-        groups = parts.split.data.groups
+    def fit(self, learner: Any, sets: SplitData, **arguments: Any) -> Values:
+        groups = sets.split.data.groups
         if groups is not None and fit_takes(learner, "clusters"):
-            arguments["clusters"] = groups[parts.split.train]
-        cost = measured_fit(learner, parts, **arguments)
+            arguments["clusters"] = groups[sets.split.train]
+        cost = measured_fit(learner, sets, **arguments)
         return cost | reported(learner, "networks", "recursions")
 
-    def predict(self, learner: Any, parts: SplitData) -> tuple[Predictions, Values]:
+    def predict(self, learner: Any, sets: SplitData) -> tuple[Predictions, Values]:
         with Meter() as meter:
-            predicted = predict_values(learner, parts.test.X)
+            predicted = predict_values(learner, sets.test.X)
         return {"predicted": predicted}, {"predict_seconds": meter.seconds}
 
-    def predictor(self, learner: Any, parts: SplitData) -> Callable[[Floats], Predictions]:
+    def predictor(self, learner: Any, sets: SplitData) -> Callable[[Floats], Predictions]:
         return partial(_predict_rows, learner)
 
-    def score(self, parts: SplitData, predictions: Predictions) -> Values:
+    def score(self, sets: SplitData, predictions: Predictions) -> Values:
         predicted = _checked(predictions["predicted"])
-        values = measure(_METRICS, ScoredRows(parts.test.y, predicted))
+        values = measure(_METRICS, ScoredRows(sets.test.y, predicted))
         if "mse" not in values:
             raise ArithmeticError("predict returned values so large that their squares overflow")
         return values
 
     def learner_plot_data(
-        self, learner: Any, parts: SplitData, predictions: Predictions
+        self, learner: Any, sets: SplitData, predictions: Predictions
     ) -> dict[str, Any]:
         """Return the fitted `mesh`, if the data set has exactly two inputs and both vary."""
-        data, X = parts.split.data, parts.train.X
+        data, X = sets.split.data, sets.train.X
         is_plane = X.shape[1] == len(data.features) == 2 and not data.text_features
-        return {"mesh": _mesh(learner, parts)} if is_plane and (np.ptp(X, 0) > 0).all() else {}
+        return {"mesh": _mesh(learner, sets)} if is_plane and (np.ptp(X, 0) > 0).all() else {}
 
     def prediction_plot_data(self, data: Dataset, runs: Sequence[Predictions]) -> dict[str, Any]:
         plotted = spread(len(runs[0]["true"]), _PLOTTED_ROWS)
@@ -88,16 +88,16 @@ def _checked(predicted: Floats) -> Floats:
     return predicted
 
 
-def _mesh(learner: Any, parts: SplitData) -> dict[str, Any]:
+def _mesh(learner: Any, sets: SplitData) -> dict[str, Any]:
     """Predict over a grid in the data set's units, beside the true surface if that is known."""
-    data, scaled = parts.split.data, parts.train.X
-    raw = data.X[parts.split.train]
+    data, scaled = sets.split.data, sets.train.X
+    raw = data.X[sets.split.train]
     low, high = np.nanmin(raw, axis=0), np.nanmax(raw, axis=0)
     axes = data.given.get("axes", np.linspace(low, high, _MESH_LINES).T)
     grid = np.stack(np.meshgrid(*axes), axis=-1)
     inputs = scaled.min(axis=0) + (grid - low) / (high - low) * np.ptp(scaled, axis=0)
     plotted = spread(len(raw), _PLOTTED_ROWS)
-    groups = np.zeros(len(raw), int) if data.groups is None else data.groups[parts.split.train]
+    groups = np.zeros(len(raw), int) if data.groups is None else data.groups[sets.split.train]
     return {
         "axes": np.asarray(axes).tolist(),
         "fitted": rounded(predict_values(learner, inputs.reshape(-1, 2)).reshape(grid.shape[:2])),

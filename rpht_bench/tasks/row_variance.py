@@ -87,7 +87,7 @@ def _independent_units(rows: int, groups: Indices | None, times: NDArray[Any] | 
     if times is not None:
         distinct, order = np.unique_inverse(times)
         count = min(_PERIODS, len(distinct))
-        if 1 < count <= units.max():
+        if 1 < count <= units.max():  # there are fewer periods than other units
             return order * count // len(distinct)
     return units
 
@@ -129,6 +129,7 @@ def _classification(
 
 
 def _of_mean(values: Floats) -> Floats:
+    """Return each row's contribution to the error of the mean of `values`."""
     return (values - values.mean()) / len(values)
 
 

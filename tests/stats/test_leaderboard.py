@@ -39,13 +39,13 @@ def test_no_interval_leaves_its_metrics_range(store):
     assert (board.pairs.low[0], board.pairs.high[0]) == (-100, 100)
 
 
-def test_a_variant_is_held_against_its_own_method(store, around):
+def test_a_variant_is_compared_with_the_method_that_it_varies(store, around):
     scores = {"a": around(5), "b": around(20), "b [inputs: raw]": around(10)}
     [pair] = Leaderboard(store("e", {"d": scores}), "d").pairs.itertuples()
     assert (pair.method, pair.against, pair.verdict) == ("b [inputs: raw]", "b", "better")
 
 
-def test_a_value_that_a_method_has_anyway_is_not_tested_or_paid_for(store, around):
+def test_a_value_that_a_method_has_anyway_is_neither_tested_nor_corrected_for(store, around):
     plain = {"error_pct": around(5, runs=4), "key": list("abcd")}
     raw = {"error_pct": around(9, runs=4), "key": list("efgh")}
     scores = {"m": plain, "m [inputs: standardised]": plain, "m [inputs: raw]": raw}
@@ -65,7 +65,7 @@ def test_means_that_are_shown_alike_share_a_place(store):
 
 
 def test_a_baseline_that_the_table_shows_beaten_is_not_called_unbeaten(store, around):
-    """Against the control its p is the last of its family; among its board rivals, the first."""
+    """Holm's correction leaves its p alone among the control's tests, but not among its own."""
     mine, noise = around(5), around(0, 1)
     scores = {"mine": mine, "dummy": mine + 1.3 + noise}
     scores |= {f"bad{i}": scores["dummy"] + 20 + i for i in range(3)}
@@ -75,7 +75,7 @@ def test_a_baseline_that_the_table_shows_beaten_is_not_called_unbeaten(store, ar
     assert list(board.unbeaten_baselines) == []
 
 
-def test_a_control_pays_for_its_own_comparisons_only(store, around):
+def test_with_a_control_the_correction_covers_only_its_comparisons(store, around):
     scores = {"d": {"mine": around(5), "a": around(4), "b": around(6.5), "c": around(5.1)}}
     everyone = Leaderboard(store("all", scores), "d").pairs
     results = store("e", scores, control="mine")

@@ -46,7 +46,7 @@ def test_a_lead_too_small_to_show_is_a_tie():
     ]
 
 
-def test_a_control_pays_for_its_own_comparisons_only():
+def test_with_a_control_the_correction_covers_only_its_comparisons():
     losses = pd.DataFrame(np.arange(1, 9)[:, None] + 10.0 * np.arange(5), columns=list("abcde"))
     everyone, controlled = RankTest(losses), RankTest(losses, control="a")
     assert tuple(everyone.versus("a").loc["b", "raw_p":]) == (2 / 256, 10 * 2 / 256, "inconclusive")

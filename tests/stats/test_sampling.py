@@ -61,7 +61,7 @@ def share_significant(results, metric, allow_for_rows=True):
     significant = []
     for dataset, record in results.provenance.datasets.items():
         a, b = (Scores(results, dataset, method) for method in "ab")
-        samples = (a.sample(metric), b.sample(metric)) if allow_for_rows else None
+        samples = (a.sample(metric), b.sample(metric)) if allow_for_rows else (None, None)
         effect = paired_difference(
             a.values(metric), b.values(metric), record.overlap, samples=samples
         )

@@ -101,9 +101,8 @@ def test_an_effect_on_the_margin_seldom_passes_for_none(assert_level, expect):
 
 
 def test_the_corrected_test_keeps_its_level_when_runs_share_their_data(assert_level):
-    def on_one_sample(
-        rng,
-    ):  # a shared error of a third of the variance, as Nadeau and Bengio assume
+    def on_one_sample(rng):
+        # The runs share an error with a third of their variance, as Nadeau and Bengio assume.
         return [rng.normal(0, 6 / sqrt(3)) + rng.normal(0, 6, N_RUNS)]
 
     assert_level(simulate(600, on_one_sample, pooling="each", corrected=True), is_decided, 0.05)
@@ -117,7 +116,7 @@ def test_with_no_effect_the_draws_keep_their_level(assert_level):
     assert share(results, lambda result: headline("negligible", result).startswith("dep")) < 0.07
 
 
-def test_an_effect_under_one_choice_is_laid_to_that_choice_alone(assert_level):
+def test_an_effect_under_one_choice_is_attributed_to_that_choice_alone(assert_level):
     def differences(rng):  # the side with the effect is also the noisier one
         return [np.where(A, -10, 2) + rng.normal(0, np.where(A, 4, 2))]
 

@@ -5,7 +5,7 @@ from rpht_bench.loading import catalogue
 
 
 @pytest.fixture(scope="session")
-def parts_of():
+def sets_of():
     def first_run(name, scaling="none"):
         data, protocol = catalogue.load(name)
         return prepare(protocol.split(data, 1, 0, 0), scaling)
@@ -17,8 +17,8 @@ def parts_of():
 def evaluate():
     """Train, and score the predictions: all that a run's row would hold."""
 
-    def values_of(task, learner, parts):
-        predictions, values = task.train(learner, parts)
-        return values | task.score(parts, predictions)
+    def values_of(task, learner, sets):
+        predictions, values = task.train(learner, sets)
+        return values | task.score(sets, predictions)
 
     return values_of

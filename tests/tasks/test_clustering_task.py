@@ -19,7 +19,7 @@ from rpht_bench.tasks.metrics import ScoredRows, measure, misassigned_rows
 labellings = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=25)
 
 
-def parts_of(data):
+def sets_of(data):
     return prepare(Whole().split(data, 0, 0, 0), "none")
 
 
@@ -60,7 +60,7 @@ def test_permuting_the_labels_changes_no_cluster(evaluate):
     data = toy_d()
     shuffled = replace(data, y=np.random.default_rng(0).permutation(data.y))
     learners = [RecursiveSOMClusterer(**TASK.given_params(case)) for case in (data, shuffled)]
-    true, false = map(evaluate, [TASK] * 2, learners, (parts_of(data), parts_of(shuffled)))
+    true, false = map(evaluate, [TASK] * 2, learners, (sets_of(data), sets_of(shuffled)))
     assert np.array_equal(learners[0].labels_, learners[1].labels_)
     assert true["misassigned"] < false["misassigned"]
     assert true["partitions"] == 3
@@ -68,16 +68,16 @@ def test_permuting_the_labels_changes_no_cluster(evaluate):
 
 
 def test_a_class_needs_only_fit_predict(evaluate):
-    parts = parts_of(toy_a())
-    scores = evaluate(TASK, LeftOrRight(), parts)
+    sets = sets_of(toy_a())
+    scores = evaluate(TASK, LeftOrRight(), sets)
     assert (scores["misassigned"], scores["adjusted_rand"], scores["partitions"]) == (0, 1, 1)
-    example = TASK.learner_plot_data(LeftOrRight(), parts, TASK.train(LeftOrRight(), parts)[0])
-    assert json.loads(json.dumps(example))["misassigned_count"] == 0
+    plot_data = TASK.learner_plot_data(LeftOrRight(), sets, TASK.train(LeftOrRight(), sets)[0])
+    assert json.loads(json.dumps(plot_data))["misassigned_count"] == 0
 
 
 def test_without_labels_the_silhouette_is_the_headline(evaluate):
     data = replace(toy_a(), y=None, classes=())
-    scores = evaluate(TASK, LeftOrRight(), parts_of(data))
+    scores = evaluate(TASK, LeftOrRight(), sets_of(data))
     assert scores["silhouette"] == pytest.approx(silhouette_score(data.X, toy_a().y))
     assert TASK.ranking_metrics(data) == ("silhouette",)
     assert not {"misassigned", "adjusted_rand"} & set(scores)
@@ -90,4 +90,4 @@ def test_an_answer_of_the_wrong_length_is_refused(evaluate):
             return [0]
 
     with pytest.raises(InputError, match="each of 120 rows"):
-        evaluate(TASK, Short(), parts_of(toy_a()))
+        evaluate(TASK, Short(), sets_of(toy_a()))

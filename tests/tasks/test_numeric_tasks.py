@@ -20,8 +20,8 @@ def answering(predict):
 
 
 @pytest.fixture(scope="module")
-def gauss(parts_of):
-    return parts_of("gauss1")
+def gauss(sets_of):
+    return sets_of("gauss1")
 
 
 def test_the_certified_curve_scores_the_noise_ceiling(gauss, evaluate):
@@ -50,29 +50,29 @@ def test_a_pole_at_a_test_point_is_one_miss(gauss, evaluate):
     assert "rmse" not in scores
 
 
-def test_mse_is_in_the_targets_units(parts_of, evaluate):
-    parts = parts_of("ozone", "standard")
-    scores = evaluate(REGRESSION, answering(lambda X: parts.test.y[:, None] + 3), parts)
-    expected = {"mse": 9, "rmse": 3, "mae": 3, "r2": 1 - 9 / parts.test.y.var()}
+def test_mse_is_in_the_targets_units(sets_of, evaluate):
+    sets = sets_of("ozone", "standard")
+    scores = evaluate(REGRESSION, answering(lambda X: sets.test.y[:, None] + 3), sets)
+    expected = {"mse": 9, "rmse": 3, "mae": 3, "r2": 1 - 9 / sets.test.y.var()}
     assert {name: scores[name] for name in expected} == pytest.approx(expected)
     assert "networks" not in scores
 
 
-def test_mola_is_handed_the_generating_clusters(parts_of, evaluate):
-    parts, mola = parts_of("sine-clusters"), MOLARegressor(partition="given")
-    assert evaluate(REGRESSION, mola, parts)["networks"] == 4
-    np.testing.assert_array_equal(mola.clusters_, parts.split.data.groups[:320])
+def test_mola_is_handed_the_generating_clusters(sets_of, evaluate):
+    sets, mola = sets_of("sine-clusters"), MOLARegressor(partition="given")
+    assert evaluate(REGRESSION, mola, sets)["networks"] == 4
+    np.testing.assert_array_equal(mola.clusters_, sets.split.data.groups[:320])
 
 
 @pytest.mark.parametrize("known_surface", [True, False])
-def test_the_mesh_is_in_the_datas_units_whatever_the_scaling(known_surface, parts_of, evaluate):
-    split = parts_of("sine-clusters").split
+def test_the_mesh_is_in_the_datas_units_whatever_the_scaling(known_surface, sets_of, evaluate):
+    split = sets_of("sine-clusters").split
     data = replace(
         split.data, y=split.data.X @ [1, 2], given=split.data.given if known_surface else {}
     )
-    parts, plane = prepare(replace(split, data=data), "standard"), LinearRegression()
-    evaluate(REGRESSION, plane, parts)
-    mesh = REGRESSION.learner_plot_data(plane, parts, {})["mesh"]
+    sets, plane = prepare(replace(split, data=data), "standard"), LinearRegression()
+    evaluate(REGRESSION, plane, sets)
+    mesh = REGRESSION.learner_plot_data(plane, sets, {})["mesh"]
     x1, x2 = np.meshgrid(*mesh["axes"])
     np.testing.assert_allclose(mesh["fitted"], x1 + 2 * x2, atol=1e-3)
     assert (mesh["true"] is not None) == known_surface
