@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from rpht_bench.errors import InputError
 from rpht_bench.files import writing_to
 from rpht_bench.loading import catalogue
 from rpht_bench.loading.files import load_file
-from rpht_bench.paths import relative
+from rpht_bench.paths import located, relative
 from rpht_bench.report import notebook, terminal
 from rpht_bench.report.build import build_experiment, csv_frames
 from rpht_bench.report.index import build_index
@@ -124,7 +124,7 @@ def load_dataset(name: str | PathLike[str] | Any, **options: Any) -> Dataset:
     if isinstance(name, str):
         return catalogue.load_named(name, **options)[0]
     if isinstance(name, PathLike):
-        return load_file(Path(name), **options)[0]
+        return load_file(located(fspath(name), Path()), **options)[0]
     kind = type(name).__name__
     raise InputError(f"expected a name, a path, or a pandas or polars data frame, but got {kind}")
 

@@ -1,4 +1,4 @@
-"""Names for the arrays that learners pass around."""
+"""Names for the types of arrays, and small array operations that several layers need."""
 
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -58,6 +58,11 @@ def assign_folds(strata: NDArray[Any], count: int, rng: Rng) -> Indices:
     folds = np.empty(len(strata), dtype=np.intp)
     folds[by_stratum] = np.arange(len(strata)) % count
     return folds
+
+
+def spaced_sample(rows: NDArray[Any], at_most: int) -> NDArray[Any]:
+    """Return a view of up to `at_most` evenly spaced rows, starting with the first."""
+    return rows[:: len(rows) // at_most + 1]
 
 
 def aligned(array: Floats) -> Floats:

@@ -1,7 +1,8 @@
-"""Errors in what the user gave, as opposed to faults in the program."""
+"""Errors in what the user gave, as opposed to faults in the program, and their wording."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from itertools import islice
 
 
 class InputError(ValueError):
@@ -17,6 +18,12 @@ class ParameterError(InputError):
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+
+def listed(items: Collection[object], at_most: int = 100) -> str:
+    """Join items with commas for a message, and count those that are left out."""
+    more = f" and {len(items) - at_most:,} more" if len(items) > at_most else ""
+    return ", ".join(map(str, islice(items, at_most))) + more
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:

@@ -147,3 +147,12 @@ def test_an_index_of_ids_or_dates_decides_the_splits_and_any_other_is_ignored():
     patients = pd.Index([f"P{row % 40}" for row in range(200)], name="patient_id")
     assert rb.load_dataset(frame.set_axis(patients), shuffle=True).groups.max() == 39
     assert rb.load_dataset(frame.sample(frac=1, random_state=0)).features == ("x",)
+
+
+def test_a_tilde_is_the_home_folder_unless_it_starts_a_files_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    for name in ("train.csv", "~copy.csv"):
+        Path(name).write_text("x,y\n" + "".join(f"{n * n},{'ab'[n % 2]}\n" for n in range(12)))
+    for train in ("~/train.csv", Path("~/train.csv")):
+        assert len(rb.load_dataset(train, test="~copy.csv")) == 24

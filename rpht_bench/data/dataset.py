@@ -38,8 +38,6 @@ class Dataset:
         The name of each column of `X`.
     classes : tuple of str
         The class labels as typed. Empty if the target is numeric.
-    text_features : tuple of int
-        The columns of `X` that are categorical.
     groups : ndarray of shape (n_rows,) or None
         Each row's group, numbered from 0. A split never divides a group.
     given : dict
@@ -80,7 +78,6 @@ class Dataset:
     y: NDArray[Any] | None
     features: tuple[str, ...]
     classes: tuple[str, ...] = ()
-    text_features: tuple[int, ...] = ()
     groups: Indices | None = None
     given: dict[str, Any] = field(default_factory=dict)
     facts: dict[str, float] = field(default_factory=dict)
@@ -98,7 +95,8 @@ class Dataset:
 
     def __str__(self) -> str:
         classes = f", {len(self.classes)} classes" if self.classes else ""
-        return f"{len(self)} rows, {len(self.features)} features{classes}"
+        features = "1 feature" if len(self.features) == 1 else f"{len(self.features)} features"
+        return f"{len(self)} rows, {features}{classes}"
 
     def with_notes(self, *notes: str) -> "Dataset":
         """Return a copy with `notes` added after the existing ones."""
@@ -118,16 +116,26 @@ class Dataset:
         return {name: int(np.sum(self.y == number)) for number, name in enumerate(self.classes)}
 
     @property
+    def text_features(self) -> tuple[int, ...]:
+        """The columns of `X` that are categorical."""
+        return tuple(self.categories)
+
+    @property
     def numeric_features(self) -> list[int]:
         """The columns of `X` that are not categorical."""
-        return sorted(set(range(self.X.shape[1])) - set(self.text_features))
+        return [column for column in range(self.X.shape[1]) if column not in self.categories]
+
+    @property
+    def max_categories(self) -> int:
+        """The most columns that one categorical feature may be encoded into."""
+        columns = min(limits.LIMITS["columns"], limits.MAX_ENCODED_CELLS // max(len(self), 1))
+        share = (columns - len(self.numeric_features)) // max(len(self.categories), 1)
+        return max(2, min(limits.MAX_CATEGORIES, share))
 
     @property
     def wide_features(self) -> list[int]:
         """The categorical columns of `X` that have too many categories for one-hot encoding."""
-        if not self.categories:
-            return []
-        limit = limits.max_categories(len(self), self.X.shape[1], len(self.categories))
+        limit = self.max_categories
         return [column for column, names in self.categories.items() if len(names) >= limit]
 
     @cached_property

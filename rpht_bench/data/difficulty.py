@@ -17,7 +17,7 @@ def p_global(
         swept = np.tile(optimum, (_STEPS + 1, 1))  # step 1
         swept[:, j] = np.linspace(lower[j], upper[j], _STEPS + 1)  # step 2a
         with np.errstate(all="ignore"):
-            blocks = np.array_split(swept, 20)
+            blocks = np.array_split(swept, 20)  # in blocks, to save memory
             errors = np.concatenate([np.mean((formula(b, x) - y) ** 2, axis=1) for b in blocks])
         nearest = int(np.abs(swept[:, j] - optimum[j]).argmin())
         product *= _basin(np.nan_to_num(errors, nan=np.inf), nearest) / _STEPS  # (eq. 3.1)

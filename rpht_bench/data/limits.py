@@ -12,16 +12,10 @@ LIMITS = {
 }
 FEWEST_ROWS = 8  # two in each of the four default folds
 FEWEST_GROUPS = 4  # one in each of the four default folds
+FEWEST_TIMES = 4  # of a time series: for a training set, a validation set and two test sets
 LARGEST_VALUE = 1e30  # the networks compute in float32
 MAX_CATEGORIES = 100  # a feature with this many categories is not one-hot encoded in full
 MAX_ENCODED_CELLS = 100_000_000
-
-
-def max_categories(n_rows: int, n_features: int, n_categorical: int) -> int:
-    """Return the most columns that one categorical feature may be encoded into."""
-    columns = min(LIMITS["columns"], MAX_ENCODED_CELLS // max(n_rows, 1))
-    share = (columns - n_features + n_categorical) // n_categorical
-    return max(2, min(MAX_CATEGORIES, share))
 
 
 def check(source: object, what: str, count: int, hint: str = "use a part of the data") -> None:

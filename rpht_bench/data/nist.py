@@ -28,7 +28,6 @@ class Reference:
     model: str  # the formula's right-hand side, without its error term
     starts: Floats  # (coefficients, 2)
     certified: Floats
-    residual_sum_of_squares: float
     sigma: float
     x: Floats
     y: Floats
@@ -48,7 +47,7 @@ def read_curve(path: Path, patterns: int | None = None) -> Dataset:
     reference = read_reference(path)
     formula, certified, sigma = Formula(reference.model), reference.certified, reference.sigma
     curve, rng = partial(formula, certified), np.random.default_rng(0)
-    x, y = _top_up(reference.x, reference.y, patterns or _PATTERNS, curve, sigma, rng)
+    x, y = _add_simulated(reference.x, reference.y, patterns or _PATTERNS, curve, sigma, rng)
     if not np.isfinite(y).all():
         where = x[~np.isfinite(y)][0]
         raise InputError(f"{path}: the certified curve has no value at x = {where:g}; {_RESTORE}")
@@ -71,12 +70,13 @@ def resimulate(data: Dataset, rng: Rng) -> Dataset:
     """Return a curve data set with its simulated points drawn anew, and its rows shuffled."""
     observed = slice(int(data.facts["observations"]))
     curve, sigma = partial(certified_curve, data), data.facts["sigma"]
-    x, y = _top_up(data.X[observed, 0], np.asarray(data.y)[observed], len(data), curve, sigma, rng)
+    x, y = data.X[observed, 0], np.asarray(data.y)[observed]
+    x, y = _add_simulated(x, y, len(data), curve, sigma, rng)
     order = rng.permutation(len(x))
     return replace(data, X=x[order, None], y=y[order])
 
 
-def _top_up(
+def _add_simulated(
     x: Floats, y: Floats, size: int, curve: Callable[[Floats], Floats], sigma: float, rng: Rng
 ) -> tuple[Floats, Floats]:
     """Append noisy points of `curve` to the observations, until there are `size` points."""
@@ -115,7 +115,7 @@ def read_reference(path: Path) -> Reference:
     degrees_of_freedom = len(x) - len(certified)
     if sigma <= 0 or not math.isclose(sigma * sigma * degrees_of_freedom, squares, rel_tol=1e-8):
         raise file.error_at(sigma_line, "this does not follow from the residual sum of squares")
-    return Reference(model, values[:, :2], certified, squares, sigma, x, y)
+    return Reference(model, values[:, :2], certified, sigma, x, y)
 
 
 def _bounds(formula: Formula, reference: Reference) -> tuple[Floats, Floats]:

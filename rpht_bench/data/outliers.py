@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rpht_bench.arrays import Floats, Indices, Mask
+from rpht_bench.arrays import Floats, Indices, Mask, spaced_sample
 from rpht_bench.data.dataset import Dataset
 
 _NINES = re.compile(r"-?9+[789](\.9+)?|-9")  # 99, 9998, -999 and 999.9
@@ -27,8 +27,10 @@ def mark_missing_codes(data: Dataset, skip: Container[int] = ()) -> Dataset:
     """Replace missing-value codes by NaN in every numeric column but those in `skip`."""
     codes = {}
     for column in data.numeric_features:
+        if column in skip:
+            continue
         values = data.X[:, column]
-        suspects = [] if column in skip else _suspected_codes(values)
+        suspects = _suspected_codes(values)
         suspects = [value for value in suspects if not _moves_target(data, values, suspects, value)]
         if suspects:
             codes[column] = tuple(suspects)
@@ -59,7 +61,7 @@ def plausible_range(column: Floats, share: float) -> tuple[float, float]:
     length of the outermost twentieth, since a long tail often sets a new record.
     """
     low, high = np.fmin.reduce(column), np.fmax.reduce(column)
-    sample = column[:: len(column) // _SAMPLE_ROWS + 1]
+    sample = spaced_sample(column, _SAMPLE_ROWS)
     sample = np.append(sample[~np.isnan(sample)], [low, high])
     lower, upper = np.quantile(sample, [0.05, 0.95])
     margin = share * (high - low)
@@ -103,7 +105,7 @@ def _may_have_isolated_values(column: Floats, min_gap: float) -> bool:
     low, high = np.fmin.reduce(column), np.fmax.reduce(column)
     if len(column) <= _SAMPLE_ROWS or _is_nines(low) or _is_nines(high):
         return True
-    sample = column[:: len(column) // _SAMPLE_ROWS + 1]
+    sample = spaced_sample(column, _SAMPLE_ROWS)
     values = np.unique(sample[~np.isnan(sample)])
     trimmed = max(_MAX_CODES, len(values) // 30)
     if len(values) <= 2 * trimmed:
@@ -114,9 +116,11 @@ def _may_have_isolated_values(column: Floats, min_gap: float) -> bool:
 def _suspected_codes(column: Floats) -> list[float]:
     """Return a feature's isolated values, or else a lone negative code, as -999 among incomes."""
     isolated = isolated_values(column, _GAP_IN_FEATURES)
-    low = float(np.fmin.reduce(column))
-    if isolated or low > -99 or not _is_nines(low):
+    if isolated:
         return isolated if len(isolated) <= _MAX_CODES else []
+    low = float(np.fmin.reduce(column))
+    if low > -99 or not _is_nines(low):
+        return []
     others = np.unique(column[column > low])
     return [low] if len(others) >= _MIN_ORDINARY_VALUES and others[0] >= 0 else []
 

@@ -8,6 +8,7 @@ import numpy as np
 from rpht_bench.arrays import Patterns
 from rpht_bench.data.dataset import Dataset, Scaling
 from rpht_bench.data.splits import Split
+from rpht_bench.errors import listed
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,7 @@ class SplitData:
     validation: Patterns
     test: Patterns
     split: Split
-    # It has seen no test row, and its `transform` prepares any further rows.
-    preprocessor: Any = None
+    preprocessor: Any = None  # fitted without the test rows; its `transform` prepares new rows
 
 
 def prepare(split: Split, scaling: Scaling, encode: bool = True, refit: bool = False) -> SplitData:
@@ -77,6 +77,5 @@ def describe_preprocessing(data: Dataset) -> list[str]:
     return notes
 
 
-def _names(data: Dataset, columns: list[int], at_most: int = 100) -> str:
-    more = f" and {len(columns) - at_most:,} more" if len(columns) > at_most else ""
-    return ", ".join(data.features[column] for column in columns[:at_most]) + more
+def _names(data: Dataset, columns: list[int]) -> str:
+    return listed([data.features[column] for column in columns])

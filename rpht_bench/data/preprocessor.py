@@ -57,8 +57,7 @@ class Preprocessor(TransformerMixin, BaseEstimator):
     @classmethod
     def for_dataset(cls, data: Dataset, scaling: Scaling = "standard") -> Self:
         """Return an unfitted preprocessor for the columns and task of `data`."""
-        width = limits.max_categories(len(data), data.X.shape[1], max(len(data.text_features), 1))
-        return cls(data.text_features, scaling, data.task, data.wide_features, width)
+        return cls(data.text_features, scaling, data.task, data.wide_features, data.max_categories)
 
     def fit(self, X: Floats, y: ArrayLike | None = None) -> Self:
         self.fit_transform(X, y)
@@ -201,7 +200,9 @@ def _cross_fitted_means(codes: Floats, targets: Floats) -> Floats:
     """
     folds = np.random.default_rng(0).permutation(len(codes)) % _ENCODING_FOLDS
     encoded = np.zeros((len(codes), codes.shape[1] * targets.shape[1]))
-    for fold in np.unique(folds) if len(codes) > 1 else ():
+    if len(codes) < 2:  # there are no other rows to take a mean of
+        return encoded
+    for fold in np.unique(folds):
         is_held_out = folds == fold
         means = _TargetMeans(codes[~is_held_out], targets[~is_held_out])
         encoded[is_held_out] = means.transform(codes[is_held_out])

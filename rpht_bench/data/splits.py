@@ -12,7 +12,7 @@ from typing import ClassVar, Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from rpht_bench.arrays import Floats, Indices, Rng, assign_folds
+from rpht_bench.arrays import Floats, Indices, Rng, assign_folds, spaced_sample
 from rpht_bench.data.dataset import Dataset
 
 _VALIDATION_FOLDS = 4  # `validation_split` holds out one of this many folds
@@ -196,7 +196,7 @@ def validation_split(data: Dataset, seed: int = 0) -> Split:
 
 def count_times(times: Floats, at_most: int) -> int:
     """Count the distinct `times`, up to `at_most`. A sample settles most long tables."""
-    if len(np.unique(times[:: len(times) // 1000 + 1])) >= at_most:
+    if len(np.unique(spaced_sample(times, 1000))) >= at_most:
         return at_most
     return min(len(np.unique(times)), at_most)
 

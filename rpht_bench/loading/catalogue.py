@@ -49,8 +49,9 @@ def load(name: str, folds: int = 4, **read_options: Any) -> tuple[Dataset, Proto
     `read_options` are the fields of `ReadOptions`. A data set whose card gives the sizes of its
     training, validation and test sets ignores `folds`.
     """
-    # Imported here, because it imports scikit-learn, which is slow and which the cards do not need.
-    from rpht_bench.loading.files import check_sizes, read_file, refuse_table_options, with_protocol
+    # Imported here, because the importer is slow to load, and the cards do not need it.
+    from rpht_bench.loading.files import read_file, refuse_table_options
+    from rpht_bench.loading.protocols import check_sizes, with_protocol
 
     if name not in cards():
         raise InputError(unknown("data set", name, cards()))
@@ -76,7 +77,7 @@ def load_named(name: str, **read_options: Any) -> tuple[Dataset, Protocol]:
     from rpht_bench.loading.files import load_file  # late, as in `load`
 
     if paths.is_path(name) or Path(name).is_file():
-        return load_file(Path(name), **read_options)
+        return load_file(paths.located(name, Path()), **read_options)
     if name not in cards():
         raise InputError(f"no such file, and {unknown('data set', name, cards())}")
     return load(name, **read_options)

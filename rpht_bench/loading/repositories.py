@@ -13,10 +13,10 @@ from sklearn.utils import Bunch
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.splits import Protocol
-from rpht_bench.errors import InputError, needs_extra, unknown
+from rpht_bench.errors import InputError, listed, needs_extra, unknown
 from rpht_bench.loading.files import load_file
 from rpht_bench.tabular.options import ReadOptions, parse_read_options
-from rpht_bench.tabular.readers.columns import folded, listed
+from rpht_bench.tabular.readers.columns import folded
 from rpht_bench.tabular.readers.formats import NamedFrame
 
 _ROW_NAMES = "rownames"

@@ -19,7 +19,8 @@ class Outcome:
     values: dict[str, Any] = field(default_factory=dict)  # sizes, times, what the learner reports
     metrics: dict[str, float] = field(default_factory=dict)  # computed from the predictions
     scored_by: str = ""  # a digest of the code that computed the metrics
-    example: dict[str, Any] = field(default_factory=dict)  # the plot data of a first run
+    # The plot data of a first run. Every stored file has it under this name.
+    example: dict[str, Any] = field(default_factory=dict)
     machine: dict[str, str] = field(default_factory=dict)  # the machine that trained it
     # The digests of the files, and the versions of the libraries, that a custom method loaded
     # and that the run's key does not cover.

@@ -68,7 +68,9 @@ class ClaimResult:
     @property
     def draw_effects(self) -> dict[int, float]:
         """The deciding effect in each draw that has one, by the draw's number."""
-        table = effects_by_draw(self.deciding.by_dataset, len(self.draws)) if self.draws else []
+        if not self.draws:
+            return {}
+        table = effects_by_draw(self.deciding.by_dataset, len(self.draws))
         return {n: float(np.nanmean(row)) for n, row in enumerate(table) if not np.isnan(row).all()}
 
     @property

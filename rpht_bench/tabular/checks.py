@@ -18,8 +18,8 @@ def check_totals(data: Dataset, table: Table, rows: Mask) -> None:
     columns = [data.X[:, index] for index in data.numeric_features]
     if data.task == "regression" and data.y is not None:
         columns.append(data.y)
-    sums = sum(map(_ends_in_its_sum, columns))
-    if rows[-1] and sums >= max(2, len(columns) / 2):
+    n_sums = sum(map(_ends_in_its_sum, columns))
+    if rows[-1] and n_sums >= max(2, len(columns) / 2):
         hint = "delete it, or give a summed column to --keep if the row is real"
         raise table.error(table.lines[-1], f"this row is the sum of those above it; {hint}")
 
@@ -32,9 +32,8 @@ def check_target(data: Dataset, column: Column, rows: Mask) -> None:
     if data.task != "regression" or data.y is None:
         return
     is_zero = data.y == 0
-    suspects = isolated_values(
-        data.y[~is_zero] if is_zero.mean() >= _COMMON_ZEROS else data.y, _GAP
-    )
+    examined = data.y[~is_zero] if is_zero.mean() >= _COMMON_ZEROS else data.y
+    suspects = isolated_values(examined, _GAP)
     if not suspects:
         return
     is_suspect = np.isin(data.y, suspects)
@@ -42,7 +41,8 @@ def check_target(data: Dataset, column: Column, rows: Mask) -> None:
     if not len(suspects_in_column) or _is_explained(data.X, data.y, is_suspect):
         return
     row, others = np.flatnonzero(rows)[suspects_in_column[0]], data.y[~is_suspect]
-    more = f", like {len(suspects_in_column) - 1:,} more rows" * (len(suspects_in_column) > 1)
+    count = len(suspects_in_column)
+    more = f", as one of {count:,} such rows" if count > 1 else ""
     raise column.error(
         row,
         f"is far from the other targets ({others.min():g} to {others.max():g}){more}, and would "

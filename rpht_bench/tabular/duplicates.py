@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from rpht_bench.arrays import Floats, Indices
-from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
+from rpht_bench.tabular.groups import join_groups, leaves_folds_even, number_groups
 from rpht_bench.tabular.options import Copies
 
-_CHANCE_FACTOR = 3  # up to this many times the duplicates that chance would give are natural
+_CHANCE_FACTOR = 3  # chance explains up to this many times the expected number of duplicates
 _FEW_VALUES = 20
 _SAMPLE_ROWS = 50_000  # enough to estimate how often two values match
 _BLOCK_ROWS = 20_000  # the hashes of this many rows stay in the processor's cache
@@ -43,7 +41,7 @@ def group_duplicates(data: Dataset, copies: Copies | None, folds: int) -> Datase
     note = f"Rows whose features repeat an earlier row's: {n_duplicates:,}."
     if copies == "random":
         return data.with_notes(f"{note} They are split at random (`copies: random`).")
-    if copies is None and _are_natural(data.X, counts):
+    if copies is None and _are_due_to_chance(data.X, counts):
         reason = "Features this coarse repeat naturally"
         return data.with_notes(f"{note} {reason}, so they are split at random.")
 
@@ -51,31 +49,18 @@ def group_duplicates(data: Dataset, copies: Copies | None, folds: int) -> Datase
     max_count = max(_FEW_VALUES, len(data) / 10, 2 * np.median(counts))
     if copies is None and counts.max() > max_count:
         is_common = np.bincount(groups)[groups] > max_count
-        note += f" Those of a very common row ({is_common.sum():,}) are natural, and are split."
-        groups = pd.factorize(np.where(is_common, -1 - np.arange(len(data)), groups))[0]
+        note += f" The {is_common.sum():,} rows with very common values are split at random."
+        groups = number_groups(np.where(is_common, -1, groups))
     before = groups if data.groups is None else data.groups
     if data.groups is not None:
         groups = join_groups(groups, data.groups)
     if copies is None and not (groups.max() + 1 >= folds and leaves_folds_even(groups, before)):
-        return data.with_notes(f"{note} They may be split, since they cannot fill {folds} folds.")
+        reason = f"Keeping duplicates together would not give {folds} even folds"
+        return data.with_notes(f"{note} {reason}, so they may be in different folds.")
     return replace(data, groups=groups).with_notes(f"{note} Duplicates stay in one fold.")
 
 
-def join_groups(first: Indices, second: Indices) -> Indices:
-    """Return the finest groups that divide no group of `first` or of `second`."""
-    offset = first.max() + 1
-    size = offset + second.max() + 1
-    links = coo_array((np.ones(len(first)), (first, second + offset)), shape=(size, size))
-    return connected_components(links, directed=False)[1][first].astype(np.intp)
-
-
-def leaves_folds_even(joined: Indices, before: Indices) -> bool:
-    """Tell whether joining the groups `before` made none that would overfill a default fold."""
-    largest = np.bincount(joined).max()
-    return bool(largest <= max(len(joined) / limits.FEWEST_GROUPS, np.bincount(before).max()))
-
-
-def _are_natural(X: Floats, row_counts: Indices) -> bool:
+def _are_due_to_chance(X: Floats, row_counts: Indices) -> bool:
     """Tell whether independent rows would repeat about as often as `row_counts` say these do."""
     observed = _match_probability(row_counts)
     if len(X) > _SAMPLE_ROWS:

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.arrays import Floats, Indices
+from rpht_bench.tabular.groups import pairs_within, relative_distance
 from rpht_bench.tabular.readers.cells import MISSING
 from rpht_bench.tabular.readers.columns import Column
-from rpht_bench.tabular.replicates import pairs_within, relative_distance
 
 # These headers mark ids even if the cells are names.
 _PERSON = "patient|participant|speaker|respondent"
@@ -97,12 +97,7 @@ def is_category(
     # The features of a dated panel reveal its series too, but it is tested forward in time.
     if features and not is_dated:
         X = np.column_stack([feature[rows] for feature in features])
-        if relative_distance(X, pairs) < 0.5:
-            return False
-    column.table.notes.append(
-        f"{column.name} is a categorical feature, so the scores are for new rows of the same "
-        f"{ids.max() + 1:,} values (use --group to test on new values)."
-    )
+        return relative_distance(X, pairs) >= 0.5
     return True
 
 
@@ -128,7 +123,7 @@ def _refuse_quantities(column: Column) -> None:
     quantities = [cell for cell in cells if _QUANTITY.fullmatch(cell)]
     if 2 * len(quantities) > len(cells):
         raise column.error(
-            column.first_row([cell == quantities[0] for cell in column.text.distinct]),
+            column.row_of(quantities[0]),
             "looks like a quantity, but its column cannot be read as numbers; write plain numbers "
             "in one unit, or give the column to --drop or --categorical",
         )

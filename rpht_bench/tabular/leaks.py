@@ -15,15 +15,14 @@ from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.splits import count_times
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.duplicates import join_groups, leaves_folds_even
+from rpht_bench.tabular.groups import join_groups, leaves_folds_even, number_groups
 from rpht_bench.tabular.identifiers import number_ids
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import SAMPLE, Column
-from rpht_bench.tabular.replicates import find_replicates, number_groups
+from rpht_bench.tabular.replicates import find_replicates
 from rpht_bench.tabular.time_order import TimeOrder, are_series, order_by_clock, order_by_position
 
 _ROWS_PER_VALUE = 5  # with fewer, a feature can determine the target by chance
-_MIN_TIMES = 4  # for a training set, a validation set and two test sets
 
 
 @dataclass(frozen=True)
@@ -82,11 +81,12 @@ def prevent_leaks(
 
 def _with_times(data: Dataset, order: TimeOrder) -> Dataset:
     is_missing = np.isnan(order.times)
-    n_times = count_times(order.times[~is_missing], at_most=_MIN_TIMES)
-    if n_times < _MIN_TIMES:
+    n_times = count_times(order.times[~is_missing], at_most=limits.FEWEST_TIMES)
+    if n_times < limits.FEWEST_TIMES:
         raise InputError(
             f"`time`: {order.name} has {n_times} different values, but testing forward in time "
-            f"needs at least {_MIN_TIMES}; choose a finer column, or give the last period as `test`"
+            f"needs at least {limits.FEWEST_TIMES}; choose a finer column, or give the last "
+            "period as `test`"
         )
     if is_missing.any():
         count = is_missing.sum()
@@ -129,14 +129,16 @@ def _group_replicates(data: Dataset, rows: Mask, names: Sequence[Column]) -> Dat
 
 def recoded_features(data: Dataset) -> list[str]:
     """Return the names of the features that are the target in other labels, codes or units."""
-    if data.y is None or len(data.features) == 1:  # the only feature is meant to be one
+    if data.y is None or len(data.features) == 1:  # an only feature is expected to determine it
         return []
     y, are_classes = data.y, bool(data.classes)
 
     def is_recoded(column: int, step: int) -> bool:
         feature = data.X[::step, column]
         forms = feature, np.isnan(feature)  # which values are missing can reveal the target too
-        return any(_is_recoded(form + 0.0, y[::step], are_classes, step > 1) for form in forms)
+        return any(
+            _is_recoded(form.astype(float), y[::step], are_classes, step > 1) for form in forms
+        )
 
     step = len(data) // SAMPLE + 1  # a sample clears nearly every feature
     return [
@@ -165,7 +167,7 @@ def _is_recoded(feature: Floats, y: Floats, are_classes: bool, is_sample: bool) 
 def _is_in_other_units(feature: Floats, y: Floats) -> bool:
     """Tell whether a feature ranks the rows exactly as the target does, but for rounding.
 
-    Any noise in an honest measurement reverses some neighbours. A feature with even steps is a
+    Any noise in a separate measurement reverses some neighbours. A feature with even steps is a
     clock or a setting, such as a year or a dose, which is known before the target is.
     """
     correlation = np.corrcoef(pd.Series(feature).rank(), pd.Series(y).rank())[0, 1]

@@ -11,12 +11,12 @@ from rpht_bench.data import limits
 from rpht_bench.data.dataset import LEAK, Dataset
 from rpht_bench.data.outliers import without_codes
 from rpht_bench.data.preprocessing import describe_preprocessing
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, listed
 from rpht_bench.tabular.checks import check_target
 from rpht_bench.tabular.duplicates import hash_rows
 from rpht_bench.tabular.features import Categories
 from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.columns import Column, Table, listed, quoted
+from rpht_bench.tabular.readers.columns import Column, Table, quoted, quoted_list
 from rpht_bench.tabular.readers.formats import Source, open_table
 from rpht_bench.tabular.schema import ColumnKey, Schema, stack
 
@@ -85,8 +85,9 @@ def append_test(train: Dataset, path: Path) -> Dataset:
         categories=test.categories,
         groups=None if groups is None else np.append(groups, np.full(len(test), groups.max() + 1)),
     )
-    if schema.target[0] not in schema.kept:
-        check_target(both, columns[schema.target[0]], rows)
+    target, _ = schema.target
+    if target not in schema.kept:
+        check_target(both, columns[target], rows)
 
     notes = [f"{len(test):,} rows, the test set of every run.", *test.notes]
     hashes = hash_rows(both.X)
@@ -116,7 +117,7 @@ def _read_test_target(
     if np.isnan(y).all():
         raise InputError(f"{table.path}: no row has a target; to get predictions, use `predict`")
     classes = encoding.names if isinstance(encoding, Categories) else ()
-    new_classes = [quoted(name) for name in classes[len(train.classes) :]]
+    new_classes = classes[len(train.classes) :]
     if new_classes and not (y < len(train.classes)).any():
         raise columns[key].error(
             int(np.isnan(y).argmin()),
@@ -124,7 +125,7 @@ def _read_test_target(
             "column; spell the classes alike in both files",
         )
     if new_classes:
-        table.notes.append(f"New classes, which are always missed: {listed(new_classes, 6)}.")
+        table.notes.append(f"New classes, which are always missed: {quoted_list(new_classes)}.")
     return y, classes
 
 
@@ -133,7 +134,8 @@ def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> 
     encoded = {key: encoding.read(columns[key]) for key, encoding in schema.features.items()}
     features = stack(encoded, rows)
     X = without_codes(features.X, train.missing_codes)
-    row_numbers, warnings = np.flatnonzero(rows), list[str]()
+    row_numbers = np.flatnonzero(rows)
+    warnings: list[str] = []
     for key, encoding in schema.features.items():
         column, values = columns[key], X[:, features.indices[key]]
         if key not in schema.kept:
@@ -145,7 +147,7 @@ def _read_features(train: Dataset, schema: Schema, table: Table, rows: Mask) -> 
             _check_categories(column, encoding, values, row_numbers)
         new = features.categories[features.indices[key]][len(encoding.names) :]
         if new:
-            table.notes.append(f"New categories in {key.name}: {listed([*map(quoted, new)], 6)}.")
+            table.notes.append(f"New categories in {key.name}: {quoted_list(new)}.")
     data = replace(
         train, X=X, y=None, groups=None, times=None, categories=features.categories, notes=()
     )
@@ -171,7 +173,7 @@ def _check_categories(
     if not len(present) or present[0] < len(training.names):
         return
     if training.novelty ** len(present) < _UNLIKELY:
-        known = listed([quoted(name) for name in training.names], 6)
+        known = quoted_list(training.names)
         raise column.error(
             row_numbers[np.isnan(codes).argmin()],
             f"is not a training category ({known}), nor is any other value of its column; spell "

@@ -79,7 +79,7 @@ class ReadOptions(BaseModel):
         return self
 
     @property
-    def reading(self) -> dict[str, Any]:
+    def given(self) -> dict[str, Any]:
         """The options that were given, without the keys that a subclass adds."""
         return self.model_dump(include=set(ReadOptions.model_fields), exclude_defaults=True)
 

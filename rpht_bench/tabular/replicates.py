@@ -7,19 +7,23 @@ closer than random rows, both in their features and in their target.
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from rpht_bench.arrays import Floats, Indices, Mask
+from rpht_bench.arrays import Floats, Indices, Mask, spaced_sample
 from rpht_bench.data.dataset import Dataset
+from rpht_bench.tabular.groups import (
+    connected_groups,
+    number_groups,
+    pairs_within,
+    relative_distance,
+    standardised,
+    target_distance,
+)
 from rpht_bench.tabular.readers.columns import Column
-
-Pairs: TypeAlias = tuple[Indices, Indices]
 
 # What an id may add to its stem: `007_3`, `007b`, `007r3.png` or `rep3_007`.
 _AFFIXES = (
@@ -32,13 +36,13 @@ _MAX_GROUP_SIZE = 20  # larger clusters and categories are structure for a metho
 _SAMPLE_ROWS = 10_000
 _MAX_CLUSTERED_ROWS = 50_000
 _MAX_MEASUREMENTS = 100
-_MAX_TIES = 0.4
-_PROBES = 64
+_MAX_TIES = 0.4  # the share of values that may be equal within a group
+_PROBES = 64  # the number of rows whose neighbours set the radius of a cluster
 
 # Limits on the squared distance within a group, as a share of that between random rows.
 _TARGET_LIMIT = 0.6
-_STEM_LIMIT = 0.6  # the ids are evidence in themselves, so a weaker likeness is enough
-_LIMIT = 0.15
+_FEATURE_LIMIT = 0.15
+_NAMED_LIMIT = 0.6  # a shared name is evidence in itself, so a weaker likeness is enough
 _RUN_LIMIT = 0.25
 
 
@@ -53,109 +57,84 @@ def find_replicates(data: Dataset, names: Sequence[Column], rows: Mask) -> Repli
     `names` are the table's columns that name each row, and `rows` marks the rows that `data` holds.
     """
     measured = _measurements(data)
-    return next(_accepted_groupings(data, measured, names, rows), None) if measured else None
-
-
-def _accepted_groupings(
-    data: Dataset, measured: list[int], names: Sequence[Column], rows: Mask
-) -> Iterator[Replicates]:
-    """Yield each grouping that is accepted. The first rows screen it before all are grouped."""
+    if not measured:
+        return None
+    # A grouping is tried on the first rows, and applied to all rows only if it passes there.
     head = standardised(data.X[:_SAMPLE_ROWS, measured])
+    return (
+        _by_stem(data, head, names, rows)
+        or _by_category(data, head)
+        or _by_closeness(data, head, measured)
+    )
+
+
+def _by_stem(data: Dataset, head: Floats, names: Sequence[Column], rows: Mask) -> Replicates | None:
     for column in names:
         if column.is_parsed:
             continue
         first_cells = column.cells.iloc[np.flatnonzero(rows)[:_SAMPLE_ROWS]]
         for affix in _AFFIXES:
-            if _are_replicates(data, head, _stems(first_cells, affix), _STEM_LIMIT):
+            if _are_replicates(data, head, _stems(first_cells, affix), are_named=True):
                 groups = _stems(column.cells[rows], affix)
-                yield Replicates(groups, f"share the stem of their {column.name}")
+                return Replicates(groups, f"share the stem of their {column.name}")
+    return None
 
+
+def _by_category(data: Dataset, head: Floats) -> Replicates | None:
     for feature, categories in data.categories.items():
-        codes = np.nan_to_num(data.X[:_SAMPLE_ROWS, feature], nan=-1).astype(np.intp)
-        groups = number_groups(codes)
-        # A category that fixes the target, as a subject's name does, is evidence in itself.
-        fixes_target = target_distance(data, groups) == 0
-        is_small = len(data) <= _MAX_GROUP_SIZE * len(categories)
-        limit = _STEM_LIMIT if fixes_target else _LIMIT
-        if (fixes_target or is_small) and _are_replicates(data, head, groups, limit):
-            codes = np.nan_to_num(data.X[:, feature], nan=-1).astype(np.intp)
-            yield Replicates(number_groups(codes), f"share their {data.features[feature]}")
+        groups = _category_groups(data.X[:_SAMPLE_ROWS, feature])
+        # A category that fixes the target is taken for the name of a subject.
+        are_named = target_distance(data, groups) == 0
+        are_small = len(data) <= _MAX_GROUP_SIZE * len(categories)
+        if (are_named or are_small) and _are_replicates(data, head, groups, are_named):
+            groups = _category_groups(data.X[:, feature])
+            return Replicates(groups, f"share their {data.features[feature]}")
+    return None
 
+
+def _by_closeness(data: Dataset, head: Floats, measured: list[int]) -> Replicates | None:
     if len(measured) < 2:  # in one dimension, rows are often close by chance
-        return
-    if _has_runs(head) and _are_replicates(data, head, _runs(head), _LIMIT):
+        return None
+    if _has_runs(head) and _are_replicates(data, head, _runs(head)):
         groups = _runs(standardised(data.X[:, measured]))
-        yield Replicates(groups, "follow one another and are nearly equal")
+        return Replicates(groups, "follow one another and are nearly equal")
     if len(data) <= _MAX_CLUSTERED_ROWS:
         points = standardised(data.X[:, measured])
         for groups in _tight_clusters(points):
-            if _are_replicates(data, points, groups, _LIMIT):
-                yield Replicates(groups, "are nearly equal")
+            if _are_replicates(data, points, groups):
+                return Replicates(groups, "are nearly equal")
+    return None
 
 
-def number_groups(ids: Indices) -> Indices:
-    """Number groups from 0. A row whose id is −1 is a group of its own."""
-    return pd.factorize(np.where(ids < 0, -1 - np.arange(len(ids)), ids))[0]
+def _are_replicates(
+    data: Dataset, points: Floats, groups: Indices, are_named: bool = False
+) -> bool:
+    """Tell whether `groups` of the first rows are alike in both their `points` and their target.
 
-
-def pairs_within(groups: Indices) -> Pairs:
-    """Pair each row with the next row of its group."""
-    order = np.argsort(groups, kind="stable")
-    is_pair = groups[order[1:]] == groups[order[:-1]]
-    return order[:-1][is_pair], order[1:][is_pair]
-
-
-def relative_distance(X: Floats, pairs: Pairs, are_labels: bool = False) -> float:
-    """Return the mean squared distance within `pairs`, as a share of that between random rows.
-
-    Every column that varies has the same weight. Labels count only as equal or different.
+    Groups that `are_named`, as by the stem of an id, need less evidence.
     """
-    if not len(pairs[0]):
-        return 1.0
-    if are_labels:
-        shares = np.unique(X, return_counts=True)[1] / len(X)
-        by_chance = 1 - shares @ shares
-        return float(np.mean(X[pairs[0]] != X[pairs[1]]) / by_chance) if by_chance else 1.0
-    ranks = standardised(pd.DataFrame(X).rank().to_numpy())  # so that no outlier decides
-    ranks = ranks[:, ranks.any(axis=0)]
-    return float(np.mean((ranks[pairs[0]] - ranks[pairs[1]]) ** 2) / 2) if ranks.size else 1.0
-
-
-def _are_replicates(data: Dataset, points: Floats, groups: Indices, limit: float) -> bool:
-    """Tell whether `groups` of the first rows are alike in both their `points` and their target."""
     n_groups = np.count_nonzero(np.bincount(groups) > 1)
     if n_groups < max(_MIN_GROUPS, 3 * len(data.classes)):  # so few may be the classes themselves
         return False
     pairs = pairs_within(groups)
     is_tied = points[pairs[0]] == points[pairs[1]]
     # Measuring again changes a value. Equal values are settings, or the attributes of a category.
-    if limit < _STEM_LIMIT and is_tied.mean() > _MAX_TIES:
+    if not are_named and is_tied.mean() > _MAX_TIES:
         return False
     is_alike = target_distance(data, groups) < _TARGET_LIMIT
+    limit = _NAMED_LIMIT if are_named else _FEATURE_LIMIT
     return is_alike and relative_distance(points, pairs) < limit
-
-
-def target_distance(data: Dataset, groups: Indices) -> float:
-    """Return the `relative_distance` of the first rows' targets within their `groups`."""
-    assert data.y is not None
-    target = data.y[: len(groups), None]
-    return relative_distance(target, pairs_within(groups), are_labels=bool(data.classes))
 
 
 def _measurements(data: Dataset) -> list[int]:
     """Return the numeric features that take many values."""
-    sample = data.X[:: len(data) // 1000 + 1]
+    sample = spaced_sample(data.X, 1000)
     numeric = data.numeric_features[:_MAX_MEASUREMENTS]
     return [c for c in numeric if len(pd.unique(sample[:, c])) > _MIN_DISTINCT_VALUES]
 
 
-def standardised(X: Floats) -> Floats:
-    """Standardise each column. A missing value, and a constant column, become 0."""
-    is_known = ~np.isnan(X)
-    counts = np.maximum(is_known.sum(axis=0), 1)
-    centred = np.where(is_known, X - np.nansum(X, axis=0) / counts, 0.0)
-    spread = np.sqrt((centred**2).sum(axis=0) / counts)
-    return centred / np.where(spread > 0, spread, 1.0)
+def _category_groups(codes: Floats) -> Indices:
+    return number_groups(np.nan_to_num(codes, nan=-1).astype(np.intp))
 
 
 def _stems(cells: pd.Series, affix: re.Pattern[str]) -> Indices:
@@ -218,7 +197,5 @@ def _tight_clusters(points: Floats) -> Iterator[Indices]:
 
 
 def _linked(neighbours: Indices, is_linked: Mask) -> Indices:
-    """Number the connected components of the graph that links rows to their `neighbours`."""
-    rows, size = np.nonzero(is_linked)[0], len(neighbours)
-    links = coo_array((np.ones(len(rows)), (rows, neighbours[is_linked])), shape=(size, size))
-    return connected_components(links, directed=False)[1].astype(np.intp)
+    """Group the rows that links to their `neighbours` connect."""
+    return connected_groups((np.nonzero(is_linked)[0], neighbours[is_linked]), len(neighbours))

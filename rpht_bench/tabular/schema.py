@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rpht_bench.arrays import Floats, Mask
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, listed
 from rpht_bench.tabular.features import Categories, Dates, Encoded, Encoding
 from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.columns import Column, Table, TrainingHeader, listed
+from rpht_bench.tabular.readers.columns import Column, Table, TrainingHeader
 
 _FEW_DATE_COLUMNS = 5  # with more, only neighbouring date columns are subtracted
 
@@ -92,10 +92,11 @@ class Schema:
         return columns
 
     def _match_by_position(self, table: Table) -> dict[ColumnKey, Column]:
-        columns, spare = list(table.columns), self.empty_columns
-        while columns and columns[-1].is_blank and (spare > 0 or len(columns) > len(self.columns)):
+        # Drop as many blank columns at the right as training had, and any beyond its columns.
+        columns = list(table.columns)
+        fewest = max(0, min(len(columns) - self.empty_columns, len(self.columns)))
+        while len(columns) > fewest and columns[-1].is_blank:
             del columns[-1]
-            spare -= 1
         for keys in (self.columns, self.inputs, self.features):
             if len(keys) == len(columns):
                 return dict(zip(keys, columns, strict=True))
@@ -107,7 +108,8 @@ class Schema:
 
 def stack(encoded: Mapping[ColumnKey, Encoded], rows: Mask | None = None) -> Features:
     """Join the columns' features, and add the number of days between each two date columns."""
-    names, arrays = list[str](), list[Floats]()
+    names: list[str] = []
+    arrays: list[Floats] = []
     categories, indices, days = {}, {}, {}
     for key, (encoding, features) in encoded.items():
         indices[key] = len(names)

@@ -7,17 +7,11 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Indices
 from rpht_bench.data import limits
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, listed
 from rpht_bench.tabular import identifiers
-from rpht_bench.tabular.features import (
-    Dates,
-    Encoded,
-    Numbers,
-    encode,
-    encode_measurement,
-)
+from rpht_bench.tabular.features import Dates, Encoded, Numbers, encode, encode_measurement
 from rpht_bench.tabular.features.categories import read_categories
-from rpht_bench.tabular.readers.columns import Column, Table, listed
+from rpht_bench.tabular.readers.columns import Column, Table
 from rpht_bench.tabular.target import Target
 
 # Two of the reasons for which a column is not a feature.
@@ -90,10 +84,12 @@ def select_features(table: Table, roles: Roles, target: Target | None, bundled: 
         if column in categorical or (bundled and not column.name.startswith("_")):
             selection.features[column] = encode(column)
         elif column in roles.kept:
-            is_code = identifiers.is_id(column) and not _is_unique(identifiers.number_ids(column))
-            selection.features[column] = read_categories(column) if is_code else encode(column)
+            repeats = identifiers.is_id(column) and not _is_unique(identifiers.number_ids(column))
+            selection.features[column] = read_categories(column) if repeats else encode(column)
+        elif reason := _reason_to_skip(column, roles):
+            selection.leave_out(column, reason)
         else:
-            _add_if_feature(selection, column, roles)
+            _add_if_informative(selection, column, roles)
 
     # An id that repeats groups the rows, unless it is a category such as a store.
     numbers = list(selection.values_of(Numbers).values())
@@ -101,6 +97,11 @@ def select_features(table: Table, roles: Roles, target: Target | None, bundled: 
     for column in list(selection.unused.get(IS_AN_ID, [])):
         if identifiers.is_category(column, numbers, target.values if target else None, is_dated):
             selection.unused[IS_AN_ID].remove(column)
+            table.notes.append(
+                f"{column.name} is a categorical feature, so the scores are for new rows of the "
+                f"same {identifiers.number_ids(column).max() + 1:,} values "
+                "(use --group to test on new values)."
+            )
             selection.features[column] = read_categories(column)
     selection.features = dict(sorted(selection.features.items(), key=lambda item: item[0].number))
 
@@ -118,40 +119,53 @@ def select_features(table: Table, roles: Roles, target: Target | None, bundled: 
     return selection
 
 
-def _add_if_feature(selection: Selection, column: Column, roles: Roles) -> None:
-    """Encode a column as a feature, or record why it is not one."""
+def _reason_to_skip(column: Column, roles: Roles) -> str | None:
+    """Return why a column's name or declared role rules it out as a feature, if it does."""
     if column.name.startswith("_"):
-        return selection.leave_out(column, "its name starts with _")
+        return "its name starts with _"
     is_other_output = column.role == "output" and (not roles.target or roles.target.role)
     if column.role == "unused" or is_other_output:
-        return selection.leave_out(column, "the file declares that it is not an input")
+        return "the file declares that it is not an input"
     if identifiers.is_id(column):
         ids = identifiers.number_ids(column)
         if _is_unique(ids):
-            return selection.leave_out(column, NAMES_EACH_ROW)
+            return NAMES_EACH_ROW
         if ids.max() + 1 >= limits.FEWEST_GROUPS:
-            return selection.leave_out(column, IS_AN_ID)
+            return IS_AN_ID
+    return None
 
-    encoded = encode_measurement(column)
-    if encoded and isinstance(encoded[0], Numbers) and identifiers.is_code(column, encoded[1][0]):
-        column.table.notes.append(f"Read {column.name} as codes (--keep reads it as numbers).")
-        encoded = None
+
+def _add_if_informative(selection: Selection, column: Column, roles: Roles) -> None:
+    """Encode a column as a feature, unless it is empty, or only names or numbers the rows."""
+    encoded = _encode_unless_codes(column)
     if not encoded and column.declared != "category" and identifiers.names_its_rows(column):
-        return selection.leave_out(column, NAMES_EACH_ROW)
+        selection.leave_out(column, NAMES_EACH_ROW)
+        return
     encoding, arrays = encoded or read_categories(column)
-    values = arrays[0]
-    if np.isnan(values[0]) and np.isnan(values).all():
-        return selection.leave_out(column, "empty")
-    if isinstance(encoding, Numbers):
-        is_the_only_input = len(roles.candidates) == 1 and not column.header
-        if identifiers.is_row_number(column, values) and not is_the_only_input:
-            selection.row_numbers[column] = values
-            return selection.leave_out(column, "a row number, which can give the target away")
-        if values[0] in (0, 1) and identifiers.counts_rows(values):
+    values, are_numbers = arrays[0], isinstance(encoding, Numbers)
+    is_the_only_input = len(roles.candidates) == 1 and not column.header
+    if np.isnan(values[0]) and np.isnan(values).all():  # the first value settles most columns
+        selection.leave_out(column, "empty")
+    elif are_numbers and identifiers.is_row_number(column, values) and not is_the_only_input:
+        selection.row_numbers[column] = values
+        selection.leave_out(column, "a row number, which can give the target away")
+    else:
+        selection.features[column] = encoding, arrays
+        if are_numbers and values[0] in (0, 1) and identifiers.counts_rows(values):
             hint = "if it is only a row number, leave it out with --drop"
             column.table.notes.append(f"{column.name} is a feature, but counts the rows; {hint}.")
-    selection.features[column] = encoding, arrays
-    return None
+
+
+def _encode_unless_codes(column: Column) -> Encoded | None:
+    """Encode a measurement. Return None for text, and for numbers that are codes."""
+    encoded = encode_measurement(column)
+    if encoded:
+        encoding, arrays = encoded
+        if isinstance(encoding, Numbers) and identifiers.is_code(column, arrays[0]):
+            hint = "--keep reads it as numbers"
+            column.table.notes.append(f"Read {column.name} as codes ({hint}).")
+            return None
+    return encoded
 
 
 def _is_unique(ids: Indices) -> bool:

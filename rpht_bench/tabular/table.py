@@ -5,25 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from rpht_bench.arrays import Floats, Indices, Mask
+from rpht_bench.arrays import Floats, Indices, Mask, spaced_sample
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import LEAK, Dataset
 from rpht_bench.data.outliers import mark_missing_codes, plausible_range
 from rpht_bench.data.preprocessing import describe_preprocessing
-from rpht_bench.errors import InputError
+from rpht_bench.data.splits import count_times
+from rpht_bench.errors import InputError, listed
 from rpht_bench.tabular.checks import check_target, check_totals
-from rpht_bench.tabular.features import (
-    Categories,
-    Dates,
-    Numbers,
-    encode_measurement,
-)
+from rpht_bench.tabular.features import Categories, Dates, Numbers, encode_measurement
 from rpht_bench.tabular.features.categories import BARE_MISSING, read_categories
 from rpht_bench.tabular.features.dates import read_dates
 from rpht_bench.tabular.identifiers import is_id
 from rpht_bench.tabular.leaks import RowClues, prevent_leaks, recoded_features
 from rpht_bench.tabular.options import ReadOptions
-from rpht_bench.tabular.readers.columns import SAMPLE, Column, Table, TrainingHeader, folded, listed
+from rpht_bench.tabular.readers.columns import SAMPLE, Column, Table, TrainingHeader, folded
 from rpht_bench.tabular.readers.formats import Source, open_table
 from rpht_bench.tabular.schema import ColumnKey, Features, Schema, stack
 from rpht_bench.tabular.selection import (
@@ -35,6 +31,7 @@ from rpht_bench.tabular.selection import (
     select_features,
 )
 from rpht_bench.tabular.target import Target, read_target
+from rpht_bench.tabular.time_order import ROW_ORDER
 
 # A new value is far outside the training range beyond this share of the range's length.
 _FAR_NUMBER = 1 / 3
@@ -118,7 +115,6 @@ def _make_dataset(features: Features, target: Target | None, rows: Mask) -> Data
         features=features.names,
         classes=target.classes if target else (),
         target=target.column.name if target else None,
-        text_features=tuple(features.categories),
         categories=features.categories,
     )
 
@@ -133,13 +129,19 @@ def _sample_rows(table: Table, data: Dataset, size: int) -> Dataset:
         _, first_of_class = np.unique(data.y[order], return_index=True)
         order = np.concatenate([order[first_of_class], np.delete(order, first_of_class)])
     rows = np.sort(order[:size])
+    times = None if data.times is None else data.times[rows]
+    if times is not None and count_times(times, limits.FEWEST_TIMES) < limits.FEWEST_TIMES:
+        raise InputError(
+            f"{table.path}: a `sample` of {size} rows has fewer than the {limits.FEWEST_TIMES} "
+            "different times that testing forward in time needs; raise it"
+        )
     groups = None if data.groups is None else np.unique(data.groups[rows], return_inverse=True)[1]
     sample = replace(
         data,
         X=data.X[rows],
         y=None if data.y is None else data.y[rows],
         groups=groups,
-        times=None if data.times is None else data.times[rows],
+        times=times,
     )
     return sample.with_notes(f"Kept a random sample of {size:,} of the {len(data):,} rows.")
 
@@ -170,7 +172,7 @@ def _check_values(
     features: Features,
 ) -> Dataset:
     """Refuse a row of totals or a suspect target, and mark codes such as 9999 as missing."""
-    # `--keep` tells us to trust a column. The check for totals covers the target and the numeric
+    # A column given to `--keep` is trusted. The check for totals covers the target and the numeric
     # columns together, so it is skipped if any of them is kept.
     if {roles.target, *selection.values_of(Numbers)}.isdisjoint(roles.kept):
         check_totals(data, table, rows)
@@ -196,7 +198,7 @@ def _find_clues(table: Table, roles: Roles, selection: Selection) -> RowClues:
     if roles.time:
         time = roles.time.name, _read_times(roles.time, selection)
     elif table.options.time:
-        time = "the order of the rows", np.arange(len(table), dtype=float)
+        time = ROW_ORDER, np.arange(len(table), dtype=float)
     # Reading these columns may have added notes that wrongly describe them as features.
     del table.notes[note_count:]
     return RowClues(
@@ -236,8 +238,7 @@ def _make_schema(
         for key, index in features.indices.items()
         if index not in features.categories
     }
-    sampled_rows = X[:: len(X) // SAMPLE + 1]
-    missing_shares = np.isnan(sampled_rows).mean(axis=0)
+    missing_shares = np.isnan(spaced_sample(X, SAMPLE)).mean(axis=0)
     grouping = [roles.group] if roles.group else selection.unused.get(IS_AN_ID, [])
     return Schema(
         options=table.options,

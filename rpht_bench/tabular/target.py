@@ -10,7 +10,7 @@ from rpht_bench.arrays import Floats
 from rpht_bench.data import limits
 from rpht_bench.data.dataset import TaskName
 from rpht_bench.errors import InputError
-from rpht_bench.tabular.features import Categories, Encoded, Encoding
+from rpht_bench.tabular.features import Categories, Encoding
 from rpht_bench.tabular.features.categories import read_categories
 from rpht_bench.tabular.features.dates import has_dates
 from rpht_bench.tabular.features.durations import read_durations
@@ -43,35 +43,38 @@ def read_target(column: Column) -> Target:
         hint = f"{_CHOOSE_ANOTHER}, or give it to --categorical to make each date a class"
         raise column.error(0, f"is a date; {hint}")
     notes, note_count = column.table.notes, len(column.table.notes)
-    numbers = read_durations(column) or read_numbers(column)
-    if numbers and np.isnan(numbers[1][0]).all():
-        raise column.error(0, f"is missing, like the whole column; {_CHOOSE_ANOTHER}")
+    encoded = read_durations(column) or read_numbers(column)
+    as_numbers = None
+    if encoded:
+        encoding, (values, *_) = encoded
+        if np.isnan(values).all():
+            raise column.error(0, f"is missing, like the whole column; {_CHOOSE_ANOTHER}")
+        as_numbers = Target(column, "regression", encoding, values)
 
     task, explanation = column.table.options.task, ""
     if task is None:
-        task, reason = _infer_task(column, numbers)
-        explanation = f", since {reason}" + (" (--task overrides this)" if numbers else "")
+        task, reason = _infer_task(column, as_numbers)
+        explanation = f", since {reason}" + (" (--task overrides this)" if as_numbers else "")
+    note = f"The target is {column.name}; the task is {task}{explanation}."
     if task != "regression":
-        del notes[note_count:]  # classes stay as typed, however they were read as numbers
-    notes.append(f"The target is {column.name}; the task is {task}{explanation}.")
-    if task != "regression":
-        return Target(column, task, *_read_classes(column, are_numbers=bool(numbers)))
-    if not numbers:
+        notes[note_count:] = [note]  # classes stay as typed, so drop the notes on their numbers
+        return Target(column, task, *_read_classes(column, are_numbers=bool(as_numbers)))
+    notes.append(note)
+    if not as_numbers:
         raise column.error(0, "is a category, but regression needs numbers; change the --task")
-    encoding, (values, *_) = numbers
+    values = as_numbers.values
     if np.nanmin(values) == np.nanmax(values):
         raise column.error(_first_filled(values), f"is the target's only value; {_CHOOSE_ANOTHER}")
-    return Target(column, task, encoding, values)
+    return as_numbers
 
 
-def _infer_task(column: Column, numbers: Encoded | None) -> tuple[TaskName, str]:
+def _infer_task(column: Column, as_numbers: Target | None) -> tuple[TaskName, str]:
     """Return the task and the reason for it."""
-    if numbers is None:
+    if as_numbers is None:
         return "classification", "it holds categories"
     if column.declared in ("number", "duration"):
         return "regression", f"its type is {column.declared}"
-    _, (values, *_) = numbers
-    values = values[~np.isnan(values)]
+    values = as_numbers.values[~np.isnan(as_numbers.values)]
     if len(np.unique(values[:SAMPLE])) > _MAX_NUMBERED_CLASSES:
         return "regression", f"it holds over {_MAX_NUMBERED_CLASSES} different numbers"
 

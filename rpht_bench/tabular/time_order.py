@@ -1,8 +1,8 @@
 """Detect whether a table's rows depend on their neighbours in time, and find their order.
 
 A random split of such rows lets a method interpolate between the neighbours of each test row,
-which it cannot do for the future. Every check here compares the differences between neighbours
-with those between rows that are farther apart, and looks at a bounded sample of the rows.
+which it cannot do for the future. This module chooses the orders to try, on a bounded sample of the
+rows, and `dependence.py` has the statistics that judge them.
 
 The code uses these terms:
 
@@ -10,8 +10,6 @@ The code uses these terms:
 - A series is the rows of one subject, such as a shop. A panel is a table of several series, and
   its keys are the features that identify them.
 - A signal is the target, or its residual from a linear model.
-- Dependence is 1 minus the ratio of the squared differences between neighbours to their expected
-  value in a random order. It is close to the autocorrelation at lag 1.
 """
 
 import re
@@ -22,10 +20,19 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rpht_bench.arrays import Floats, Indices
+from rpht_bench.arrays import Floats, Indices, spaced_sample
 from rpht_bench.data.dataset import Dataset
+from rpht_bench.data.limits import FEWEST_TIMES
+from rpht_bench.tabular.dependence import (
+    MIN_DRIFT_ROWS,
+    column_ranks,
+    drifts,
+    is_dependent,
+    is_sorted,
+    mean_squared_step,
+)
+from rpht_bench.tabular.groups import pairs_within, standardised
 from rpht_bench.tabular.identifiers import header_words
-from rpht_bench.tabular.replicates import pairs_within, standardised
 
 ROW_ORDER = "the order of the rows"
 
@@ -42,12 +49,7 @@ _MAX_COLUMNS = 50  # features that are examined
 _MAX_SERIES_KEYS = 6
 _MAX_CLOCKS = 4
 _MAX_CLASSES = 10
-_MIN_TIMES = 4
-_MIN_UNDATED_ROWS = 30
 _MIN_SERIES_ROWS = 10
-_MIN_DEPENDENCE = 0.2
-_MIN_Z_SCORE = 3.3  # gives about one false alarm in 2,000 checks of dependence
-_MIN_DRIFT = 0.7  # a feature with less dependence hardly tells a method which rows are neighbours
 
 
 class TimeOrder(NamedTuple):
@@ -63,12 +65,12 @@ def order_by_clock(
     `dates` and `numbers` are the table's date columns and numeric columns, by name.
     """
     for name, times in list(dates.items())[:_MAX_CLOCKS]:
-        if not _NOT_WHEN_OBSERVED.search(header_words(name)) and _target_depends_on_time(
-            data, name, times
-        ):
+        if _NOT_WHEN_OBSERVED.search(header_words(name)):
+            continue
+        if _target_depends_on_time(data, name, times):
             return TimeOrder(name, times)
     for name, times in _numeric_clocks(numbers):
-        if _target_depends_on_time(data, name, times, must_be_regular=True):
+        if _target_depends_on_time(data, name, times, is_numeric=True):
             return TimeOrder(name, times)
     return None
 
@@ -76,14 +78,14 @@ def order_by_clock(
 def order_by_position(data: Dataset) -> TimeOrder | None:
     """Return each row's position in its series if, in the table's order, the rows drift."""
     assert data.y is not None
-    if len(data) < _MIN_UNDATED_ROWS or _is_sorted_by_class(data):
+    if len(data) < MIN_DRIFT_ROWS or _is_sorted_by_class(data):
         return None
     rows = np.arange(min(len(data), _SAMPLE_ROWS))
     signals = _signals(data, rows)
     candidates = [
         (keys, series)
         for keys, series in _series_candidates(data, rows)
-        if len(rows) >= _MIN_SERIES_ROWS * (series.max() + 1) and _is_dependent(signals, series)
+        if len(rows) >= _MIN_SERIES_ROWS * (series.max() + 1) and is_dependent(signals, series)
     ]
     if not candidates:
         return None
@@ -91,20 +93,18 @@ def order_by_position(data: Dataset) -> TimeOrder | None:
     all_keys = {key for keys, _ in candidates for key in keys}
     numeric = _numeric_features(data)
     measured = [column for column in numeric if column not in all_keys]
-    ranks = np.hstack([signals[0], _ranks(data.X[rows][:, measured])])
+    ranks = np.hstack([signals[0], column_ranks(data.X[rows][:, measured])])
     # The true series has the smallest steps. A single series wins a near tie.
-    steps = [
-        _mean_squared_step(ranks, series) * (1.1 if keys else 1) for keys, series in candidates
-    ]
+    steps = [mean_squared_step(ranks, series) * (1.1 if keys else 1) for keys, series in candidates]
     keys, series = candidates[np.argmin(steps)]
     # Centre each series, or the differences between them would pass for a drift.
     table = pd.DataFrame(np.column_stack([data.y[rows], data.X[rows[:, None], numeric]]))
     centred = (table - table.groupby(series).transform("mean")).to_numpy()
     centred = centred[np.argsort(series, kind="stable")]
-    if not _drifts(centred[:, 1:], centred[:, 0], bool(data.classes)):
+    if not drifts(centred[:, 1:], centred[:, 0], bool(data.classes)):
         return None
     # A sorted measurement makes neighbours alike. If it explains all their likeness, time does not.
-    if any(map(_is_sorted, centred.T[1:])) and not _is_dependent(signals[-1:], series):
+    if any(map(is_sorted, centred.T[1:])) and not is_dependent(signals[-1:], series):
         return None
     positions = pd.Series(0, range(len(data))).groupby(_series_of(data.X[:, keys])).cumcount()
     return TimeOrder(ROW_ORDER, positions.to_numpy(float))
@@ -117,7 +117,7 @@ def are_series(data: Dataset, groups: Indices) -> bool:
         return False
     rows = np.arange(min(len(data), _SAMPLE_ROWS))
     moves = pd.Series(data.y[rows]).groupby(groups[rows]).nunique() > 1
-    return bool(moves.mean() > 0.5) and _is_dependent(_signals(data, rows), groups[rows])
+    return bool(moves.mean() > 0.5) and is_dependent(_signals(data, rows), groups[rows])
 
 
 def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats]]:
@@ -138,11 +138,14 @@ def _numeric_clocks(numbers: Mapping[str, Floats]) -> Iterator[tuple[str, Floats
 
 
 def _target_depends_on_time(
-    data: Dataset, name: str, times: Floats, must_be_regular: bool = False
+    data: Dataset, name: str, times: Floats, is_numeric: bool = False
 ) -> bool:
-    """Tell whether rows that are neighbours in `times` have similar targets, in any series."""
+    """Tell whether rows that are neighbours in `times` have similar targets, in any series.
+
+    A column that `is_numeric`, unlike a date, may be a plain feature, so it needs more evidence.
+    """
     for rows in _samples_in_time(times):
-        if len(pd.unique(times[rows])) < _MIN_TIMES:
+        if len(pd.unique(times[rows])) < FEWEST_TIMES:
             continue
         if data.groups is not None:  # a group stays in one fold, so compare different groups
             rows = rows[np.r_[True, np.diff(data.groups[rows]) != 0]]
@@ -152,16 +155,17 @@ def _target_depends_on_time(
             ticks = times[rows[second]] - times[rows[first]]
             if not len(ticks):
                 continue
-            if must_be_regular and not _is_regular(times, rows, ticks):
+            if is_numeric and not _is_regular(times, rows, ticks):
                 continue
             # Where many rows share a time, they are separate observations whose mix may change
             # from day to day. Then test only the last signal, which is the residual if any.
-            # A number such as a car's year may be a plain feature, so its steady effect is removed.
             if np.mean(ticks == 0) < 0.2:
                 tested = signals
+            elif is_numeric:  # the fit also removes the steady effect of, say, a car's year
+                tested = _signals(data, rows)[-1:]
             else:
-                tested = (_signals(data, rows) if must_be_regular else signals)[-1:]
-            if _is_dependent(tested, series):
+                tested = signals[-1:]
+            if is_dependent(tested, series):
                 return True
     return False
 
@@ -193,7 +197,7 @@ def _is_regular(times: Floats, rows: Indices, ticks: Floats) -> bool:
     """
     steps = np.diff(times[np.sort(rows)])
     distinct = np.unique(times[rows])
-    if len(distinct) > 2 * _MIN_TIMES and (np.all(steps >= 0) or np.all(steps <= 0)):
+    if len(distinct) > 2 * FEWEST_TIMES and (np.all(steps >= 0) or np.all(steps <= 0)):
         return True
     if np.mean(ticks == 0) > 0.05:
         return False
@@ -214,7 +218,7 @@ def _series_candidates(
     keys = list(data.text_features[:_MAX_SERIES_KEYS])
     for column in _numeric_features(data, clock)[:_MAX_SERIES_KEYS]:
         values = data.X[rows, column]
-        if not np.any(values % 1) and 1 < len(pd.unique(values)) <= len(rows) / _MIN_TIMES:
+        if not np.any(values % 1) and 1 < len(pd.unique(values)) <= len(rows) / FEWEST_TIMES:
             keys.append(column)
     for columns in [*combinations(keys[:_MAX_SERIES_KEYS], 1), *combinations(keys[:3], 2)]:
         yield list(columns), _series_of(data.X[rows[:, None], list(columns)])
@@ -249,124 +253,20 @@ def _signals(data: Dataset, rows: Indices, clock: str | None = None) -> list[Flo
             fitted = np.eye(y.shape[1])[fitted.argmax(axis=1)]
         is_exact = np.std(y - fitted) <= 1e-6 * y.std()
         signals.append(np.zeros(y.shape) if is_exact else y - fitted)
-    return signals if data.classes else [_ranks(signal) for signal in signals]
+    return signals if data.classes else [column_ranks(signal) for signal in signals]
 
 
 def _numeric_features(data: Dataset, clock: str | None = None) -> list[int]:
     """Return the numeric features to examine, without those made from the column `clock`."""
     numeric = data.numeric_features[:_MAX_COLUMNS]
-    return [column for column in numeric if data.features[column].partition(" (")[0] != clock]
-
-
-def _ranks(X: Floats) -> Floats:
-    return pd.DataFrame(X).rank().fillna(len(X) / 2).to_numpy()
-
-
-def _is_dependent(signals: list[Floats], series: Indices) -> bool:
-    """Tell whether consecutive rows of a series are more alike than any two rows of it."""
-    first, second = pairs_within(series)
-    if len(first) < 2:
-        return False
-    sizes = np.bincount(series)
-    for signal in signals:
-        means = np.column_stack([np.bincount(series, column) for column in signal.T])
-        deviations = signal - means[series] / sizes[series, None]
-        # For rows in random order, the squared steps are expected to add up to this.
-        by_chance = 2 * np.sum(deviations**2)
-        if by_chance < 1e-9:
-            continue
-        dependence = 1 - np.sum((signal[first] - signal[second]) ** 2) / by_chance
-        if dependence > _dependence_threshold(signal, len(first)):
-            return True
-    return False
-
-
-def _dependence_threshold(signal: Floats, n_pairs: int) -> float:
-    """Return the threshold above which a dependence is unlikely to be due to chance.
-
-    If a few rows hold most of the variance, as with a rare class, the effective sample size is
-    small and the threshold is higher.
-    """
-    squares = np.sum((signal - signal.mean(axis=0)) ** 2, axis=1)
-    effective_rows = squares.sum() ** 2 / np.sum(squares**2)
-    return max(_MIN_DEPENDENCE, _MIN_Z_SCORE / np.sqrt(min(n_pairs, 4 * effective_rows)))
-
-
-def _mean_squared_step(values: Floats, series: Indices) -> float:
-    first, second = pairs_within(series)
-    return float(np.mean((values[first] - values[second]) ** 2))
+    if clock is None:
+        return numeric
+    names = re.compile(rf"{re.escape(clock)}( \(.*\))?")  # such as `seen` and `seen (month)`
+    return [column for column in numeric if not names.fullmatch(data.features[column])]
 
 
 def _is_sorted_by_class(data: Dataset) -> bool:
     if not data.classes or data.y is None:
         return False
-    sample = data.y[:: len(data) // _SAMPLE_ROWS + 1]
+    sample = spaced_sample(data.y, _SAMPLE_ROWS)
     return bool(np.count_nonzero(np.diff(sample)) < 2 * len(data.classes))
-
-
-def _drifts(X: Floats, y: Floats, are_classes: bool) -> bool:
-    """Tell a time series from a table that is merely sorted, or listed block by block.
-
-    In both, neighbouring targets are alike. Only in a time series does a column also move up and
-    down by small steps from nearly every row to the next.
-    """
-    if sum(_is_block_attribute(column) for column in X.T) >= 3:
-        return False
-    drifting = [column for column in X.T if _moves_gradually(column)]
-    if drifting and not any(_is_sorted(column) for column in (y, *X.T)):
-        return True
-    # Any smooth function of a sorted column moves gradually too, so more evidence is needed.
-    if not are_classes and _moves_gradually(y):
-        drifting.append(y)
-    return any(_is_random_walk(column) for column in drifting)
-
-
-def _is_block_attribute(column: Floats) -> bool:
-    """Tell whether a column is constant in short blocks of rows, as a town's tax rate is.
-
-    A column of months is also constant in blocks, so more than 12 distinct values are required.
-    """
-    is_tied = np.diff(column) == 0
-    n_values = len(np.unique(column[1:][is_tied]))
-    return bool(0.7 < is_tied.mean() < 1 - 1 / _MIN_SERIES_ROWS and n_values > 12)
-
-
-def _is_sorted(column: Floats) -> bool:
-    """Tell whether a column sorts the table, or each of a few blocks of it."""
-    steps = np.diff(column)
-    rises, falls = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
-    return bool(rises + falls > 0.2 * len(steps) and min(rises, falls) < 0.1 * (rises + falls))
-
-
-def _moves_gradually(column: Floats) -> bool:
-    """Tell whether a column rises and falls in small steps.
-
-    It must change in most rows, and much less between neighbours than between distant rows.
-    """
-    column = column[~np.isnan(column)]
-    if len(column) < _MIN_UNDATED_ROWS or np.mean(np.diff(column) == 0) > 0.4 or _is_sorted(column):
-        return False
-    ranks = _ranks(column[:, None])[:, 0]
-    shortest = max(4, len(column) // 40)
-    lags = np.linspace(shortest, 2 * shortest, 5).astype(int)
-    far = np.mean([np.mean((ranks[lag:] - ranks[:-lag]) ** 2) for lag in lags])
-    return bool(np.mean(np.diff(ranks) ** 2) < (1 - _MIN_DRIFT) * far)
-
-
-def _is_random_walk(column: Floats) -> bool:
-    """Tell whether a column's roughness grows with the lag as a random walk's does.
-
-    Doubling the lag multiplies a walk's mean absolute second difference by √2. It leaves that of
-    noise unchanged, and multiplies that of a smooth curve by 4.
-    """
-    column = column[~np.isnan(column)]
-    roughness = np.array(
-        [
-            np.quantile(np.abs(column[2 * lag :] - 2 * column[lag:-lag] + column[: -2 * lag]), 0.7)
-            for lag in (1, 2, 4)
-        ]
-    )
-    if not roughness.all():
-        return False
-    growth = roughness[1:] / roughness[:-1]
-    return bool(np.all((growth > 1.12) & (growth < 1.8)) and growth.prod() > 1.5)

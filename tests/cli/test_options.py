@@ -28,7 +28,7 @@ def test_the_options_are_the_keys_of_a_spec():
     line += " --decimal , --day-first --sheet 1 --test t.csv --keep k --categorical c"
     line += " --time day --encoding cp1251 --missing -999 --year-first"
     reading = given(*line.split(), "--drop", "a, b", "--drop", "d")
-    assert ReadOptions(**reading).reading == reading
+    assert ReadOptions(**reading).given == reading
     not_given = {"sample", "sizes", "shuffle", "resimulate"}
     assert set(reading) == set(ReadOptions.model_fields) - not_given
     assert (reading["drop"], reading["task"]) == (["a", "b", "d"], "regression")

@@ -11,7 +11,7 @@ INCOMPLETE = replace(PLAIN, X=np.array([[0.0], [np.nan]]))
 
 
 def with_categories(data, count):
-    return replace(data, text_features=(0,), categories={0: tuple(map(str, range(count)))})
+    return replace(data, categories={0: tuple(map(str, range(count)))})
 
 
 @pytest.mark.parametrize(

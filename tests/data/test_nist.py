@@ -37,7 +37,7 @@ def test_certified_residual_sum_of_squares_to_nine_digits(name, squares):
     assert residuals @ residuals == pytest.approx(squares, rel=1e-10)
 
 
-def test_topping_up_keeps_the_observations_and_adds_nists_noise():
+def test_a_curve_keeps_the_observations_and_adds_nists_noise():
     file, data = read_reference(DATASETS / "Hahn1.dat"), read_curve(DATASETS / "Hahn1.dat", 2000)
     x = data.X[:, 0]
     assert len(data) == 2000
@@ -112,9 +112,9 @@ def test_other_files(saved, tmp_path):
     [("b1 + b2*x", 1), ("cos(b1) + b2*x", np.pi / 10), ("cos(b1) + cos(b2)", (np.pi / 10) ** 2)],
 )
 def test_p_global_is_the_product_of_basin_shares(text, expected):
-    formula, x, best, reach = Formula(text), np.arange(5.0), np.zeros(2), np.full(2, 10.0)
-    found = p_global(formula, x, formula(best, x), best, -reach, reach)
-    assert found == pytest.approx(expected, rel=0.01)
+    formula, x, best, limit = Formula(text), np.arange(5.0), np.zeros(2), np.full(2, 10.0)
+    share = p_global(formula, x, formula(best, x), best, -limit, limit)
+    assert share == pytest.approx(expected, rel=0.01)
 
 
 def test_resimulating_keeps_the_observations_and_replaces_the_other_points():

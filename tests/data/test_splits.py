@@ -30,7 +30,7 @@ def folds(data, seed=0, repeat=0):
     return [Folds().split(data, seed, repeat, fold) for fold in range(4)]
 
 
-def parts(split):
+def sets(split):
     return [split.train.tolist(), split.validation.tolist(), split.test.tolist()]
 
 
@@ -39,7 +39,7 @@ def parts(split):
 def test_sets_are_disjoint_and_each_row_is_tested_once(y, seed):
     splits, rows = folds(dataset(y), seed), list(range(len(y)))
     for split in splits:
-        assert sorted(np.concatenate(parts(split))) == rows
+        assert sorted(np.concatenate(sets(split))) == rows
     assert sorted(np.concatenate([split.test for split in splits])) == rows
     assert sorted(np.concatenate([split.validation for split in splits])) == rows
 
@@ -58,15 +58,15 @@ def test_quarters_are_even_to_within_a_row_in_all_and_in_each_class(y, seed):
 def test_groups_stay_whole_and_no_set_is_empty(y, count, seed):
     groups = np.concatenate([np.arange(count), np.random.default_rng(seed).choice(count, len(y))])
     for split in folds(dataset(y, groups[: len(y)]), seed):
-        in_parts = [set(groups[rows]) for rows in parts(split)]
-        assert all(in_parts)
-        assert sum(map(len, in_parts)) == count
+        in_sets = [set(groups[rows]) for rows in sets(split)]
+        assert all(in_sets)
+        assert sum(map(len, in_sets)) == count
 
 
 def test_seed_and_repeat_decide_the_split():
     data = dataset([0, 1] * 20)
     first, again, reseeded, repeated = (
-        parts(folds(data, *key)[0]) for key in [(0, 0), (0, 0), (1, 0), (0, 1)]
+        sets(folds(data, *key)[0]) for key in [(0, 0), (0, 0), (1, 0), (0, 1)]
     )
     assert first == again
     assert first != reseeded != repeated != first
@@ -74,11 +74,11 @@ def test_seed_and_repeat_decide_the_split():
 
 def test_fixed_sets_are_consecutive_in_every_run():
     split = Fixed((3, 2, 1)).split(dataset([0] * 6), 5, 6, 3)
-    assert parts(split) == [[0, 1, 2], [3, 4], [5]]
+    assert sets(split) == [[0, 1, 2], [3, 4], [5]]
 
 
 def test_a_holdout_draws_disjoint_sets_of_its_sizes_anew():
-    first, second = (parts(Holdout((9, 5, 3)).split(dataset([0] * 20), 0, n, 0)) for n in (0, 1))
+    first, second = (sets(Holdout((9, 5, 3)).split(dataset([0] * 20), 0, n, 0)) for n in (0, 1))
     assert list(map(len, first)) == [9, 5, 3]
     assert len(set(np.concatenate(first))) == 17
     assert first != second
@@ -91,14 +91,14 @@ def test_fresh_data_are_drawn_for_each_repeat():
 
 
 def test_clustering_trains_and_scores_on_all_rows():
-    assert parts(Whole().split(dataset([0] * 3), 0, 0, 0)) == [[0, 1, 2], [], [0, 1, 2]]
+    assert sets(Whole().split(dataset([0] * 3), 0, 0, 0)) == [[0, 1, 2], [], [0, 1, 2]]
 
 
 def test_of_n_folds_one_tests_the_next_validates_and_the_rest_train():
     data, protocol = dataset([0, 1] * 50), Folds(10)
     splits = [protocol.split(data, 0, 0, fold) for fold in range(protocol.folds)]
-    assert {tuple(map(len, parts(split))) for split in splits} == {(80, 10, 10)}
-    assert parts(splits[0])[1] == parts(splits[1])[2]
+    assert {tuple(map(len, sets(split))) for split in splits} == {(80, 10, 10)}
+    assert sets(splits[0])[1] == sets(splits[1])[2]
     assert protocol.overlap(data) == 10 / 90
 
 
@@ -119,7 +119,7 @@ def test_run_keys_can_rely_on_how_protocols_are_written():
 
 def test_forward_runs_test_the_later_half_block_by_block():
     data = replace(dataset([0] * 8), times=np.arange(8.0)[::-1])
-    runs = [parts(Forward().split(data, 0, 0, fold)) for fold in (0, 3)]
+    runs = [sets(Forward().split(data, 0, 0, fold)) for fold in (0, 3)]
     assert runs == [[[5, 6, 7], [4], [3]], [[2, 3, 4, 5, 6, 7], [1], [0]]]
 
 

@@ -82,7 +82,7 @@ def test_bundled_sets_keep_random_splits_unless_told():
 
 
 @pytest.mark.parametrize("name", ["boston", "sine-clusters", "wine"])
-def test_part_sizes_can_be_given(name):
+def test_the_sizes_of_the_sets_can_be_given(name):
     data, protocol = load(name, sizes=[100, 40, 30])
     split = protocol.split(data, 0, 0, 0)
     assert (len(split.train), len(split.validation), len(split.test)) == (100, 40, 30)

@@ -65,7 +65,7 @@ def test_means_that_are_shown_alike_share_a_place(store):
 
 
 def test_a_baseline_that_the_table_shows_beaten_is_not_called_unbeaten(store, around):
-    """Holm's correction leaves its p alone among the control's tests, but not among its own."""
+    """The dummy's p passes Holm's correction among the control's tests, but not among its own."""
     mine, noise = around(5), around(0, 1)
     scores = {"mine": mine, "dummy": mine + 1.3 + noise}
     scores |= {f"bad{i}": scores["dummy"] + 20 + i for i in range(3)}

@@ -1,4 +1,4 @@
-"""Suspect targets and rows of totals are refused, and honest extremes are not."""
+"""Suspect targets and rows of totals are refused, and real extremes are not."""
 
 import numpy as np
 import pandas as pd

@@ -28,9 +28,9 @@ def noise(rng, rows, columns=3):
 def error(data, protocol):
     wrong = []
     for fold in range(protocol.folds):
-        parts = prepare(protocol.split(data, 0, 0, fold), "standard")
-        model = KNeighborsClassifier(1).fit(parts.train.X, parts.train.y)
-        wrong += list(model.predict(parts.test.X) != parts.test.y)
+        sets = prepare(protocol.split(data, 0, 0, fold), "standard")
+        model = KNeighborsClassifier(1).fit(sets.train.X, sets.train.y)
+        wrong += list(model.predict(sets.test.X) != sets.test.y)
     return np.mean(wrong)
 
 
@@ -39,7 +39,7 @@ def notes(data):
 
 
 @pytest.mark.parametrize("columns", [1, 3])
-def test_copies_stay_in_one_fold_unless_the_user_says_not(load, rng, columns):
+def test_duplicates_stay_in_one_fold_unless_the_user_says_not(load, rng, columns):
     frame = pd.concat([noise(rng, 100, columns)] * 4)
     frame.insert(0, "id", range(len(frame)))
     data, protocol = load(frame)
@@ -48,16 +48,16 @@ def test_copies_stay_in_one_fold_unless_the_user_says_not(load, rng, columns):
     assert error(*load(frame, copies="random")) < 0.15
 
 
-def test_copies_stay_together_in_sets_of_given_sizes(load, rng):
+def test_duplicates_stay_together_in_sets_of_given_sizes(load, rng):
     data, protocol = load(pd.concat([noise(rng, 50)] * 4), sizes=[100, 40, 60])
     split = protocol.split(data, 0, 0, 0)
-    parts = [split.train, split.validation, split.test]
-    assert [len(rows) for rows in parts] == [100, 40, 60]
-    assert sum(len(np.unique(data.X[rows], axis=0)) for rows in parts) == 50
+    sets = [split.train, split.validation, split.test]
+    assert [len(rows) for rows in sets] == [100, 40, 60]
+    assert sum(len(np.unique(data.X[rows], axis=0)) for rows in sets) == 50
 
 
 @pytest.mark.parametrize(("rows", "copies"), [(30, 12), (8, 25)])
-def test_many_copies_of_coarse_rows_are_still_copies(load, rng, rows, copies):
+def test_coarse_rows_that_were_copied_many_times_stay_together(load, rng, rows, copies):
     frame = pd.DataFrame(rng.integers(1, 6, (rows, 8))).add_prefix("f")
     data, _ = load(pd.concat([frame.assign(label=np.arange(rows) % 2)] * copies))
     assert data.groups.tolist() == list(range(rows)) * copies
@@ -74,7 +74,7 @@ def test_coarse_features_repeat_naturally(load, rng, one_hot):
     assert load(frame, copies="together")[0].groups.max() + 1 == 27
 
 
-def test_one_very_common_row_does_not_stop_other_copies_staying_together(load, rng):
+def test_one_very_common_row_does_not_stop_other_duplicates_staying_together(load, rng):
     zeros = noise(rng, 300).assign(f0=0, f1=0, f2=0)
     data, _ = load(pd.concat([noise(rng, 50)] * 4 + [zeros]))
     assert data.groups[:200].tolist() == list(range(50)) * 4
@@ -115,7 +115,7 @@ def test_the_user_may_overrule_an_id(load, visits, option):
     assert ("patient_id" in data.features) == (option != "drop")
 
 
-def test_ids_and_copies_join_their_groups(load, visits):
+def test_ids_and_duplicates_join_their_groups(load, visits):
     visits.loc[1, ["f0", "f1", "f2"]] = visits.loc[0, ["f0", "f1", "f2"]]
     visits.loc[2, "patient_id"] = None
     groups = load(visits)[0].groups

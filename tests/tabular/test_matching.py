@@ -262,7 +262,7 @@ def test_libsvm_rows_need_not_reach_the_last_index(like, read):
     assert like("0 1:5", train=train).X.tolist() == [[5, 0, 0]]
 
 
-def test_a_given_test_file_is_the_test_part_of_every_run(save):
+def test_a_given_test_file_is_the_test_set_of_every_run(save):
     lines = [HEADER, "1;7 kg;;green;00;B.", "2;8 kg;;red;00;", "3;9 kg;;red;00;c", ROWS[0]]
     data, protocol = load_file(save([HEADER, *ROWS]), folds=3, test=save(lines, "test.csv"))
     splits = [protocol.split(data, 0, 0, fold) for fold in range(protocol.folds)]

@@ -200,10 +200,10 @@ def test_keep_overrules_the_rules(read):
         ("$5", "$10", "$1K"),
     ],
 )
-@pytest.mark.parametrize("each", [4, 400])
-def test_labels_stay_as_typed(read, labels, each):
-    data = read({"size": range(3 * each), "kind": list(labels) * each})
-    assert [data.classes[index] for index in data.y] == list(labels) * each
+@pytest.mark.parametrize("count", [4, 400])
+def test_labels_stay_as_typed(read, labels, count):
+    data = read({"size": range(3 * count), "kind": list(labels) * count})
+    assert [data.classes[index] for index in data.y] == list(labels) * count
 
 
 def test_na_among_answers_is_a_missing_target(read):

@@ -169,6 +169,20 @@ def test_other_tables_are_split_at_random(kind):
     assert data.groups is None
 
 
+@pytest.mark.parametrize("name", ["date", "date (UTC)"])
+def test_a_trend_with_many_rows_a_day_is_found_whatever_the_date_is_called(name):
+    frame = independent(np.random.default_rng(0)).assign(_time=np.arange(300) // 10)
+    frame = shuffled(dated(frame.assign(y=frame.y + frame._time)))
+    assert_forward(frame, *load(frame.rename(columns={"date": name})))
+
+
+def test_a_sample_that_leaves_too_few_periods_is_refused():
+    frame = independent(np.random.default_rng(0)).assign(wave=[*(np.arange(299) % 3), 3])
+    assert load(frame, time="wave")[1].folds == 2
+    with pytest.raises(InputError, match="`sample`"):
+        load(frame, time="wave", sample=20)
+
+
 def test_shuffle_overrides_the_detection():
     assert load(dated(walks(np.random.default_rng(0))), shuffle=True)[0].times is None
 

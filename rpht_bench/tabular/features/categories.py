@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rpht_bench.arrays import Floats
+from rpht_bench.errors import listed
 from rpht_bench.tabular.readers.cells import MISSING, YES_NO_PAIRS, is_number, to_truth
-from rpht_bench.tabular.readers.columns import Column, listed, quoted
+from rpht_bench.tabular.readers.columns import Column, quoted
 
 BARE_MISSING = frozenset({"", "?"})  # all that is missing in a column that is read as typed
 
@@ -85,16 +86,16 @@ def read_categories(
     name_codes = {name: code for code, name in enumerate(names)}
     codes = {spelling: name_codes[name] for spelling, name in usual.items()}
     novelty = sum(count == 1 for count in counts.values()) / max(counts.total(), 1)
-    encoding = Categories(
-        tuple(map(as_typed.__getitem__, names)), codes, missing, is_exact, novelty
-    )
+    typed_names = tuple(as_typed[name] for name in names)
+    encoding = Categories(typed_names, codes, missing, is_exact, novelty)
     values = np.array([codes.get(spelling, np.nan) for spelling in spellings], float)
     return encoding, [values[row_codes]]
 
 
 def _merge_spellings(column: Column, counts: Counter[str], are_classes: bool) -> dict[str, str]:
     """Map each rarer spelling to the usual one. A doubtful pair stays apart, or is refused."""
-    commonest, merged = dict[str, str](), dict[str, str]()
+    commonest: dict[str, str] = {}
+    merged: dict[str, str] = {}
     for spelling, _ in counts.most_common():
         usual = commonest.setdefault(_fold(spelling), spelling)
         if usual != spelling:

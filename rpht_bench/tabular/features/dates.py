@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from rpht_bench.arrays import Floats, Mask
+from rpht_bench.errors import listed
 from rpht_bench.tabular.features.date_order import YEAR_LAST, find_order, is_year_first
 from rpht_bench.tabular.features.zones import find_offsets, without_zones
 from rpht_bench.tabular.readers.cells import is_missing_number, is_word
-from rpht_bench.tabular.readers.columns import Column, listed, quoted
+from rpht_bench.tabular.readers.columns import Column, quoted, quoted_list
 
 # pandas takes nearly anything for a date, so it is given only cells with one of these shapes.
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|[a-z]*ber|ch|il|ust|[eyt])?"
@@ -133,7 +134,7 @@ def read_dates(column: Column) -> tuple[Dates, list[Floats]] | None:
         f"{listed(encoding.parts)}."
     )
     if words:
-        notes.append(f"Not dates, so missing in {column.name}: {listed([*map(quoted, words)], 6)}.")
+        notes.append(f"Not dates, so missing in {column.name}: {quoted_list(words)}.")
     return encoding, encoding.to_features(column, cells)
 
 
@@ -191,10 +192,12 @@ def _parse(column: Column, encoding: Dates) -> _Cells:
 
 
 def _respell(column: Column, cells: list[str]) -> list[str]:
-    for spelling in () if column.date_format else _RESPELLINGS:
+    if column.date_format:
+        return cells
+    for spelling, replacement in _RESPELLINGS.items():
         pattern = re.compile(spelling)
         if any(map(pattern.search, column.sample)):
-            cells = [pattern.sub(_RESPELLINGS[spelling], cell) for cell in cells]
+            cells = [pattern.sub(replacement, cell) for cell in cells]
     return cells
 
 
@@ -202,6 +205,7 @@ def _add_centuries(cells: list[str], first_year: int | None) -> list[str]:
     """Write years of two digits in full. By default, keep them as close together as they can be."""
     if first_year is None:
         years = np.unique([int(match[3]) for match in map(_SHORT_YEAR.match, cells) if match] or 0)
+        # The century starts in the middle of the longest stretch of years that do not occur.
         gaps = np.diff(years, append=years[0] + 100)
         first_year = 1900 + (years[gaps.argmax()] + (gaps.max() + 1) // 2) % 100
 

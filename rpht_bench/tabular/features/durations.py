@@ -9,7 +9,7 @@ import numpy as np
 
 from rpht_bench.arrays import Floats, Mask
 from rpht_bench.tabular.readers.cells import is_missing_number, is_word
-from rpht_bench.tabular.readers.columns import Column, listed, quoted
+from rpht_bench.tabular.readers.columns import Column, quoted, quoted_list
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _UNIT_SECONDS = {
@@ -81,10 +81,10 @@ class Durations:
         return self, [self.to_feature(column, cells)]
 
     def to_feature(self, column: Column, cells: _Cells) -> Floats:
-        if not self.is_in_seconds:
-            has_other_form = cells.is_in_seconds
-        else:
+        if self.is_in_seconds:
             has_other_form = cells.has_two_fields & (self.last_field_seconds is None)
+        else:
+            has_other_form = cells.is_in_seconds
         if has_other_form.any():
             raise column.error(
                 column.first_row(has_other_form),
@@ -118,7 +118,7 @@ def read_durations(column: Column) -> tuple[Durations, list[Floats]] | None:
     values = encoding.to_feature(column, cells)
 
     row, unit = int(np.isnan(values).argmin()), " seconds" if encoding.is_in_seconds else ""
-    missing = f", and {listed([*map(quoted, words)], 6)} missing" if words else ""
+    missing = f", and {quoted_list(words)} missing" if words else ""
     column.table.notes.append(
         f"Read {column.name} as durations or times: {quoted(column.cell(row))} is "
         f"{values[row]:.10g}{unit}{missing} (--categorical overrides this)."

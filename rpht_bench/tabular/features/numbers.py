@@ -20,7 +20,7 @@ from rpht_bench.tabular.readers.cells import (
     to_number,
     to_truth,
 )
-from rpht_bench.tabular.readers.columns import SAMPLE, Column, listed, quoted
+from rpht_bench.tabular.readers.columns import SAMPLE, Column, quoted, quoted_list
 
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _CODE = re.compile(r"\d+[A-Z]+")  # a seat or a flat, such as 12B, and not a number with a unit
@@ -90,7 +90,7 @@ class Numbers:
             if self.is_binary and to_truth(cell) is not None:
                 values[index] = to_truth(cell)
             elif cell not in self.words:
-                raise column.error(int((column.text.codes == index).argmax()), self._explain(cell))
+                raise column.error(column.row_of(cell), self._explain(cell))
         return self, self.to_features(column, values)
 
     def to_features(self, column: Column, distinct_values: Floats) -> list[Floats]:
@@ -103,9 +103,10 @@ class Numbers:
         if not NUMBER_LIKE.fullmatch(cell):
             return "is not a number, but the training column holds numbers; correct or empty it"
         unit = self.unit.currency + self.unit.suffix
+        described = f"the unit {unit!r}" if unit else "no unit"
         return (
-            "is not a number like those of the training column, which have "
-            f"{f'the unit {unit!r}' if unit else 'no unit'}; write both columns alike"
+            f"is not a number like those of the training column, which have {described}; "
+            "write both columns alike"
         )
 
 
@@ -220,7 +221,7 @@ def _find_words(column: Column, values: Floats, is_invalid: Mask, unit: Unit) ->
         notes.append(f"Read {column.name} as text, since it has cells such as {quoted(words[0])}.")
         return ()
     notes.append(
-        f"Read {column.name} as numbers, with {listed([*map(quoted, words)])} as missing. In a "
+        f"Read {column.name} as numbers, with {quoted_list(words, _MAX_WORDS)} as missing. In a "
         "feature, a column of 0 and 1 marks each such word (--categorical overrides this)."
     )
     return words
@@ -232,14 +233,18 @@ def _has_unit(cell: str) -> bool:
 
 
 def _is_intended(column: Column, is_invalid: Mask, is_valid: Mask, unit: Unit) -> bool:
-    """Return whether the words are too common to be mistakes, which wrong decimal marks are."""
+    """Return whether the words are too common to be typing mistakes.
+
+    A number with the wrong decimal mark is always a mistake, so it does not count as a word.
+    """
     distinct, _, counts = column.text
     words = [index for index in np.flatnonzero(is_invalid) if not is_number(distinct[index])]
     word_rows, filled_rows = counts[words].sum(), counts[is_invalid | is_valid].sum()
     if is_valid.sum() > _FEW_VALUES:
         are_repeated = len(words) <= _FEW_WORDS and word_rows >= _FEW_CELLS
         return bool(are_repeated or word_rows >= max(2, filled_rows / 10) or len(words) >= 20)
-    # The numbers are a few codes, as in 2, 3, 4 and "more". Beside many a 1bed, one Loft is enough.
+    # The numbers are a few codes, as in 2, 3, 4 and "more". If they are labels such as `1bed`,
+    # even a single `Loft` is intended.
     are_labels = unit.suffix.isalpha() and 3 * len(distinct) <= filled_rows
     return bool(word_rows >= (1 if are_labels else min(_FEW_CELLS, max(2, filled_rows / 20))))
 
@@ -249,17 +254,20 @@ def _find_decimal_mark(column: Column, training: Numbers | None) -> str | None:
 
     The column's cells decide, or else the rest of the file, the training column or the format.
     """
-    table, distinct = column.table, column.text.distinct
+    distinct = column.text.distinct
     with_marks = islice((cell for cell in distinct if "." in cell or "," in cell), SAMPLE)
     digits = {cell: split_quantity(cell).digits for cell in with_marks}
     shown = Counter(filter(None, map(decimal_mark, digits.values())))
     if shown:
         return shown.most_common(1)[0][0]
     ambiguous = [cell for cell, text in digits.items() if to_number(text, ".") is not None]
-    if not ambiguous:
-        return None
+    return _resolve_decimal_mark(column, ambiguous[0], training) if ambiguous else None
 
-    symbol = "." if "." in digits[ambiguous[0]] else ","
+
+def _resolve_decimal_mark(column: Column, cell: str, training: Numbers | None) -> str | None:
+    """Find the decimal mark for a cell such as `1,250`, or refuse the cell if nothing shows it."""
+    table = column.table
+    symbol = "." if "." in split_quantity(cell).digits else ","
     problem = "may have a decimal mark or a thousands separator"
     if column.decimal or table.options.decimal or table.decimal == symbol:
         return column.decimal or table.decimal
@@ -278,7 +286,7 @@ def _find_decimal_mark(column: Column, training: Numbers | None) -> str | None:
         return table.decimal or "."
     else:
         problem += "; give --decimal . or --decimal ,"
-    raise column.error(column.first_row([cell == ambiguous[0] for cell in distinct]), problem)
+    raise column.error(column.row_of(cell), problem)
 
 
 def _parsed_values(column: Column) -> Floats:

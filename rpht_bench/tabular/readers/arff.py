@@ -73,9 +73,11 @@ def read_arff(table: Table, content: bytes) -> Table:
 
     names = [attribute.name for attribute in attributes]
     lines.parse(range(start, len(lines)), edits, ",", names)
+    # If a KEEL file names only its inputs, its last attribute is the output.
+    outputs = roles.get("@output", names[-1:] if roles else [])
     for column, attribute in zip(table.columns, attributes, strict=True):
         _declare(column, attribute)
-        if attribute.name in roles.get("@output", names[-1:] if roles else ()):
+        if attribute.name in outputs:
             column.role = "output"
         elif attribute.name not in roles.get("@input", names):
             column.role = "unused"
@@ -102,7 +104,9 @@ def _declare(column: Column, attribute: _Attribute) -> None:
 
 
 def _read_header(lines: Lines) -> _Header:
-    table, attributes, roles = lines.table, list[_Attribute](), dict[str, list[str]]()
+    table = lines.table
+    attributes: list[_Attribute] = []
+    roles: dict[str, list[str]] = {}
     for line in range(len(lines)):
         text = _strip_comment(lines[line])
         if not text:

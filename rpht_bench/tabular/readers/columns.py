@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from rpht_bench.arrays import Indices, Mask
-from rpht_bench.errors import InputError, unknown
+from rpht_bench.arrays import Indices, Mask, spaced_sample
+from rpht_bench.errors import InputError, listed, unknown
 from rpht_bench.tabular.options import ReadOptions
 
 ColumnType: TypeAlias = Literal["number", "category", "text", "date", "duration"]
@@ -36,7 +36,7 @@ class TrainingHeader(NamedTuple):
 class Table:
     """The columns of a file or data frame, and the notes for the user on how they were read."""
 
-    path: object
+    path: object  # or, for a data frame, what messages call it
     options: ReadOptions = field(default_factory=ReadOptions)
     training: TrainingHeader | None = None  # set if this table is read like a training table
     lines: Indices = field(default_factory=lambda: np.arange(0))  # of each row, from 1
@@ -79,7 +79,9 @@ class Table:
     def find(self, wanted: str | int, option: str) -> "Column":
         """Return the column that an option gives by name, or else by number."""
         text, place = str(wanted).strip(), f"{self.path}: {option}"
-        matches = self.named(text) or [c for c in self.columns if text == str(c.number)]
+        matches = self.named(text) or [
+            column for column in self.columns if text == str(column.number)
+        ]
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -88,7 +90,8 @@ class Table:
         if text.lstrip("-").isdigit() or not any(column.header for column in self.columns):
             numbers = f"{self.columns[0].number} to {self.columns[-1].number}"
             raise InputError(f"{place}: no column {text!r}; give a number from {numbers}")
-        raise InputError(f"{place}: {unknown('column', text, [c.name for c in self.columns])}")
+        names = [column.name for column in self.columns]
+        raise InputError(f"{place}: {unknown('column', text, names)}")
 
     def named(self, name: str) -> list["Column"]:
         """Return the columns with exactly this name, or else with it in any case and spacing."""
@@ -158,11 +161,15 @@ class Column:
     def sample(self) -> list[str]:
         """Cells from all over the column, with some distinct ones in case it is mostly empty."""
         distinct, codes, _ = self.text
-        return [distinct[code] for code in codes[:: len(codes) // SAMPLE + 1]] + distinct[:20]
+        return [distinct[code] for code in spaced_sample(codes, SAMPLE)] + distinct[:20]
 
     def first_row(self, among_distinct: Mask | Sequence[bool]) -> int:
         """Return the first row that holds one of the marked distinct cells."""
         return int(np.asarray(among_distinct)[self.text.codes].argmax())
+
+    def row_of(self, cell: str) -> int:
+        """Return the first row that holds this text."""
+        return self.first_row([other == cell for other in self.text.distinct])
 
     def cell(self, row: int) -> str:
         return self.text.distinct[self.text.codes[row]]
@@ -191,12 +198,11 @@ def folded(name: str) -> str:
     return "".join(name.casefold().replace("_", " ").split())
 
 
-def listed(items: Sequence[Any] | Indices, at_most: int = 100) -> str:
-    """Join items with commas for a message, and count those that are left out."""
-    more = f" and {len(items) - at_most:,} more" if len(items) > at_most else ""
-    return ", ".join(map(str, items[:at_most])) + more
-
-
 def quoted(cell: str) -> str:
     """Quote a cell for a message, and shorten it if it is long."""
     return repr(cell if len(cell) <= 40 else f"{cell[:37]}...")
+
+
+def quoted_list(cells: Sequence[str], at_most: int = 6) -> str:
+    """Quote some cells for a message, and count those that are left out."""
+    return listed([quoted(cell) for cell in cells], at_most)

@@ -51,7 +51,7 @@ def read_rows(lines: Lines, separator: str, start: int) -> Table:
     is_irregular = lines.irregular(separator, layout.width) | (layout.width == 1)
     is_irregular |= lines.starting_with(b"#%/`\x1a")  # a comment
     is_irregular |= lines.starting_with(b"-=_*+|", b"-=_*+ :")  # a ruled line
-    if layout.header:
+    if layout.header:  # joined files repeat their header
         header = lines[layout.header.line].encode()[:20]
         is_irregular |= lines.starting_with(*(bytes([byte]) for byte in header))
     edits: dict[int, bytes] = {}
@@ -78,7 +78,8 @@ def _read_head(lines: Lines, line: int, separator: str) -> Iterator[Row]:
         limits.check(lines.table.path, "columns", len(row.cells))
         line = row.end
         if row.filled:
-            rows += not COMMENT.match(row.cells[0])
+            if not COMMENT.match(row.cells[0]):
+                rows += 1
             cells += len(row.cells) + 1
             yield row
 

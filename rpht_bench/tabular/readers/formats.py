@@ -17,10 +17,10 @@ import pandas as pd
 from charset_normalizer import from_bytes
 
 from rpht_bench.data import limits
-from rpht_bench.errors import InputError
+from rpht_bench.errors import InputError, listed
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.arff import is_arff, read_arff
-from rpht_bench.tabular.readers.columns import Table, TrainingHeader, listed
+from rpht_bench.tabular.readers.columns import Table, TrainingHeader
 from rpht_bench.tabular.readers.delimited import read_delimited
 from rpht_bench.tabular.readers.frames import read_frame, read_parquet
 from rpht_bench.tabular.readers.libsvm import is_libsvm, read_libsvm

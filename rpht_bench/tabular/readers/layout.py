@@ -189,8 +189,8 @@ class Layout:
             titles.append(row.line + 1)
         is_doubtful = self._profile.may_be_numbered_header(self._pad(row.cells))
         if is_inferred and is_doubtful and not self._training:
-            hint = "Say so with --header or --no-header"
-            raise self._table.error(row.line + 1, f"is this a header? {hint}")
+            problem = "this row may be a header or data; give --header or --no-header"
+            raise self._table.error(row.line + 1, problem)
         self._table.notes.append("There is no header, so columns go by their numbers.")
         return row.line
 

@@ -51,10 +51,10 @@ class Lines:
         marked = np.isin(np.arange(256), list(character_sets[0]))[characters[self._starts[:-1]]]
         lines = np.flatnonzero(marked)
         for offset, allowed in enumerate(character_sets[1:], 1):
-            differs = ~np.isin(
-                characters.take(self._starts[lines] + offset, mode="clip"), [*allowed]
-            )
-            marked[lines[differs]], lines = False, lines[~differs]
+            next_bytes = characters.take(self._starts[lines] + offset, mode="clip")
+            is_allowed = np.isin(next_bytes, list(allowed))
+            marked[lines[~is_allowed]] = False
+            lines = lines[is_allowed]
         return marked
 
     def matching(self, pattern: str) -> Mask:
@@ -71,6 +71,7 @@ class Lines:
         other_bytes = bytes(set(range(256)) - set(f'{separator}"\n'.encode()))
         outline = self.content.translate(None, other_bytes).replace(b'""', b"")
         outline = re.sub(rb'"[^"\n]*"', b"", outline)  # this leaves separators and open quotes
+        # Most files have no irregular line, which this shows without a pass over the lines.
         if outline.count(separator.encode() * (width - 1) + b"\n") * width == len(outline):
             return np.zeros(len(self), bool)
         characters = np.frombuffer(outline, np.uint8)
@@ -118,7 +119,8 @@ class Lines:
         start = self._starts[body.start]
         if not edits and body.stop == len(self):
             return self.content, start
-        pieces, content = list[Any](), memoryview(self.content)
+        content = memoryview(self.content)
+        pieces: list[bytes | memoryview] = []
         for index, edit in edits.items():
             pieces += content[start : self._starts[index]], edit
             start = self._starts[index + 1]

@@ -17,7 +17,7 @@ _MAX_HEADER_ROWS = 5
 class Profile:
     """Which columns hold numbers and which words are usual, from the first rows with the header.
 
-    A table to predict `may_be_short`, so that a word in it is not unusual for occurring once.
+    Set `may_be_short` for a table to predict, in which even a usual word may occur only once.
     """
 
     def __init__(self, rows: list[list[str]], may_be_short: bool) -> None:

@@ -8,10 +8,10 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from rpht_bench.data import limits
-from rpht_bench.errors import InputError, unknown
+from rpht_bench.errors import InputError, listed, unknown
 from rpht_bench.tabular.readers import sheet_formats
 from rpht_bench.tabular.readers.cells import NUMBER_LIKE
-from rpht_bench.tabular.readers.columns import Table, as_text, listed
+from rpht_bench.tabular.readers.columns import Table, as_text
 from rpht_bench.tabular.readers.delimited import read_rows
 from rpht_bench.tabular.readers.lines import Lines, as_line
 
@@ -29,27 +29,13 @@ def read_workbook(table: Table, content: bytes) -> Table:
     decimal = table.options.decimal or "."
     # Beside text such as 1.234, which might be 1234, a true number must show its decimal mark.
     has_text_numbers = [any(map(_is_text_with_marks, cells)) for cells in zip(*values, strict=True)]
-    rows = [
-        [
-            _format_cell(value, decimal, pad)
-            for value, pad in zip(row, has_text_numbers, strict=True)
-        ]
-        for row in values
-    ]
-    for row, column in formats.percentages:
-        if (
-            row < len(rows)
-            and column < len(rows[row])
-            and type(values[row][column]) in (int, float)
-        ):
-            percent = float(f"{100 * values[row][column]:.15g}")  # 100 * 0.07 is not exactly 7
-            rows[row][column] = f"{_format_cell(percent, decimal, has_text_numbers[column])}%"
+    rows = _format_rows(values, formats.percentages, decimal, has_text_numbers)
     _fill_merged(rows, formats.merged)
     table.point_is_decimal = False  # its true numbers say nothing of how its text is meant
     text = b"".join(as_line(row, "\t") if any(row) or table.training else b"\n" for row in rows)
     read_rows(Lines(table, text or b"\n"), "\t", table.options.skip_rows or 0)
-    for read, is_in_doubt in zip(table.columns, has_text_numbers, strict=False):
-        read.decimal = None if is_in_doubt else decimal
+    for column, is_in_doubt in zip(table.columns, has_text_numbers, strict=False):
+        column.decimal = None if is_in_doubt else decimal
     return table
 
 
@@ -77,6 +63,25 @@ def _load_sheet(table: Table, content: bytes) -> tuple[list[list[Any]], sheet_fo
 def _is_text_with_marks(value: object) -> bool:
     has_marks = isinstance(value, str) and ("." in value or "," in value)
     return has_marks and bool(NUMBER_LIKE.fullmatch(str(value).strip()))
+
+
+def _format_rows(
+    values: list[list[Any]],
+    percentages: list[sheet_formats.Position],
+    decimal: str,
+    pads: list[bool],
+) -> list[list[str]]:
+    """Return the cells as text. `pads` says for each column what `_format_cell` takes as `pad`."""
+    rows = [
+        [_format_cell(value, decimal, pad) for value, pad in zip(row, pads, strict=True)]
+        for row in values
+    ]
+    for row, column in percentages:
+        is_inside = row < len(rows) and column < len(rows[row])
+        if is_inside and type(values[row][column]) in (int, float):
+            percent = float(f"{100 * values[row][column]:.15g}")  # 100 * 0.07 is not exactly 7
+            rows[row][column] = f"{_format_cell(percent, decimal, pads[column])}%"
+    return rows
 
 
 def _format_cell(value: object, decimal: str, pad: bool) -> str:

@@ -158,7 +158,7 @@ def test_a_label_that_starts_like_a_comment_is_data(read):
 @pytest.mark.parametrize("first", ["400,410,kind", "0,1,2,3", "400,410,420,430"])
 def test_a_header_of_numbers_is_asked_about(read, first):
     rows = LINES[1:] if "kind" in first else [f"{a},{b},{a},{b}" for a, b in X]
-    with pytest.raises(InputError, match="line 1: is this a header"):
+    with pytest.raises(InputError, match=r"line 1: .*--header or --no-header"):
         read([first, *rows])
     assert len(read([first, *rows], header=True)) == 12
     assert len(read([first, *rows], header=False)) == 13
@@ -240,7 +240,7 @@ def test_quoted_cells_may_hold_separators_and_run_over_lines(read):
 
 
 @pytest.mark.parametrize("separator", [",", ";", " "])
-def test_a_long_file_is_held_to_the_same_rules_far_down(read, separator):
+def test_a_long_file_follows_the_same_rules_far_down(read, separator):
     """Beyond the rows that are sampled, where pandas parses the numbers."""
     mark = "," if separator == ";" else "."
     rows = [f"{n * 7 % 3001}{mark}5{separator}{'ab'[n % 2]}" for n in range(3000)]
