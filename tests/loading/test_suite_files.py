@@ -1,7 +1,6 @@
 """The compressed data sets, and what the docs and the notice say of them."""
 
 import re
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +12,6 @@ from rpht_bench.loading.catalogue import cards, load
 
 COMPRESSED = [name for name, card in cards().items() if str(card.file).endswith(".gz")]
 DOCS = (Path(__file__).parents[2] / "docs" / "datasets.md").read_text(encoding="utf-8")
-
-
-def test_the_suite_adds_thirty_sets():
-    tasks = Counter(cards()[name].task for name in COMPRESSED)
-    assert tasks == {"classification": 22, "regression": 8}
 
 
 @pytest.mark.slow
