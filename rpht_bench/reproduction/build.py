@@ -156,7 +156,7 @@ class PaperReport:
             "index.html": ("Overview", "front.html", {}),
             "claims.html": ("Claims", "claims-page.html", {}),
             "contents.html": ("Tables", "contents.html", {}),
-            **self._printed.pages(),
+            **self._printed.pages(self._tables),
             "sensitivity.html": ("Sensitivity", "sensitivity.html", {}),
             "beyond.html": ("Beyond", "beyond.html", {}),
             "protocol.html": ("Terms", "protocol.html", {}),

@@ -1,8 +1,9 @@
 """Assemble printed.csv, the pages of printed errors and of inconsistencies, and their figures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from math import nan
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,8 @@ from rpht_bench.reproduction.accounts import (
 from rpht_bench.reproduction.causes import causes
 from rpht_bench.reproduction.inconsistencies import inconsistencies, run_check
 from rpht_bench.reproduction.published import PAPER_NAMES, contents, row_label
-from rpht_bench.reproduction.result_sets import FAITHFUL, STRENGTHENED, ResultSet
+from rpht_bench.reproduction.result_sets import FAITHFUL, SETUPS, STRENGTHENED, ResultSet
+from rpht_bench.reproduction.tables import PrintedTable
 from rpht_bench.results.provenance import Paper
 from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, MATCHES, NOT_COMPARABLE, WORSE
 
@@ -56,9 +58,12 @@ class PrintedReport:
         """The contents of its data files, by name."""
         return {"printed.csv": csv_text(pd.DataFrame(map(_csv_row, self.accounts)))}
 
-    def pages(self) -> dict[str, tuple[str, str, dict[str, Any]]]:
+    def pages(self, tables: Sequence[PrintedTable]) -> dict[str, tuple[str, str, dict[str, Any]]]:
         """Return each page's navigation label, template and context, by file name."""
-        rows = {name: _page_rows(self._accounts_of(paper)) for paper, name in PAPER_NAMES.items()}
+        rows = {
+            name: _page_rows(self._accounts_of(paper), tables)
+            for paper, name in PAPER_NAMES.items()
+        }
         checked = {
             name: (entry, run_check(entry, self.setups[FAITHFUL]))
             for name, entry in inconsistencies().items()
@@ -113,11 +118,14 @@ def _csv_row(account: Account) -> dict[str, object]:
     }
 
 
-def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
+def _page_rows(
+    accounts: list[Account], tables: Sequence[PrintedTable]
+) -> dict[str, list[dict[str, Any]]]:
     """Return the page's rows, under a heading for each data set and kind of error."""
     groups: dict[str, list[dict[str, Any]]] = {}
     for account in sorted(accounts, key=lambda account: account.status == NOT_COMPARABLE):
         printed, draws = account.printed, account.draw_range
+        its_tables = [table for table in tables if table.key in printed.tables]
         quantity = contents().metrics[printed.metric].label
         is_matched_by_neighbour = account.verdict_on(account.nearest_neighbour) == MATCHES
         groups.setdefault(f"{dataset_label(printed.dataset)}: {quantity}", []).append(
@@ -125,11 +133,14 @@ def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
                 "anchor": printed.anchor,
                 "method": row_label(printed.method),
                 "form": dataset_label(account.form) if account.form != printed.dataset else "",
-                "tables": printed.tables,
+                "tables": its_tables,
                 "printed": f"{printed.value:g}",
                 "is_calibration": account.is_calibration,
                 "faithful": number(account.faithful.mean),
                 "strengthened": number(account.strengthened.mean),
+                "other_values": {
+                    setup: dict(_other_values(account, its_tables, setup)) for setup in SETUPS
+                },
                 "range": interval(*draws.bounds) if draws else NOTHING,
                 "status": account.status,
                 "choice": account.choice,
@@ -139,3 +150,24 @@ def _page_rows(accounts: list[Account]) -> dict[str, list[dict[str, Any]]]:
             }
         )
     return groups
+
+
+def _other_values(
+    account: Account, tables: Sequence[PrintedTable], setup: str
+) -> Iterator[tuple[str, str]]:
+    """Yield, with a label, each other form in which these tables show one setup's error.
+
+    A reader who follows a table's link must find the value that was in the table.
+    """
+    printed = account.printed
+    for table, form in product(tables, contents().forms_of(printed.dataset)):
+        for metric in (printed.metric, "accuracy"):
+            cell = table.cells[setup].get((form, printed.method, metric))
+            if cell is None or not cell.measured.runs:
+                continue
+            labels = [] if metric == printed.metric else [metric]
+            labels += [] if form == account.form else [f"on {dataset_label(form)}"]
+            if labels:
+                yield " ".join(labels), number(cell.measured.mean)
+            if cell.unguarded.runs:
+                yield " ".join(["unguarded", *labels]), number(cell.unguarded.mean)

@@ -67,7 +67,8 @@ def numbers_at(address):
     """Return the numbers that a reader sees in the shipped element that a link leads to."""
     page, _, anchor = address.partition("#")
     html = (REFERENCE / (page or "index.html")).read_text("utf-8")
-    [element] = re.finditer(rf'<(\w+) [^>]*id="{anchor}".*?</\1>', html, re.DOTALL)
+    start = html.rindex("<", 0, html.index(f'id="{anchor}"'))
+    element = re.match(r"<(\w+).*?</\1>", html[start:], re.DOTALL)
     unfolded = re.sub(r"</summary>.*?</details>", " ", element[0], flags=re.DOTALL)
     return set(re.findall(NUMBER, unescape(re.sub(r"<[^>]*>", " ", unfolded))))
 
@@ -81,3 +82,12 @@ def test_each_link_of_the_shipped_page_lands_on_the_numbers_that_it_quotes():
         quotes.append((address, re.sub(r"<[^>]*>", " ", row.partition("</th>")[2])))
     for address, text in quotes:
         assert set(re.findall(NUMBER, unescape(text))) <= numbers_at(address), text
+
+
+def test_each_link_of_a_shipped_table_lands_on_its_value():
+    chapters = "".join(page.read_text("utf-8") for page in REFERENCE.glob("chapter-*.html"))
+    links = re.findall(rf'<a href="(printed.html#[^"]*)">({NUMBER})', chapters)
+    assert len(links) > 100
+    for address, value in links:
+        rounding = 10.0 ** -len(value.partition(".")[2])  # a table rounds a mean as it does its sd
+        assert any(abs(float(value) - float(n)) < rounding for n in numbers_at(address)), address
