@@ -67,6 +67,7 @@ _ABBREVIATIONS = {
     "PHP": "percentage-based hybrid pattern training",
     "OLA": "observational learning algorithm, with any number counting its networks",
     "MOLA": "modular observational learning algorithm",
+    "MSE": "mean squared error",
     "SVM": "support vector machine",
     "RBF": "radial basis function",
     "MLP": "multilayer perceptron",

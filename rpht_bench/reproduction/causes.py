@@ -126,12 +126,12 @@ def _other_depth(account: Account) -> str:
     depths = distinct_numbers().get((printed.dataset, printed.method, "recursions"), [])
     if scores is None or not depths:
         return ""
-    ours = scores.estimate("recursions").mean
+    measured = scores.estimate("recursions").mean
     fewest, most = min(depth.value for depth in depths), max(depth.value for depth in depths)
-    if isnan(ours) or fewest / _OTHER_DEPTH < ours < most * _OTHER_DEPTH:
+    if isnan(measured) or fewest / _OTHER_DEPTH < measured < most * _OTHER_DEPTH:
         return ""
     theirs = " or ".join(f"{depth.value:g}" for depth in depths)
-    return f"Our mean number of recursions is {number(ours)}, where the thesis prints {theirs}."
+    return f"Our mean number of recursions is {number(measured)}, where the thesis prints {theirs}."
 
 
 def _like_nearest_neighbour(account: Account) -> str:
@@ -139,11 +139,11 @@ def _like_nearest_neighbour(account: Account) -> str:
     scores, neighbour = account.faithful_scores, account.nearest_neighbour.mean
     if scores is None or not scores.estimate("recursions").mean > 1:
         return ""
-    ours = account.faithful.mean
-    if not comes_within(MEAN_WITHIN, ours, ours, neighbour, "error"):
+    measured = account.faithful.mean
+    if not comes_within(MEAN_WITHIN, measured, measured, neighbour, "error"):
         return ""
     similarity = f"Our error is nearly that of its 1-NN distributor alone ({number(neighbour)})"
-    if account.printed.value > ours:
+    if account.printed.value > measured:
         return f"{similarity}, so the authors' subnetworks probably erred where ours do not."
     return f"{similarity}, which probably keeps it from going lower."
 

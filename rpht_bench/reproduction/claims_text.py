@@ -56,8 +56,10 @@ def claims_text(headlines: pd.DataFrame, verdicts: pd.DataFrame, cautions: Itera
         names = [name for name in of_papers if rows[name].headline == headline]
         if names:
             blocks.append(section(f"{headline.upper()}: {len(names)}", meaning, names))
-    ours = [name for name in claims() if name not in of_papers]
-    blocks.append(section("OUR OWN QUESTIONS", "The papers do not make these claims.", ours))
+    our_questions = [name for name in claims() if name not in of_papers]
+    blocks.append(
+        section("OUR OWN QUESTIONS", "The papers do not make these claims.", our_questions)
+    )
     blocks += [_paragraph(_KEY), _totals({name: rows[name].headline for name in of_papers})]
     return "\n\n".join([*blocks, *map(_paragraph, cautions)])
 

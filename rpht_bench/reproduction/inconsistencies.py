@@ -127,9 +127,9 @@ def _like_nearest_neighbour(entry: Inconsistency, faithful: ResultSet) -> CheckR
     if scores is None or not scores.finished:
         caption = f"To add the error of 1-NN, run: rpht-bench run {dataset}"
     else:
-        ours = scores.score
-        rows.append(["1-NN on raw inputs, our runs", mean_sd(ours.mean, ours.sd)])
-        near = sum(abs(error.value - ours.mean) <= 0.5 for error in errors)
+        measured = scores.score
+        rows.append(["1-NN on raw inputs, our runs", mean_sd(measured.mean, measured.sd)])
+        near = sum(abs(error.value - measured.mean) <= 0.5 for error in errors)
         caption = f"{near} of the {len(errors)} printed errors are within half a point of 1-NN's."
     return CheckResult(caption, _table(["Method", "Error (%)"], rows))
 
@@ -247,12 +247,15 @@ def _units(entry: Inconsistency, faithful: ResultSet) -> CheckResult:
     rows = []
     for dataset in layout.datasets:
         scores = faithful.scores(layout.experiments, dataset, method)
-        ours = [NOT_RUN, NOT_RUN]
+        measured = [NOT_RUN, NOT_RUN]
         if scores is not None and scores.finished:
             error = scores.estimate(entry.metric).mean
-            ours = [number(error), number(100 * error / np.var(np.asarray(_dataset(dataset).y)))]
+            measured = [
+                number(error),
+                number(100 * error / np.var(np.asarray(_dataset(dataset).y))),
+            ]
         printed = printed_text(entry.table, dataset, method, entry.metric)
-        rows.append([dataset_label(dataset), printed, *ours])
+        rows.append([dataset_label(dataset), printed, *measured])
     caption = f"The mean squared error of {row_label(method)}. Ours is from the faithful setup."
     heads = ["Problem", "Printed (10⁻²)", "Ours, raw", "Ours, standardised (10⁻²)"]
     return CheckResult(caption, _table(heads, rows))

@@ -37,9 +37,3 @@ class Overview:
             register_front_pages(self._directory, written)
         front_page, _ = build_index(self._directory)
         return front_page
-
-
-def build_overview(directory: Path) -> tuple[str, list[str]]:
-    """Write the whole overview. Return the front page's name, and `Overview.damage`."""
-    overview = Overview(directory)
-    return overview.write_pages(), overview.damage

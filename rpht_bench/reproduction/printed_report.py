@@ -166,8 +166,8 @@ def _other_values(
             if cell is None or not cell.measured.runs:
                 continue
             labels = [] if metric == printed.metric else [metric]
-            labels += [] if form == account.form else [f"on {dataset_label(form)}"]
+            labels += [] if form == account.form else ["other form"]
             if labels:
-                yield " ".join(labels), number(cell.measured.mean)
+                yield ", ".join(labels), number(cell.measured.mean)
             if cell.unguarded.runs:
-                yield " ".join(["unguarded", *labels]), number(cell.unguarded.mean)
+                yield ", ".join([*labels, "unguarded"]), number(cell.unguarded.mean)

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from rpht_bench.report.build import build_experiment
-from rpht_bench.reproduction.overview import build_overview
+from rpht_bench.reproduction.overview import Overview
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
@@ -63,7 +63,7 @@ def test_every_page_can_be_read_at_both_widths_and_in_the_dark(
     )
     results.provenance.datasets["d"].class_counts = {f"class {i}": 20 for i in range(20)}
     build_experiment(results)
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
     paths = [results.folder / "report.html", *sorted(tmp_path.glob("*.html"))]
     assert len(paths) > 10
 

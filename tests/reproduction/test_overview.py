@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from rpht_bench.files import MANIFEST
-from rpht_bench.reproduction.overview import build_overview
+from rpht_bench.reproduction.overview import Overview
 from rpht_bench.reproduction.published import claims
 from rpht_bench.spec.design import balanced_design
 
@@ -72,7 +72,7 @@ def test_the_pages_and_files_give_each_claim_its_answers(mola, store, around, tm
         {f"d{n}": {"rphs-mcgd": guarded, "cbp": around(10 + n)} for n in range(4)}
         | {f"e{n}": {"rphs-mcgd": guarded, "cbp": around(15 + n)} for n in range(2)},
     )
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
 
     headlines = pd.read_csv(tmp_path / "headlines.csv", index_col="claim")
     ozone = headlines.loc["mola-wins-on-ozone"]
@@ -113,7 +113,7 @@ def test_the_pages_and_files_give_each_claim_its_answers(mola, store, around, tm
 def test_a_variant_has_its_own_tables_and_verdicts_until_its_runs_go(mola, tmp_path):
     mola("mola-real", 3)
     mola("mola-real@strengthened+x", -3, variant={"weights": AWKWARD})
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
 
     def ozone(folder, column):
         rows = pd.read_csv(folder / "verdicts.csv").query("claim == 'mola-wins-on-ozone'")
@@ -135,7 +135,7 @@ def test_a_variant_has_its_own_tables_and_verdicts_until_its_runs_go(mola, tmp_p
     assert broken_links(page) == []
 
     shutil.rmtree(tmp_path / "mola-real@strengthened+x")
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
     assert not page.exists()
     assert not list(own.glob("*"))
 
@@ -146,12 +146,12 @@ def test_nothing_outlives_its_runs_and_a_users_files_are_kept(mola, tmp_path):
         path.parent.mkdir(exist_ok=True)
         path.write_text("mine")
     mola("mola-real", 3)
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
     assert 'href="claims.rpht-bench.html"' in (tmp_path / "index.html").read_text("utf-8")
     assert broken_links(tmp_path / "index.html") == []
 
     mola("mola-real", 3, bundled=False, title=AWKWARD)
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
     left = {path for path in tmp_path.rglob("[!.]*.*") if path.parent.name != "mola-real"}
     ours = {tmp_path / name for name in ("index.html", "README.rpht-bench.md", MANIFEST)}
     assert left - {tmp_path / "figures" / "figures.json"} == {*mine, *ours}
@@ -165,8 +165,9 @@ def test_damaged_results_are_named_and_foreign_ones_passed_over(store, around, t
     (tmp_path / "damaged" / "runs.csv").write_text("cut sh")
     (tmp_path / "foreign").mkdir()
     (tmp_path / "foreign" / "provenance.json").write_text('{"tool": "another"}')
-    _, messages = build_overview(tmp_path)
-    assert len(messages) == 1
+    overview = Overview(tmp_path)
+    overview.write_pages()
+    assert len(overview.damage) == 1
     text = text_of(tmp_path / "index.html")
     assert "Left out: damaged: cannot read" in text
     assert "foreign" not in text
@@ -175,8 +176,8 @@ def test_damaged_results_are_named_and_foreign_ones_passed_over(store, around, t
 def test_slow_libraries_are_imported_only_to_draw_new_figures(store, mola, around, tmp_path):
     def imported():
         script = (
-            "import sys, pathlib; from rpht_bench.reproduction.overview import build_overview;"
-            "build_overview(pathlib.Path(sys.argv[1]));"
+            "import sys, pathlib; from rpht_bench.reproduction.overview import Overview;"
+            "Overview(pathlib.Path(sys.argv[1])).write_pages();"
             "print(*{'matplotlib', 'scipy.stats'} & set(sys.modules))"
         )
         return subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
@@ -184,7 +185,7 @@ def test_slow_libraries_are_imported_only_to_draw_new_figures(store, mola, aroun
     store("mine", {"d": {"m": around(3)}}, bundled=False)
     assert imported() == []
     mola("mola-real", 3)
-    build_overview(tmp_path)
+    Overview(tmp_path).write_pages()
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     assert imported() == []
     assert before == {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
