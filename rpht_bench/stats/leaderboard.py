@@ -15,9 +15,9 @@ from rpht_bench.results.folder import Results
 from rpht_bench.results.provenance import DatasetRecord
 from rpht_bench.stats.paired import paired_test, swap_sides
 from rpht_bench.stats.ranks import places, tied
-from rpht_bench.stats.sampling import RowSample
+from rpht_bench.stats.sampling import RowSample, estimate_weighted_sum
 from rpht_bench.stats.scores import Scores, pooled_variance
-from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE
+from rpht_bench.stats.verdicts import BETTER, INCONCLUSIVE, NEGLIGIBLE, better_or_worse
 from rpht_bench.tasks.metrics import METRICS, Metric
 
 SUMMARY_COLUMNS = (
@@ -147,7 +147,7 @@ class Leaderboard:
 
         These comparisons are chosen in advance, so Holm's correction covers only them. A
         significant win in `pairs` also counts, because with a control `pairs` may have fewer
-        comparisons to correct for.
+        comparisons to correct for. So does a win by the rivals' average.
         """
         shown = pd.concat([self.pairs, swap_sides(self.pairs)])
         unbeaten = {}
@@ -155,6 +155,8 @@ class Leaderboard:
             tests = self.compare([(rival, baseline) for rival in rivals])
             also_shown = shown[(shown.against == baseline) & shown.method.isin(rivals)]
             if BETTER in {*tests.verdict, *also_shown.verdict}:
+                continue
+            if self._is_beaten_on_average(baseline, rivals):
                 continue
             if self.metric.lower_is_better:
                 largest_gains, distance_to_perfect = -tests.low, self.means[baseline]
@@ -202,6 +204,20 @@ class Leaderboard:
         """Return what `tune` chose, commonest first, with the number of runs that chose it."""
         counts = Counter(self.scores(method).texts("tuned"))
         return [(json.loads(text), runs) for text, runs in counts.most_common()]
+
+    def _is_beaten_on_average(self, baseline: str, rivals: list[str]) -> bool:
+        """Return whether the rivals' average beats a baseline, so that one of them must.
+
+        This is a single test. With few folds, Holm's correction for many rivals can hide even a
+        large gain that they all share.
+        """
+        scores = self._by_split[[baseline, *rivals]].dropna()
+        average = scores[rivals].mean(axis="columns")
+        terms = [(1 / len(rivals), self._samples[rival]) for rival in rivals]
+        terms.append((-1, self._samples[baseline]))
+        gain = estimate_weighted_sum(average - scores[baseline], self.record.overlap, terms)
+        is_better = better_or_worse(gain.mean, gain.p(), self.metric.lower_is_better) == BETTER
+        return is_better and not tied(average.mean(), scores[baseline].mean())
 
     def _is_tie(self, method: str, rival: str) -> bool:
         return tied(self.means[method], self.means[rival]) or (

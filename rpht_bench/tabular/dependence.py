@@ -22,6 +22,13 @@ def column_ranks(X: Floats) -> Floats:
     return pd.DataFrame(X).rank().fillna(len(X) / 2).to_numpy()
 
 
+def differs_by_block(values: Floats, blocks: Indices) -> bool:
+    """Tell whether the blocks that rows belong to explain much of the variance of their values."""
+    table = pd.DataFrame(values)
+    between = table.groupby(blocks).transform("mean").var().sum()
+    return bool(between > _MIN_DEPENDENCE * table.var().sum())
+
+
 def is_dependent(signals: list[Floats], series: Indices) -> bool:
     """Tell whether, in any signal, consecutive rows of a series are more alike than random ones.
 

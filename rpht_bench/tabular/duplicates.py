@@ -60,6 +60,11 @@ def group_duplicates(data: Dataset, copies: Copies | None, folds: int) -> Datase
     return replace(data, groups=groups).with_notes(f"{note} Duplicates stay in one fold.")
 
 
+def can_group_duplicates(data: Dataset, groups: Indices) -> bool:
+    """Tell whether the folds stay even if `groups` are joined wherever they share duplicates."""
+    return leaves_folds_even(join_groups(pd.factorize(hash_rows(data.X))[0], groups), groups)
+
+
 def _are_due_to_chance(X: Floats, row_counts: Indices) -> bool:
     """Tell whether independent rows would repeat about as often as `row_counts` say these do."""
     observed = _match_probability(row_counts)

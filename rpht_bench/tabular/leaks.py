@@ -15,12 +15,19 @@ from rpht_bench.data import limits
 from rpht_bench.data.dataset import Dataset
 from rpht_bench.data.splits import count_times
 from rpht_bench.errors import InputError
+from rpht_bench.tabular.duplicates import can_group_duplicates
 from rpht_bench.tabular.groups import join_groups, leaves_folds_even, number_groups
 from rpht_bench.tabular.identifiers import number_ids
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import SAMPLE, Column
 from rpht_bench.tabular.replicates import find_replicates
-from rpht_bench.tabular.time_order import TimeOrder, are_series, order_by_clock, order_by_position
+from rpht_bench.tabular.time_order import (
+    TimeOrder,
+    are_series,
+    order_by_clock,
+    order_by_position,
+    unrelated_blocks,
+)
 
 _ROWS_PER_VALUE = 5  # with fewer, a feature can determine the target by chance
 
@@ -71,6 +78,14 @@ def prevent_leaks(
         data = _group_replicates(data, rows, clues.names)
     if order is None and data.groups is None and not options.shuffle:
         order = order_by_position(data)
+        # Nothing says that this order is one of time: it may be that of the lines of an image.
+        blocks = unrelated_blocks(data, order) if order else None
+        if blocks is not None and can_group_duplicates(data, blocks):
+            return replace(data, groups=blocks).with_notes(
+                f"Neighbouring rows have similar targets, but do not drift, so each of "
+                f"{blocks.max() + 1} blocks of consecutive rows stays in one fold "
+                "(`--time rows` or --shuffle overrides this)."
+            )
     if order is None:
         return data
     return _with_times(data, order).with_notes(

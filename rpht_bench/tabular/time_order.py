@@ -26,6 +26,7 @@ from rpht_bench.data.limits import FEWEST_TIMES
 from rpht_bench.tabular.dependence import (
     MIN_DRIFT_ROWS,
     column_ranks,
+    differs_by_block,
     drifts,
     is_dependent,
     is_sorted,
@@ -50,6 +51,7 @@ _MAX_SERIES_KEYS = 6
 _MAX_CLOCKS = 4
 _MAX_CLASSES = 10
 _MIN_SERIES_ROWS = 10
+_BLOCKS = 20  # enough to balance the folds, but few enough that few rows lie near a boundary
 
 
 class TimeOrder(NamedTuple):
@@ -108,6 +110,23 @@ def order_by_position(data: Dataset) -> TimeOrder | None:
         return None
     positions = pd.Series(0, range(len(data))).groupby(_series_of(data.X[:, keys])).cumcount()
     return TimeOrder(ROW_ORDER, positions.to_numpy(float))
+
+
+def unrelated_blocks(data: Dataset, order: TimeOrder) -> Indices | None:
+    """Cut rows that `order_by_position` has ordered into consecutive blocks, unless they drift.
+
+    If a row's block explains little of any feature or of the residual, then only close neighbours
+    are alike. Whole blocks can then be tested in any order, since they have few neighbours outside.
+    """
+    is_panel = order.times[-1] != len(data) - 1
+    if is_panel:  # the differences between its series could hide a drift within each
+        return None
+    blocks = np.arange(len(data)) * _BLOCKS // len(data)
+    rows = np.arange(0, len(data), len(data) // _SAMPLE_ROWS + 1)
+    columns = [*_numeric_features(data), *data.text_features[:_MAX_COLUMNS]]
+    features = column_ranks(data.X[rows][:, columns])
+    examined = [_signals(data, rows)[-1], *features.T]
+    return None if any(differs_by_block(values, blocks[rows]) for values in examined) else blocks
 
 
 def are_series(data: Dataset, groups: Indices) -> bool:

@@ -10,7 +10,7 @@ from rpht_bench.loading.catalogue import cards
 from rpht_bench.loading.files import check_new_ids, load_file
 
 # OZONE is a daily series. SATELLITE lists overlapping patches of one image, line by line.
-DEPENDENT_ROWS = {"ozone", "satellite"}
+TIME_SERIES, IN_BLOCKS = "ozone", "satellite"
 
 
 @pytest.mark.slow
@@ -18,9 +18,11 @@ def test_bundled_files_read_as_a_users_raise_no_false_alarms():
     for name, card in cards().items():
         if card.file and card.task != "curve":
             data, _ = load_file(paths.DATASETS / card.file, target=card.target)
-            assert (data.times is not None) == (name in DEPENDENT_ROWS), name
+            assert (data.times is not None) == (name == TIME_SERIES), name
             assert not data.missing_codes, name
-            if data.groups is not None:  # only exact duplicates are grouped
+            if name == IN_BLOCKS:
+                assert data.groups.max() + 1 == 20
+            elif data.groups is not None:  # only exact duplicates are grouped
                 assert data.groups.max() + 1 >= len(data.frame().drop_duplicates()), name
 
 

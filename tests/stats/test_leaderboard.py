@@ -75,6 +75,15 @@ def test_a_baseline_that_the_table_shows_beaten_is_not_called_unbeaten(store, ar
     assert list(board.unbeaten_baselines) == []
 
 
+@pytest.mark.parametrize(("gain", "is_beaten"), [(60, True), (25, False)])
+def test_more_good_methods_do_not_hide_that_a_baseline_is_beaten(store, gain, is_beaten):
+    errors = 80 - gain + np.array([18.0, -6, -6, -6])  # t = gain / 9.17, on 3 degrees of freedom
+    scores = {"dummy": [80] * 4} | {f"m{i}": errors + i / 100 for i in range(9)}
+    board = Leaderboard(store("e", {"d": scores}), "d")
+    assert set(board.compare([(f"m{i}", "dummy") for i in range(9)]).verdict) == {"inconclusive"}
+    assert ("dummy" not in board.unbeaten_baselines) == is_beaten
+
+
 def test_with_a_control_the_correction_covers_only_its_comparisons(store, around):
     scores = {"d": {"mine": around(5), "a": around(4), "b": around(6.5), "c": around(5.1)}}
     everyone = Leaderboard(store("all", scores), "d").pairs

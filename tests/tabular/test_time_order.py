@@ -80,7 +80,14 @@ SERIES = {
     "drift masked by a feature": lambda rng: dated(
         walks(rng).assign(d=rng.normal(size=300), y=lambda f: f.y + 100 * f.d)
     ),
-    "long": lambda rng: walks(rng, 25_000, memory=0.9),
+    "long": lambda rng: walks(rng, 25_000, memory=0.9995),
+    "only the target drifts far": lambda rng: with_column(
+        walks(rng, 4000, memory=0.9), "y", lambda f: f.y + f._time / 500
+    ),
+    "only one feature drifts far": lambda rng: with_column(
+        walks(rng, 4000, memory=0.9), "a", lambda f: f.a + f._time / 500
+    ),
+    "dated, without a long drift": lambda rng: walks(rng, 4000, memory=0.9).assign(t=range(4000)),
     "long and shuffled": lambda rng: shuffled(
         walks(rng, 40_000, memory=0.6).assign(t=range(40_000))
     ),
@@ -181,6 +188,23 @@ def test_a_sample_that_leaves_too_few_periods_is_refused():
     assert load(frame, time="wave")[1].folds == 2
     with pytest.raises(InputError, match="`sample`"):
         load(frame, time="wave", sample=20)
+
+
+def test_undated_rows_that_resemble_only_close_neighbours_are_tested_in_blocks():
+    frame = walks(np.random.default_rng(0), 4000, memory=0.9)
+    data, protocol = load(frame)
+    tested = [split.test for split in splits(data, protocol)]
+    assert sorted(np.concatenate(tested)) == list(range(4000))
+    for split in splits(data, protocol):
+        assert np.isin(split.test + 1, split.test).mean() > 0.99
+    assert_forward(frame, *load(frame, time="rows"))
+    assert load(frame, shuffle=True)[0].groups is None
+
+
+def test_blocks_do_not_part_duplicate_rows():
+    frame = walks(np.random.default_rng(0), 4000, memory=0.9)
+    for split in splits(*load(pd.concat([frame, frame[:3333]]))):
+        assert not set(split.train % 4000) & set(split.test % 4000)
 
 
 def test_shuffle_overrides_the_detection():
