@@ -1,7 +1,6 @@
 """The first step of `make_model`: read a data frame as `compare` reads a file, and prepare it."""
 
 import warnings
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import wraps
@@ -217,9 +216,11 @@ class LearnerOfFrames:
 
 def _made_unique(names: Sequence[str]) -> list[str]:
     """Number any name that is taken, as when `a` has the category `b` beside a column `a_b`."""
-    counts: Counter[str] = Counter()
-    unique = []
+    unique: dict[str, None] = {}  # a set that keeps its order
     for name in names:
-        counts[name] += 1
-        unique.append(name if counts[name] == 1 else f"{name} ({counts[name]})")
-    return unique
+        candidate, number = name, 1
+        while candidate in unique:
+            number += 1
+            candidate = f"{name} ({number})"
+        unique[candidate] = None
+    return list(unique)

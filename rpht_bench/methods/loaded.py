@@ -101,7 +101,8 @@ def loaded_libraries(modules: Iterable[str]) -> dict[str, str]:
 def version(distribution: str) -> str:
     """Return a distribution's version, or an empty string if it is not installed."""
     if distribution == LEARNERS:
-        return digest(sorted(map(file_digest, (PACKAGE / "learners").rglob("*.py"))))
+        files = [PACKAGE / "arrays.py", *(PACKAGE / "learners").rglob("*.py")]
+        return digest(sorted(map(file_digest, files)))
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(distribution)
     return ""
