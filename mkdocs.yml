@@ -76,12 +76,12 @@ plugins:
             docstring_style: numpy
             # A learner's constructor is made when it is imported, so the source does not show it.
             docstring_options: {warn_unknown_params: false, warn_missing_types: false}
-            docstring_section_style: list
             inherited_members: true
             filters: ["^(fit|predict|global_search|refine|finish|frame|mahalanobis)"]
             heading_level: 1
             show_root_heading: true
             show_root_full_path: false
-            separate_signature: false
+            separate_signature: true
+            show_labels: false
             show_bases: false
             show_source: false

@@ -1,11 +1,14 @@
 """A Griffe extension that gives the API reference the docstrings that `help()` shows."""
 
 import inspect
+import re
 from typing import Any
 
 import griffe
 
 import rpht_bench
+
+_CHOICES = re.compile(r"(?<= : )\{(.*?)\}")
 
 
 class ImportedDocstrings(griffe.Extension):
@@ -16,4 +19,8 @@ class ImportedDocstrings(griffe.Extension):
 
     def on_package(self, *, pkg: griffe.Module, **kwargs: Any) -> None:
         for name in rpht_bench.__all__:
-            pkg[name].docstring.value = inspect.getdoc(getattr(rpht_bench, name))
+            docstring = inspect.getdoc(getattr(rpht_bench, name))
+            # Griffe would show the first of {"a", "b"} as the default, whatever the real one is.
+            pkg[name].docstring.value = _CHOICES.sub(
+                lambda choices: choices[1].replace(", ", " or "), docstring
+            )

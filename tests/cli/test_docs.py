@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import rpht_bench
 from rpht_bench.paths import DATASETS, ROOT
 
 pytestmark = pytest.mark.slow
@@ -101,6 +102,11 @@ def test_the_claims_example(cli):
     for name, text in zip(["my-claims.yaml", "study.yaml"], blocks(page, "yaml"), strict=True):
         Path(name).write_text(text)
     assert "0 runs stored" in cli([*commands(page)[0], "--dry-run"]).stdout
+
+
+def test_the_api_page_lists_the_public_names():
+    listed = re.findall(r"`(\w+)`", (ROOT / "docs/reference/api.md").read_text(encoding="utf-8"))
+    assert set(listed) - {"rpht_bench"} == set(rpht_bench.__all__) - {"__version__"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -66,6 +66,7 @@ def test_rphs_against_its_nearest_neighbour():
         agreements += list(runs.groupby("dataset").unguarded_agrees_1nn_pct.mean())
     assert states(f"for {min(agreements):.0f}% of the rows or more")
     assert set(answers(name).verdict.drop("suite")) == {"refuted"}
+    assert answers(name).verdict["suite"] == "negligible"
 
 
 def test_the_headlines():
@@ -90,6 +91,8 @@ def test_the_fall_in_error():
 
 
 def test_the_count_of_matches():
-    counted = reference("printed.csv").query("counted == 1")
-    assert states(f"of the {len(counted)} others that are a fair test")
+    printed = reference("printed.csv")
+    counted = printed.query("counted == 1")
+    assert states(f"with {printed.calibration.sum():.0f} printed errors in view")
+    assert states(f"Of the {len(counted)} other errors that are a fair test")
     assert states(f"printed.md) {sum(counted.status == 'matched')}.")
