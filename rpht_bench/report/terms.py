@@ -83,7 +83,7 @@ _WORDS = {
 
 
 def abbreviations(text: str) -> dict[str, str]:
-    """Spell out the abbreviations of methods that occur in a text."""
+    """Spell out the abbreviations that occur in a text."""
     return {
         term: full for term, full in _ABBREVIATIONS.items() if re.search(rf"\b{term}s?\b", text)
     }

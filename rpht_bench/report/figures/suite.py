@@ -13,6 +13,7 @@ from rpht_bench.report.figures.style import (
     panels,
 )
 from rpht_bench.report.figures.theme import Theme
+from rpht_bench.report.findings import list_methods
 from rpht_bench.report.wording import counted
 from rpht_bench.stats.suite import Suite
 
@@ -86,7 +87,7 @@ def _lowest(suites: list[Suite], theme: Theme) -> str:
     texts = []
     for suite in suites:
         ratios = suite.ratios.error[_plotted(suite)].round(2)
-        lowest = theme.lowest(ratios.to_dict())
+        lowest = list_methods(ratios.index[ratios == ratios.min()], theme)
         texts.append(
             f"In {suite.task}, the lowest {suite.error.name} ratio is {ratios.min():.2f}, "
             f"for {lowest}."

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from rpht_bench.report.figures.style import GREY, MARKERS, PALETTE, distinct, short
-from rpht_bench.report.findings import list_methods
 from rpht_bench.report.names import Names
 from rpht_bench.report.wording import extremes, listed
 from rpht_bench.results.provenance import Provenance
@@ -26,11 +25,6 @@ class Theme(Names):
     def short_methods(self, names: Iterable[str]) -> list[str]:
         """Label the methods of one figure, keeping the shortened labels distinct."""
         return distinct(map(self.method, names))
-
-    def lowest(self, values: Mapping[str, float]) -> str:
-        """Name the method with the lowest value, and any that equal it."""
-        least = min(values.values())
-        return list_methods((method for method in values if values[method] == least), self)
 
     def extremes(self, values: Mapping[str, float], unit: str = "") -> str:
         """Give the lowest and the highest of the methods' values, and name those methods."""

@@ -55,7 +55,8 @@ def data_sets() -> Plot:
         "The thesis says only that its validation and test points lie next to them; ours lie a "
         "third and two thirds of the way along the spiral to the next training point."
     )
-    return Plot("two-spiral-data", "The modified TWO-SPIRAL data", caption, "3", figure)
+    finding = "The spirals have {} training, {} validation and {} test points.".format(*sizes)
+    return Plot("two-spiral-data", "The modified TWO-SPIRAL data", caption, "3", figure, finding)
 
 
 def recursion(run: RunData) -> Plot:
