@@ -28,7 +28,6 @@ REPRODUCES = "reproduces"
 DEPENDS = "depends on the interpretation"
 DOES_NOT_REPRODUCE = "does not reproduce"
 UNDECIDED = "undecided"
-HEADLINES = (REPRODUCES, DEPENDS, DOES_NOT_REPRODUCE, UNDECIDED)
 
 
 def better_or_worse(difference: float, p: float, lower_is_better: bool = True) -> str:
