@@ -32,13 +32,13 @@ from .learners.curves.least_squares import LeastSquaresFitter as LeastSquaresFit
 from .learners.curves.li import LIFitter as LIFitter
 from .learners.curves.php import PHPFitter as PHPFitter
 from .learners.curves.rphs import RPHSFitter as RPHSFitter
-from .learners.plus.learned_distributor import (
+from .learners.plus.estimators import (
     LearnedDistributorClassifier as LearnedDistributorClassifier,
 )
-from .learners.plus.rphs_kernel import RPHSKernelClassifier as RPHSKernelClassifier
-from .learners.plus.rphs_kernel import RPHSKernelRegressor as RPHSKernelRegressor
-from .learners.plus.rphs_plus import RPHSPlusClassifier as RPHSPlusClassifier
-from .learners.plus.rphs_plus import RPHSPlusRegressor as RPHSPlusRegressor
+from .learners.plus.estimators import RPHSKernelClassifier as RPHSKernelClassifier
+from .learners.plus.estimators import RPHSKernelRegressor as RPHSKernelRegressor
+from .learners.plus.estimators import RPHSPlusClassifier as RPHSPlusClassifier
+from .learners.plus.estimators import RPHSPlusRegressor as RPHSPlusRegressor
 from .learners.regression.adaboost_r2 import AdaBoostR2Regressor as AdaBoostR2Regressor
 from .learners.regression.bagging import BaggingRegressor as BaggingRegressor
 from .learners.regression.mola import MOLARegressor as MOLARegressor

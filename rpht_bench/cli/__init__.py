@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from typing import Any
 
 import click
@@ -17,12 +18,17 @@ from rpht_bench.cli.verify import verify
 from rpht_bench.errors import InputError
 
 
+def _format_warning(message: Warning | str, *place: Any, **more: Any) -> str:
+    return f"Warning: {message}\n"
+
+
 class _Commands(click.Group):
     """A group of commands that turns errors into short messages and exit codes."""
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # some encodings, such as cp1252, have no ξ
             sys.stdout.reconfigure(errors="backslashreplace")
+        warnings.formatwarning = _format_warning
         return super().main(*arguments, **keywords)
 
     def invoke(self, ctx: click.Context) -> Any:

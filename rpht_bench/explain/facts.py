@@ -150,10 +150,9 @@ def _decomposition(
 
 
 def _hidden_units(module: Any, level: int) -> int | None:
-    if not hasattr(module, "blend_"):
-        return sum(expert.model.units for expert in module.ensemble_.levels[level])
-    # A blend with one level reports the recursions of a kernel machine, which has no units.
-    return module.units if getattr(module, "levels", 1) > 1 else None
+    if hasattr(module, "blend_"):  # its recursions are those of a kernel machine
+        return None
+    return sum(expert.model.units for expert in module.ensemble_.levels[level])
 
 
 def _clusterer_facts(learner: RecursiveClusterer, sets: SplitData) -> ClustererFacts:

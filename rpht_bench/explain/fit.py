@@ -13,8 +13,7 @@ from rpht_bench.learners.classification.multisieving import MultisievingClassifi
 from rpht_bench.learners.classification.rphs import RPHSClassifier
 from rpht_bench.learners.classification.rsl_cc import RSLCCClassifier
 from rpht_bench.learners.clustering.recursive import RecursiveClusterer
-from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier
-from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier
+from rpht_bench.learners.plus.estimators import RPHSKernelClassifier, RPHSPlusClassifier
 from rpht_bench.loading import catalogue
 from rpht_bench.methods.pipeline import Fit
 from rpht_bench.methods.registry import METHODS

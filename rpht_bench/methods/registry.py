@@ -66,7 +66,7 @@ def _classifier_and_regressor(label: str, stem: str, cost: float, **facts: Any) 
     return Builtin(label, classes, cost, **facts)
 
 
-_PLUS = "rpht_bench.learners.plus"
+_PLUS = "rpht_bench.learners.plus.estimators"
 _PEERS = "rpht_bench.learners.peers"
 
 METHODS: dict[str, Builtin] = {
@@ -124,11 +124,11 @@ METHODS: dict[str, Builtin] = {
     "adaboost-r2": _regressor("AdaBoost.R2", "adaboost_r2:AdaBoostR2Regressor", 2),
     "learned-distributor": Builtin(
         "Learned distributor",
-        {"classification": f"{_PLUS}.learned_distributor:LearnedDistributorClassifier"},
+        {"classification": f"{_PLUS}:LearnedDistributorClassifier"},
         6,
     ),
-    "rphs-kernel": _classifier_and_regressor("RPHS-kernel", f"{_PLUS}.rphs_kernel:RPHSKernel", 2),
-    "rphs-plus": _classifier_and_regressor("RPHS-plus", f"{_PLUS}.rphs_plus:RPHSPlus", 7),
+    "rphs-kernel": _classifier_and_regressor("RPHS-kernel", f"{_PLUS}:RPHSKernel", 2),
+    "rphs-plus": _classifier_and_regressor("RPHS-plus", f"{_PLUS}:RPHSPlus", 7),
     "dummy": _classifier_and_regressor(
         "Dummy",
         "sklearn.dummy:Dummy",

@@ -19,6 +19,7 @@ from rpht_bench.data.dataset import Scaling
 from rpht_bench.errors import unknown
 from rpht_bench.methods.setups import setup_names
 from rpht_bench.results.provenance import DEFAULT_SETUP, ExperimentRole, Paper
+from rpht_bench.spec.migration import migrated_method
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tasks.metrics import METRICS
 from rpht_bench.yaml_file import YamlFile
@@ -97,7 +98,7 @@ class MethodEntry(_Entry):
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, entry: Any) -> Any:
-        return {"use": entry} if isinstance(entry, str) else entry
+        return {"use": entry} if isinstance(entry, str) else migrated_method(entry)
 
     @property
     def used(self) -> str:

@@ -70,10 +70,9 @@ def test_the_recursions_validation_errors_add_up_to_what_the_guard_saw():
     assert re.search(rf"with the guard +{facts.error:.1f}%", text)
 
 
-@pytest.mark.parametrize(("levels", "units"), [(1, None), (2, 8)])
-def test_a_kernel_machines_lines_are_not_given_the_embeddings_units(levels, units):
-    _, facts = fitted("iris", "rphs-plus", levels=levels, units=8, min_steps=10, sample_size=20)
-    assert {step.units for step in facts.decompositions[0].recursions} == {units}
+def test_a_kernel_machines_lines_are_not_given_the_embeddings_units():
+    _, facts = fitted("iris", "rphs-plus", units=8, min_steps=10, sample_size=20)
+    assert {step.units for step in facts.decompositions[0].recursions} == {None}
 
 
 def test_a_clusterer_that_sampled_says_so():

@@ -2,17 +2,21 @@ import numpy as np
 import pytest
 from golden import Golden
 
-from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
-from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier, RPHSKernelRegressor
-from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier, RPHSPlusRegressor
+from rpht_bench.learners.plus.estimators import (
+    LearnedDistributorClassifier,
+    RPHSKernelClassifier,
+    RPHSKernelRegressor,
+    RPHSPlusClassifier,
+    RPHSPlusRegressor,
+)
 
 SHORT = {"units": 8, "dimensions": 4, "min_steps": 10, "epochs": 1}
-SMALL = {"sample_size": 40, "metric_rounds": 2}
+SMALL = {"sample_size": 40, "metric_rounds": 2, "rule_rounds": 3, "min_interaction": 0}
 CASES = {
     "learned-distributor": LearnedDistributorClassifier(**SHORT),
     "rphs-kernel": RPHSKernelClassifier(**SMALL),
     "rphs-kernel, regression": RPHSKernelRegressor(**SMALL),
-    "rphs-plus": RPHSPlusClassifier(**SHORT, **SMALL, levels=2, network=True),
+    "rphs-plus": RPHSPlusClassifier(**SHORT, **SMALL),
     "rphs-plus, regression": RPHSPlusRegressor(**SHORT, **SMALL),
 }
 

@@ -1,5 +1,7 @@
 """Query the parts of a fitted ensemble directly, without its distributor. `explain` uses these."""
 
+from typing import Any
+
 import numpy as np
 
 from rpht_bench.arrays import Floats, Indices, Mask, Patterns
@@ -46,7 +48,7 @@ def perfectly_routed(learner: Classifier, patterns: Patterns) -> Indices:
     return learner.classes_[scores.argmax(axis=1)]
 
 
-def member_answers(learner: Classifier, X: Floats) -> dict[str, Indices]:
+def member_answers(learner: Any, X: Floats) -> dict[str, Indices]:
     """Return the predictions of each member, for a learner that blends several."""
-    inputs, members = learner._centred(X), learner.blend_.members
+    inputs, members = learner.blend_.inputs(X), learner.blend_.members
     return {name: learner.classes_[ask(inputs).argmax(axis=1)] for name, ask in members.items()}

@@ -1,29 +1,26 @@
-"""Two ways to put inputs of any scale and shape into single precision, fit for distances.
+"""Two ways to put inputs of any scale and shape into single precision, ready for distances.
 
 In both, a value outside the training range counts as the nearer end of that range.
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
 from rpht_bench.arrays import Floats
 
-InputCoding: TypeAlias = Callable[[Floats], Floats]
-
 _LONG_TAILED = 6  # a kurtosis: twice the normal distribution's
 _KNOTS = 256
 _TWO_VALUED = 0.7  # so that two one-hot categories lie as far apart as a standardised −1 and 1
 _BINS = 12
-_RAMPS = 1000  # wide data gets fewer bins, to stay near this many columns
+_RAMPS = 1000  # a wide table gets fewer bins, to stay near this many columns
 
 
 class Rescaling:
-    """Standardises each column, or takes its ranks if it has a long tail."""
+    """Standardise each column, or take its ranks if it has a long tail."""
 
     def __init__(self, X: Floats) -> None:
-        self._maps = [_knots(column.astype(np.float64)) for column in X.T]
+        self._maps = [_knots(column) for column in X.T]
 
     def __call__(self, X: Floats) -> Floats:
         rescaled = np.empty(X.shape, np.float32)
@@ -33,28 +30,60 @@ class Rescaling:
 
 
 class Thermometer:
-    """A ramp from −½ to ½ across each quantile bin of each column.
+    """Make a ramp from −½ to ½ across each quantile bin of each column.
 
-    Squared distance is then close to the L1 distance of ranks, and a weight on each ramp says
-    where along its column a difference matters, as the splits of a tree do.
+    A weighted sum of a column's ramps is any piecewise linear function of it. The squared distance
+    between rows of ramps is close to the L1 distance between their ranks.
     """
 
     def __init__(self, X: Floats) -> None:
-        bins = int(np.clip(_RAMPS // X.shape[1], 1, _BINS))
-        edges = [_edges(column, bins) for column in X.T]
-        self._columns = np.repeat(np.arange(X.shape[1]), [len(cuts) - 1 for cuts in edges])
-        self._starts = np.concatenate([cuts[:-1] for cuts in edges])
-        self._ends = np.concatenate([cuts[1:] for cuts in edges])
+        edges = [bin_edges(column, _BINS) for column in X.T]
+        ramps = sum(len(cuts) - 1 for cuts in edges)
+        if ramps > _RAMPS:
+            edges = [bin_edges(column, max(_BINS * _RAMPS // ramps, 1)) for column in X.T]
+        self.columns = np.repeat(np.arange(X.shape[1]), [len(cuts) - 1 for cuts in edges])
+        self.starts = np.concatenate([cuts[:-1] for cuts in edges])
+        self.ends = np.concatenate([cuts[1:] for cuts in edges])
 
     def __call__(self, X: Floats) -> Floats:
-        ramps = X.take(self._columns, axis=1).clip(self._starts, self._ends)
-        ramps -= self._starts
-        ramps /= self._ends - self._starts
+        return in_chunks(self._ramps, X)
+
+    def _ramps(self, X: Floats) -> Floats:
+        ramps = X.take(self.columns, axis=1).clip(self.starts, self.ends)
+        ramps -= self.starts
+        ramps /= self.ends - self.starts
         return np.subtract(ramps, 0.5, dtype=np.float32)
 
 
+def one_hot_groups(X: Floats) -> list[slice]:
+    """Find each run of three or more columns of zeros and ones, with at most one 1 in a row."""
+    groups, first, is_taken = [], 0, np.zeros(len(X), bool)
+    for index, column in enumerate(X.T):
+        is_one = column == 1
+        is_indicator = np.all(is_one | (column == 0))
+        if is_indicator and not np.any(is_one & is_taken):
+            is_taken |= is_one
+            continue
+        groups.append(slice(first, index))
+        first, is_taken = (index, is_one) if is_indicator else (index + 1, np.zeros_like(is_one))
+    groups.append(slice(first, X.shape[1]))
+    return [group for group in groups if group.stop - group.start >= 3]
+
+
+def in_chunks(function: Callable[[Floats], Floats], X: Floats, size: int = 2048) -> Floats:
+    """Return `function(X)`, without holding its working arrays for all rows at once."""
+    first = function(X[:size])
+    if len(X) <= size:
+        return first
+    result = np.empty((len(X), first.shape[1]), first.dtype)
+    result[:size] = first
+    for start in range(size, len(X), size):
+        result[start : start + size] = function(X[start : start + size])
+    return result
+
+
 def _knots(column: Floats) -> tuple[Floats, Floats]:
-    """Some of a column's values, and what they become."""
+    """Return some of a column's values, and what they become."""
     ends = np.array([column.min(), column.max()])
     if ends[0] == ends[1]:
         return ends[:1], np.zeros(1)
@@ -70,9 +99,11 @@ def _knots(column: Floats) -> tuple[Floats, Floats]:
     return values, (ranks / len(column) - 0.5) * np.sqrt(12)
 
 
-def _edges(column: Floats, bins: int) -> Floats:
-    values = np.unique(column)
-    return values if len(values) <= bins + 1 else _quantiles(np.sort(column), bins + 1)
+def bin_edges(column: Floats, bins: int) -> Floats:
+    """Return the distinct values of a column, or its quantiles if there are too many."""
+    ordered = np.sort(column)
+    values = ordered[np.append(True, ordered[1:] > ordered[:-1])]
+    return values if len(values) <= bins + 1 else _quantiles(ordered, bins + 1)
 
 
 def _quantiles(ordered: Floats, count: int) -> Floats:

@@ -8,7 +8,7 @@ from scipy.linalg import blas, lapack
 from rpht_bench.arrays import Floats
 from rpht_bench.learners.core.distances import as_stored, pairwise_squared, squared_norms
 
-SMOOTHING = 1e-5  # added under the root, which would magnify the rounding between twins
+SMOOTHING = 1e-5  # added under the root, which would magnify the rounding between duplicates
 _TILE = 2**18  # kernel values held at once in a prediction
 
 
@@ -19,7 +19,7 @@ def squared_between(points: Floats, others: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Kernel:
-    """1 / (1 + (steepness · d)²) at a distance d; or Laplace's exp(−d), with no `steepness`."""
+    """The function 1 / (1 + (steepness · d)²) of a distance d, or exp(−d) with no `steepness`."""
 
     steepness: float | None = None
 
@@ -39,7 +39,7 @@ class Kernel:
 
 @dataclass(frozen=True)
 class Expansion:
-    """z ↦ Σⱼ kernel(z, centreⱼ) · coefficientⱼ."""
+    """The function z ↦ Σⱼ kernel(z, centreⱼ) · coefficientⱼ."""
 
     kernel: Kernel
     centres: Floats
@@ -62,19 +62,20 @@ class Factor:
     lower: Floats
 
     @classmethod
-    def of(cls, matrix: Floats, ridge: float) -> "Factor":
-        """The ridge grows if rounding has left the matrix short of positive definite."""
+    def of(cls, matrix: Floats, ridge: float | Floats) -> "Factor":
+        """Factorise, and raise the ridge if rounding has left the matrix indefinite."""
         while True:
             ridged = np.array(matrix.T if matrix.flags.c_contiguous else matrix, np.float32)
             np.einsum("ii->i", ridged)[:] += ridge
             lower, failed = lapack.spotrf(ridged, lower=True, overwrite_a=True)
             if not failed:
                 return cls(lower)
-            if not np.isfinite(ridge := 10 * ridge):
+            ridge = 10 * ridge
+            if not np.isfinite(ridge).all():
                 raise FloatingPointError("the kernel matrix is not finite")
 
-    def extended(self, cross: Floats, corner: Floats, ridge: float) -> "Factor":
-        """The factor of [[K, crossᵀ], [cross, corner]], for the cost of its new rows alone."""
+    def extended(self, cross: Floats, corner: Floats, ridge: float | Floats) -> "Factor":
+        """Return the factor of [[K, crossᵀ], [cross, corner]], at the cost of its new rows."""
         below = self.whiten(cross)
         schur = Factor.of(corner - below @ below.T, ridge)
         old, size = len(self.lower), len(self.lower) + len(corner)
@@ -83,16 +84,16 @@ class Factor:
         return Factor(lower)
 
     def whiten(self, rows: Floats) -> Floats:
-        """rows · L⁻ᵀ."""
+        """Return rows · L⁻ᵀ."""
         return blas.strsm(1, self.lower, rows.T, lower=True).T
 
     def solve(self, y: Floats) -> Floats:
         return lapack.spotrs(self.lower, y, lower=True)[0]
 
     def inverse(self) -> Floats:
-        """L⁻¹."""
+        """Return L⁻¹."""
         return lapack.strtri(self.lower, lower=True)[0]
 
     def left_out(self, y: Floats, coefficients: Floats) -> Floats:
-        """The output at each pattern, had it been left out: y − α / diag((L Lᵀ)⁻¹)."""
+        """Return the leave-one-out output at each pattern: y − α / diag((L Lᵀ)⁻¹)."""
         return y - coefficients / squared_norms(self.inverse().T)[:, None]

@@ -1,54 +1,55 @@
-"""The three kernel machines of `rphs-kernel`, which see the inputs in different ways."""
+"""Kernel machines, each with its own view of the inputs and its own learned metric."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
-
-import numpy as np
+from functools import partial
+from math import ceil
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from rpht_bench.arrays import Floats, Indices, Rng
 from rpht_bench.errors import ParameterError
 from rpht_bench.learners.core.parameters import Parameters, param
-from rpht_bench.learners.plus.encodings import InputCoding
 from rpht_bench.learners.plus.kernels import Expansion
 from rpht_bench.learners.plus.metric import Design, Designer, LearnedMetric
-from rpht_bench.learners.plus.prepared import PreparedData, in_chunks, mapped
-from rpht_bench.learners.plus.solver import KernelSolver
-from rpht_bench.learners.plus.targets import TargetCoding
+from rpht_bench.learners.plus.problem import Candidate, Inputs, Problem
+from rpht_bench.learners.plus.solver import Solver
 
-_EXPECTED_SHARPNESS = 6.0
-_JUDGES = 1000  # most validation patterns that choose a design
-_MOST_IN_ONE_MATRIX = 25_000  # patterns; it and its factor then take 5 GB
+_MOST_IN_ONE_MATRIX = 25_000  # patterns; the matrix and its factor then take 5 GB
 
-MachineKind = Literal["rotated", "thermometer", "scaled"]
-_DESIGNS: dict[MachineKind, Callable[[Designer], Design]] = {
-    "rotated": lambda designer: designer.by_gradients(full=True),
-    "thermometer": lambda designer: designer.by_gradients(full=False),
-    "scaled": Designer.by_likelihood,
+MachineName = Literal["rotated", "thermometer", "scaled"]
+
+
+class MachineKind(NamedTuple):
+    """The form in which a machine reads the inputs, and the way that it learns its metric."""
+
+    view: Callable[[Inputs], Floats]
+    design: Callable[[Designer], Design]
+
+
+KINDS: dict[MachineName, MachineKind] = {
+    "rotated": MachineKind(attrgetter("rescaled"), partial(Designer.by_gradients, full=True)),
+    "thermometer": MachineKind(attrgetter("ramps"), partial(Designer.by_gradients, full=False)),
+    "scaled": MachineKind(attrgetter("rescaled"), Designer.by_likelihood),
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Machine:
-    """A fitted kernel machine: inputs in, calibrated answers out."""
+    """A fitted kernel machine."""
 
-    encoding: InputCoding
+    view: Callable[[Inputs], Floats]
     metric: LearnedMetric
     expansion: Expansion
     mean: Floats
-    target: TargetCoding
-    decomposition: Indices  # the level that added each training pattern; 0 if none had to
-    sharpness: float = 1.0
+    calibration: Callable[[Floats], Floats]
 
-    def outputs(self, X: Floats) -> Floats:
-        return in_chunks(lambda X: self.expansion(self.metric(self.encoding(X))), X) + self.mean
-
-    def __call__(self, X: Floats) -> Floats:
-        return self.target.answers(self.outputs(X), self.sharpness)
+    def __call__(self, inputs: Inputs) -> Floats:
+        return self.calibration(self.expansion(self.metric(self.view(inputs))) + self.mean)
 
 
 class KernelMachines(Parameters):
-    machines: Sequence[MachineKind] = param(
+    machines: Sequence[MachineName] = param(
         ("rotated", "thermometer", "scaled"), "the kernel machines to blend"
     )
     recursion: bool = param(True, "false puts every pattern in the matrix, learnt or not")
@@ -56,43 +57,34 @@ class KernelMachines(Parameters):
     sample_size: int = param(1000, "patterns of the metric and first level", low=1, high=25_000)
     metric_rounds: int = param(4, "rounds of learning each metric", low=0, high=100)
 
-    def _fit_machines(self, data: PreparedData, rng: Rng) -> dict[str, Machine]:
-        machines: dict[str, Machine] = {}
-        for kind in self.machines:
-            encoding = data.thermometer if kind == "thermometer" else data.rescaling
-            machines[kind] = self._fit_machine(encoding, _DESIGNS[kind], data, rng)
-        return machines
-
-    def _fit_machine(
-        self,
-        encoding: InputCoding,
-        design: Callable[[Designer], Design],
-        data: PreparedData,
-        rng: Rng,
-    ) -> Machine:
-        if not self.recursion and len(data.train) > _MOST_IN_ONE_MATRIX:
+    def check_problem(self, n_rows: int, n_features: int, n_classes: int) -> None:
+        super().check_problem(n_rows, n_features, n_classes)
+        if not self.recursion and n_rows > _MOST_IN_ONE_MATRIX:
             raise ParameterError(
                 "recursion",
-                f"{len(data.train):,} training rows are too many for one matrix "
+                f"{n_rows:,} rows are too many for one matrix "
                 f"(at most {_MOST_IN_ONE_MATRIX:,}); set recursion to true",
             )
-        train, validation, target = data.train, data.validation, data.target
-        order, mean = rng.permutation(len(train)), train.y.mean(axis=0)
-        sample = mapped(encoding, train[order[: self.sample_size]])
-        judges = validation.sample(_JUDGES, rng)
-        designer = Designer(sample, mapped(encoding, judges), mean, target, self.metric_rounds, rng)
-        metric, kernel, ridge = design(designer)
 
-        def points(X: Floats) -> Floats:
-            return metric(encoding(X))
+    def fit_machine(
+        self, kind: MachineKind, problem: Problem, rng: Rng
+    ) -> tuple[Candidate, list[Indices]]:
+        """Return a machine, and the rows that each level of its recursion added."""
+        rows, target = problem.rows.with_inputs(kind.view(problem.inputs)), problem.target
+        mean = rows[problem.train].mean()
+        sample, judges = rows[problem.train][: self.sample_size], rows[problem.judges]
+        designer = Designer(sample, judges, mean, target, self.metric_rounds, rng)
+        metric, kernel, ridge = kind.design(designer)
 
-        solver = KernelSolver(train[order], judges, points, mean, target, kernel, ridge)
-        limits = (self.sample_size, self.max_kept) if self.recursion else (len(train), len(train))
-        expansion, levels = solver.solve(*limits)
-        decomposition = np.zeros(len(train), np.intp)
-        for level, rows in enumerate(levels):
-            decomposition[order[rows]] = level
-        machine = Machine(encoding, metric, expansion, mean, target, decomposition)
-        outputs = machine.outputs(validation.X)
-        machine.sharpness = target.sharpness(outputs, validation.y, _EXPECTED_SHARPNESS)
-        return machine
+        rows = rows.with_inputs(metric(rows.X))
+        solver = Solver(rows, problem.n_train, mean, target, kernel, ridge)
+        n_fitted = problem.fitted.stop
+        first, capacity = (self.sample_size, self.max_kept) if self.recursion else (n_fitted,) * 2
+        # The trial fit leaves room for the validation rows.
+        expansion = solver.fit(first, ceil(capacity * problem.n_train / n_fitted))
+        outputs = expansion(rows.X[problem.validation]) + mean
+        calibration = target.calibration(outputs, rows[problem.validation])
+        if problem.refits:
+            expansion = solver.refit(capacity)
+        machine = Machine(kind.view, metric, expansion, mean, calibration)
+        return Candidate(machine, calibration(outputs)), solver.levels

@@ -1,14 +1,14 @@
-"""Two ways to learn, from a sample, the distance that a kernel machine uses."""
+"""Learn from a sample the distance that a kernel machine uses, and its kernel and ridge."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from rpht_bench.arrays import Floats, Patterns, Rng
+from rpht_bench.arrays import Floats, Rng
 from rpht_bench.learners.core.distances import squared_norms
 from rpht_bench.learners.plus.kernels import SMOOTHING, Factor, Kernel, squared_between
-from rpht_bench.learners.plus.targets import TargetCoding
+from rpht_bench.learners.plus.targets import Rows, Target
 
 _LAPLACE, _CAUCHY = Kernel(), Kernel(1)
 _MEDIAN_DISTANCE = 1 / 3
@@ -20,6 +20,7 @@ _WIDEST_FULL = 300  # inputs; a full matrix for more would be slow, and ill dete
 
 _KERNELS = _LAPLACE, Kernel(0.8), Kernel(2), Kernel(5), Kernel(12)
 _RIDGES = 0.001, 0.01, 0.1, 1.0
+_ENOUGH_JUDGES = 500  # validation rows
 
 _BATCH = 400  # most patterns whose likelihood makes one step
 _STEPS_A_ROUND = 3
@@ -29,7 +30,7 @@ _LEAST_RIDGE = 3e-4
 
 @dataclass(frozen=True)
 class LearnedMetric:
-    """x ↦ x · weights: a matrix, or a vector that stands for a diagonal one."""
+    """The map x ↦ x · weights, by a matrix, or by a vector that stands for a diagonal one."""
 
     weights: Floats
 
@@ -37,7 +38,7 @@ class LearnedMetric:
         return X * self.weights if self.weights.ndim == 1 else X @ self.weights
 
     def normalised(self, X: Floats) -> "LearnedMetric":
-        """Scaled to give distinct rows of X the same median distance, whatever the data."""
+        """Rescale to give distinct rows of X the same median distance, whatever the data."""
         points = self(X[:200])
         squares = squared_between(points, points)
         distinct = squares[squares > 1e-5 * squared_norms(points).max()]
@@ -47,7 +48,7 @@ class LearnedMetric:
 
 
 class Design(NamedTuple):
-    """All that a kernel machine needs but its patterns."""
+    """The settings of a kernel machine."""
 
     metric: LearnedMetric
     kernel: Kernel
@@ -56,12 +57,12 @@ class Design(NamedTuple):
 
 @dataclass(frozen=True)
 class Designer:
-    """Learns from `sample`, whose outputs are centred. `validation` only chooses."""
+    """Make a design from `sample`. The `validation` rows only choose among candidates."""
 
-    sample: Patterns
-    validation: Patterns
-    mean: Floats
-    target: TargetCoding
+    sample: Rows
+    validation: Rows
+    mean: Floats  # of the targets
+    target: Target
     rounds: int
     rng: Rng
 
@@ -80,9 +81,9 @@ class Designer:
             points = metric(X)
             squares = squared_between(points, points)
             to_validation = squared_between(metric(self.validation.X), points)
-            coefficients = Factor.of(_LAPLACE(squares), _PROBE_RIDGE).solve(y)
+            coefficients = Factor.of(_LAPLACE(squares), _PROBE_RIDGE / self.sample.weights).solve(y)
             outputs = _LAPLACE(to_validation) @ coefficients + self.mean
-            error = self.target.error(outputs, self.validation.y)
+            error = self.target.calibrated_error(outputs, self.validation)
             if error <= least:
                 least, best = error, (metric, squares, to_validation)
             if round_ == self.rounds:
@@ -96,14 +97,14 @@ class Designer:
         return Design(best[0], *self._kernel_and_ridge(*best[1:]))
 
     def by_likelihood(self) -> Design:
-        """A scale for each input, and the ridge, that raise a Gaussian process's likelihood."""
+        """Adjust each input's scale, and the ridge, to raise a Gaussian process's likelihood."""
         spread = np.sqrt(2 * self.sample.X.var(axis=0).sum()) or 1
         logs = np.log(np.append(np.full(self.sample.X.shape[1], 0.7 / spread), 0.05))
         rates = np.append(np.full(len(logs) - 1, _RATE), 2 * _RATE)
         mean, square, steps = np.zeros_like(logs), np.zeros_like(logs), _STEPS_A_ROUND * self.rounds
         for step in range(1, steps + 1):
-            batch = self.sample.sample(_BATCH, self.rng)
-            gradient = likelihood_gradient(logs, batch.X, batch.y - self.mean)
+            batch = self.sample[self.rng.permutation(len(self.sample))[:_BATCH]]
+            gradient = likelihood_gradient(logs, Rows(batch.X, batch.y - self.mean, batch.weights))
             gradient[:-1] += logs[:-1] - logs[:-1].mean()  # a prior that the scales are alike
             # Adam's rule, with a short memory, and a floor that keeps a slight slope's step small.
             mean += (gradient - mean) * 0.4 / (1 - 0.6**step)
@@ -112,7 +113,7 @@ class Designer:
         return _design_of(logs)
 
     def as_given(self) -> Design:
-        """For inputs whose distances have been learnt already."""
+        """Keep the distances of inputs that are already an embedding."""
         X = self.sample.X
         metric = LearnedMetric(np.ones(X.shape[1], np.float32)).normalised(X)
         squares = (squared_between(metric(rows), metric(X)) for rows in (X, self.validation.X))
@@ -125,17 +126,18 @@ class Designer:
         return coefficients @ self.rng.standard_normal((outputs, _DIRECTIONS), np.float32)
 
     def _kernel_and_ridge(self, squares: Floats, to_validation: Floats) -> tuple[Kernel, float]:
-        """One after the other. Leave-one-out errors steady a small validation set's choice."""
+        """Choose the kernel, then the ridge. Leave-one-out errors steady a small validation set."""
         y, errors = self.sample.y - self.mean, {}
 
         def error(kernel: Kernel, ridge: float) -> float:
             if (kernel, ridge) not in errors:
-                factor = Factor.of(kernel(squares), ridge)
+                factor = Factor.of(kernel(squares), ridge / self.sample.weights)
                 coefficients = factor.solve(y)
                 outputs = kernel(to_validation) @ coefficients + self.mean
-                left_out = factor.left_out(y, coefficients) + self.mean
-                errors[kernel, ridge] = self.target.error(outputs, self.validation.y)
-                errors[kernel, ridge] += self.target.error(left_out, self.sample.y)
+                errors[kernel, ridge] = self.target.calibrated_error(outputs, self.validation)
+                if len(self.validation) < _ENOUGH_JUDGES:
+                    left_out = factor.left_out(y, coefficients) + self.mean
+                    errors[kernel, ridge] += self.target.calibrated_error(left_out, self.sample)
             return errors[kernel, ridge]
 
         kernel = min(_KERNELS, key=lambda kernel: error(kernel, _PROBE_RIDGE))
@@ -143,7 +145,7 @@ class Designer:
 
 
 def laplace_gradients(points: Floats, squares: Floats, coefficients: Floats) -> Floats:
-    """Of each output of a Laplace expansion, at its first centres: (outputs × probes, inputs).
+    """Return the gradient of each output of a Laplace expansion, at each of its first centres.
 
     The kernel has a peak at its own centre, so a centre and its duplicates are left out.
     """
@@ -159,19 +161,20 @@ def laplace_gradients(points: Floats, squares: Floats, coefficients: Floats) -> 
     )
 
 
-def likelihood_gradient(logs: Floats, X: Floats, y: Floats) -> Floats:
-    """Of (n · log Σ yᵀA⁻¹y + log |A|) / 2, at the logarithms of the scales and then the ridge.
+def likelihood_gradient(logs: Floats, rows: Rows) -> Floats:
+    """Return the gradient of the negative log-likelihood, by the logs of the scales and the ridge.
 
-    A = K + ridge · I. That is the negative log-likelihood for each output, at the best amplitude.
+    For each output, and at the best amplitude, that loss is (n · log Σ yᵀA⁻¹y + log |A|) / 2, where
+    A = K + diag(ridge / weights).
     """
     metric, kernel, ridge = _design_of(logs)
-    points = metric(X)
+    points, y = metric(rows.X), rows.y
     values = kernel.between(points, points)
-    factor = Factor.of(values, ridge)
+    factor = Factor.of(values, ridge / rows.weights)
     coefficients, inverse = factor.solve(y), factor.inverse()
     fit = float(np.sum(coefficients * y)) or np.inf
     slopes = inverse.T @ inverse - (len(y) / fit * coefficients) @ coefficients.T  # 2 ∂loss/∂A
-    at_ridge = np.trace(slopes) * np.exp(logs[-1]) / 2
+    at_ridge = np.sum(slopes.diagonal() / rows.weights) * np.exp(logs[-1]) / 2
     slopes *= np.square(values, out=values)  # −∂K/∂d²
     at_scales = 2 * (np.sum(slopes @ points * points, axis=0) - slopes.sum(axis=1) @ points**2)
     return np.append(at_scales, at_ridge)
@@ -183,7 +186,7 @@ def _design_of(logs: Floats) -> Design:
 
 
 def _stretched_along(gradients: Floats, full: bool) -> LearnedMetric:
-    """(Σ g gᵀ)^power, or its diagonal's."""
+    """Return the metric (Σ g gᵀ)^power, or that power of the diagonal alone."""
     gradients = gradients / np.abs(gradients).max()
     if not full:
         return LearnedMetric(squared_norms(gradients.T) ** _POWER)

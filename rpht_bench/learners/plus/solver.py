@@ -2,120 +2,175 @@
 
 Each level is the exact fit to all the patterns kept so far. It extends the last level's Cholesky
 factor, so that all levels together cost one factorisation. Learnt patterns never enter it.
+
+In noisy data the unlearnt patterns are mostly noise, and an exact fit to them misleads. So when a
+level no longer pays, the solver *pools*: the kept patterns become the centres of a least-squares
+fit to every row.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
-
 import numpy as np
-from scipy.linalg import solve_triangular
+from scipy.linalg import blas
 
-from rpht_bench.arrays import Floats, Indices, Mask, Patterns
+from rpht_bench.arrays import Floats, Indices, Mask
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel
-from rpht_bench.learners.plus.targets import TargetCoding
+from rpht_bench.learners.plus.targets import Rows, Target
 
 _LEARNT, _SETTLED = 0.5, 0.75  # margins; a settled pattern is set aside until the end
 _LEAST_GROWTH = 600  # a level may add this many patterns, or half as many as are kept
+_LEAST_GAIN = 0.05  # a level pays if it takes this share off the validation error
 _FEW = 0.005  # of all patterns: so few unlearnt ones end the recursion
 _FEW_OF_A_CLASS = 0.1  # and no more of any class, or a rare one would be given up
-_MANY = 0.05  # of all patterns: so many left over at the end call for pooling
+_MANY = 0.1  # of all patterns: so many unlearnt ones may be noise
 _SCAN = 2048  # patterns examined at a time
-_POOLED_CENTRES = 1400
-_POOLED_RIDGES = 0.001, 0.01, 0.1, 1.0, 10.0
+_POOLED_CENTRES = 1000
+_POOLED_RIDGES = 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001
 
 
-class Solution(NamedTuple):
-    expansion: Expansion
-    levels: list[Indices]  # the patterns that each level added
+class Solver:
+    """Kernel ridge regression of `rows.y − mean`, on the training rows and then on all rows.
 
+    The first `n_train` rows must be in random order, and the others validate.
 
-@dataclass(frozen=True)
-class KernelSolver:
-    """Kernel ridge regression of `train.y − mean`. The patterns must be in random order."""
+    Attributes
+    ----------
+    levels : list of ndarray
+        The rows that each level added.
+    """
 
-    train: Patterns
-    validation: Patterns
-    points: Callable[[Floats], Floats]  # of inputs; they can be too wide to hold for all at once
-    mean: Floats
-    target: TargetCoding
-    kernel: Kernel
-    ridge: float
+    def __init__(
+        self, rows: Rows, n_train: int, mean: Floats, target: Target, kernel: Kernel, ridge: float
+    ) -> None:
+        self._rows, self._n_train, self._mean, self._target = rows, n_train, mean, target
+        self._kernel, self._ridge = kernel, ridge
+        self._judges = rows[n_train : n_train + _SCAN]
+        self._pool: _Pool | None = None
+        self.levels: list[Indices] = []
 
-    def solve(self, first: int, capacity: int) -> Solution:
-        """Begin with the `first` patterns, and keep at most `capacity`."""
-        n = len(self.train)
-        kept: Indices = np.arange(min(first, capacity, n))
-        levels, centres = [kept], self.points(self.train.X[kept])
-        factor = Factor.of(self.kernel.between(centres, centres), self.ridge)
-        expansion = Expansion(self.kernel, centres, factor.solve(self.train.y[kept] - self.mean))
-        waiting, reviewed = np.arange(n) >= len(kept), False
-        while len(kept) < n:
-            room = min(max(_LEAST_GROWTH, len(kept) // 2), capacity - len(kept))
-            unlearnt, share = self._scan(expansion, waiting, room)
-            of_a_class = self.target.largest_share(self.train.y, unlearnt)
-            few = share < _FEW and of_a_class <= _FEW_OF_A_CLASS
-            if few and len(levels) > 1 and not reviewed:
+    def fit(self, first: int, capacity: int) -> Expansion:
+        """Fit the training rows. Begin with the `first` of them, and keep at most `capacity`."""
+        self._add(np.arange(min(first, capacity, self._n_train)))
+        self._is_learnt = self._recurse(self._n_train, capacity, may_stop=len(self._judges) > 0)
+        if self._is_learnt:
+            return self._expansion
+        pool = _Pool(self._kernel, self._rows, self._kept[:_POOLED_CENTRES], self._mean)
+        pooled = pool.fit(self._n_train, self._target, self._ridge)
+        if self._error(pooled) > self._error(self._expansion):
+            return self._expansion
+        self._pool = pool
+        return pooled
+
+    def refit(self, capacity: int) -> Expansion:
+        """Carry on from the last fit, with the validation rows too."""
+        n_rows = len(self._rows)
+        if self._pool:
+            return self._pool.refit()
+        if not self._is_learnt:  # more levels did not pay, so grow only in step with the rows
+            capacity = min(capacity, len(self._kept) * n_rows // self._n_train)
+        if len(self._kept) == self._n_train and n_rows <= capacity:
+            self._add(np.arange(self._n_train, n_rows))
+            self.levels[-2:] = [np.concatenate(self.levels[-2:])]  # this was no recursion
+        else:
+            self._recurse(n_rows, capacity, may_stop=False)
+        return self._expansion
+
+    @property
+    def _kept(self) -> Indices:
+        return np.concatenate(self.levels)
+
+    def _recurse(self, n_rows: int, capacity: int, may_stop: bool) -> bool:
+        """Add levels from the first `n_rows`, and return whether most of those are then learnt."""
+        waiting, is_reviewed = ~np.isin(np.arange(n_rows), self._kept), False
+        last_error = np.inf
+        while True:
+            n_kept = len(self._kept)
+            room = min(max(_LEAST_GROWTH, n_kept // 2), capacity - n_kept)
+            unlearnt, share = self._scan(waiting, room)
+            if share < _FEW and not self._neglects_a_class(unlearnt, n_rows):
+                if is_reviewed or len(self.levels) == 1:
+                    return True
                 # Later levels may have undone what an early one had settled.
-                waiting, reviewed = ~np.isin(np.arange(n), kept), True
+                waiting, is_reviewed = ~np.isin(np.arange(n_rows), self._kept), True
                 continue
-            if not room and share > _MANY:
-                expansion = self._best(expansion, *self._pooled(factor, centres))
-            if not room or few:
-                break
-            added = unlearnt[:room]
-            new = self.points(self.train.X[added])
-            cross, corner = self.kernel.between(new, centres), self.kernel.between(new, new)
-            factor = factor.extended(cross, corner, self.ridge)
-            kept, centres = np.concatenate([kept, added]), np.vstack([centres, new])
-            coefficients = factor.solve(self.train.y[kept] - self.mean)
-            expansion = Expansion(self.kernel, centres, coefficients)
-            waiting[added] = False
-            levels.append(added)
-        return Solution(expansion, levels)
+            if room <= 0:
+                return share < _MANY
+            if may_stop and share > _MANY:
+                error = self._error(self._expansion)
+                if error > (1 - _LEAST_GAIN) * last_error:
+                    return False
+                last_error = error
+            self._add(unlearnt[:room])
+            waiting[unlearnt[:room]] = False
 
-    def _scan(self, expansion: Expansion, waiting: Mask, wanted: int) -> tuple[Indices, float]:
-        """At least `wanted` unlearnt patterns if there are so many, and the share of all that are.
+    def _scan(self, waiting: Mask, wanted: int) -> tuple[Indices, float]:
+        """Find at least `wanted` unlearnt rows if there are so many, and the share of all that are.
 
-        It looks no further than it must, so the share is an estimate. Settled ones stop `waiting`.
+        The scan goes no further than it must, so the share is an estimate. Settled rows stop
+        `waiting`.
         """
         rows, seen = np.flatnonzero(waiting), 0
-        if not len(rows):
-            return rows, 0
-        unlearnt, typical_error = rows[:0], None
-        while seen < len(rows) and len(unlearnt) <= wanted:
-            batch = rows[seen : seen + _SCAN]
-            outputs = expansion(self.points(self.train.X[batch])) + self.mean
-            y = self.train.y[batch]
-            typical_error = typical_error or float(np.sqrt(np.square(outputs - y).mean()))
-            margins = self.target.margins(outputs, y, typical_error)
-            waiting[batch[margins > _SETTLED]] = False
-            unlearnt = np.append(unlearnt, batch[margins < _LEARNT])
+        unlearnt = rows[:0]
+        while seen < len(rows) and len(unlearnt) <= max(wanted, 0):
+            indices = rows[seen : seen + _SCAN]
+            batch = self._rows[indices]
+            margins = self._target.margins(self._expansion(batch.X) + self._mean, batch)
+            waiting[indices[margins > _SETTLED]] = False
+            unlearnt = np.append(unlearnt, indices[margins < _LEARNT])
             seen += len(batch)
-        return unlearnt, len(unlearnt) / seen * len(rows) / len(waiting)
+        return unlearnt, len(unlearnt) / max(seen, 1) * len(rows) / len(waiting)
 
-    def _pooled(self, factor: Factor, centres: Floats) -> list[Expansion]:
-        """Least squares over all patterns, with the first that were kept as centres only.
+    def _neglects_a_class(self, unlearnt: Indices, n_rows: int) -> bool:
+        y = self._rows.y[:n_rows]
+        return y.shape[1] > 1 and bool(np.any(y[unlearnt].sum(0) > _FEW_OF_A_CLASS * y.sum(0)))
 
-        In noisy data the unlearnt patterns are mostly noise, and an exact fit to them misleads.
-        """
-        centres = centres[:_POOLED_CENTRES]
-        basis = Factor(np.asfortranarray(factor.lower[: len(centres), : len(centres)]))
-        gram, moments = np.zeros((len(centres),) * 2), np.zeros((len(centres), len(self.mean)))
-        for start in range(0, len(self.train), _SCAN):
-            batch = self.train[start : start + _SCAN]
-            values = self.kernel.between(self.points(batch.X), centres)
-            features = basis.whiten(values)  # or single precision could not hold their products
-            gram += features.T @ features
-            moments += features.T @ (batch.y - self.mean)
-        ridges = _POOLED_RIDGES if len(self.validation) else [self.ridge]
-        weights = (Factor.of(gram, ridge).solve(moments) for ridge in ridges)
-        return [
-            Expansion(self.kernel, centres, solve_triangular(basis.lower, level, "T", lower=True))
-            for level in weights
-        ]
+    def _add(self, indices: Indices) -> None:
+        new = self._rows[indices]
+        corner, ridges = self._kernel.between(new.X, new.X), self._ridge / new.weights
+        if self.levels:
+            cross = self._kernel.between(new.X, self._expansion.centres)
+            self._factor: Factor = self._factor.extended(cross, corner, ridges)
+        else:
+            self._factor = Factor.of(corner, ridges)
+        self.levels.append(indices)
+        kept = self._rows[self._kept]
+        coefficients = self._factor.solve(kept.y - self._mean)
+        self._expansion: Expansion = Expansion(self._kernel, kept.X, coefficients)
 
-    def _best(self, *candidates: Expansion) -> Expansion:
-        """The last of equals, as when nothing validates."""
-        X, y = self.points(self.validation.X), self.validation.y
-        return min(candidates[::-1], key=lambda fit: self.target.error(fit(X) + self.mean, y))
+    def _error(self, expansion: Expansion) -> float:
+        return self._target.calibrated_error(expansion(self._judges.X) + self._mean, self._judges)
+
+
+class _Pool:
+    """Ridge regression of every row on its kernel values at a few centres (Nyström's method)."""
+
+    def __init__(self, kernel: Kernel, rows: Rows, centres: Indices, mean: Floats) -> None:
+        self._kernel, self._rows, self._centres, self._mean = kernel, rows, rows.X[centres], mean
+        # Without whitening, single precision could not hold the products of the features.
+        self._whitener = Factor.of(kernel.between(self._centres, self._centres), 1e-3).inverse()
+        values = kernel.between(rows.X, self._centres)
+        self._features = blas.strmm(1, self._whitener, values.T, lower=True, overwrite_b=True).T
+        self._roots = np.sqrt(rows.weights)[:, None]
+        self._features *= self._roots
+        self._y = (rows.y - mean) * self._roots
+
+    def fit(self, n_train: int, target: Target, ridge: float) -> Expansion:
+        """Fit the training rows, and lower the ridge for as long as the validation error falls."""
+        train, held_out = np.split(self._features, [n_train])
+        self._n_train, self._gram = n_train, train.T @ train
+        moments = train.T @ self._y[:n_train]
+        least_error = np.inf
+        for candidate in _POOLED_RIDGES if len(held_out) else [ridge]:
+            weights = Factor.of(self._gram, candidate).solve(moments)
+            outputs = held_out @ weights / self._roots[n_train:] + self._mean
+            error = target.calibrated_error(outputs, self._rows[n_train:])
+            if error > least_error:
+                break
+            least_error, self._ridge, best_weights = error, candidate, weights
+        return self._expansion(best_weights)
+
+    def refit(self) -> Expansion:
+        held_out = self._features[self._n_train :]
+        factor = Factor.of(self._gram + held_out.T @ held_out, self._ridge)
+        return self._expansion(factor.solve(self._features.T @ self._y))
+
+    def _expansion(self, weights: Floats) -> Expansion:
+        return Expansion(self._kernel, self._centres, self._whitener.T @ weights)

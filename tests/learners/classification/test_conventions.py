@@ -151,7 +151,7 @@ def test_pipelines_cross_validation_and_nested_grid_search(blobs):
         (lambda X, y: CBPClassifier().fit(X, [None, *y[1:]]), "missing labels"),
         (lambda X, y: CBPClassifier().fit(X, y, X), "both X_val and y_val"),
         (lambda X, y: CBPClassifier().fit(X, y, X, np.zeros(len(X))), "both hold text"),
-        (lambda X, y: rb.RPHSKernelClassifier().fit(X * 1e40, y), "column 0 of X reaches"),
+        (lambda X, y: CBPClassifier().fit(X * 1e40, y), "column 0 of X reaches"),
         (lambda X, y: CBPClassifier().fit(X, y).predict(X[:, 1:]), "2 features"),
         (lambda X, y: CBPClassifier(optimizer="adam").fit(X, y), "'rprop' or 'gd'"),
         (lambda X, y: RPHSClassifier(mutation=2).fit(X, y), "from 0 to 1"),

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.stats import rankdata, zscore
 
-from rpht_bench.learners.plus.encodings import Rescaling, Thermometer
+from rpht_bench.learners.plus.encodings import Rescaling, Thermometer, one_hot_groups
 
 
 def test_short_tails_are_standardised_and_long_ones_ranked():
@@ -38,3 +38,10 @@ def test_a_thermometers_squared_distance_follows_the_ranks():
 def test_wide_data_gets_fewer_bins():
     X = np.random.default_rng(2).normal(size=(50, 400))
     assert Thermometer(X)(X).shape == (50, 800)
+
+
+def test_one_hot_groups_by_hand():
+    rows = np.arange(12)
+    colour, flag, size = np.eye(3)[rows % 3], np.eye(2)[rows % 2], np.eye(4)[rows // 3]
+    X = np.column_stack([rows, colour, flag, size, rows, colour])
+    assert one_hot_groups(X) == [slice(1, 4), slice(6, 10), slice(11, 14)]

@@ -1,16 +1,20 @@
 """The kernel arithmetic, the metrics and the recursive solver, against independent oracles."""
 
+from collections import namedtuple
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 from scipy.spatial.distance import cdist
 from sklearn.kernel_ridge import KernelRidge
 
-from rpht_bench.arrays import Patterns
 from rpht_bench.learners.plus.kernels import Expansion, Factor, Kernel, squared_between
 from rpht_bench.learners.plus.metric import Designer, laplace_gradients, likelihood_gradient
-from rpht_bench.learners.plus.solver import KernelSolver
-from rpht_bench.learners.plus.targets import Classes, Quantities
+from rpht_bench.learners.plus.solver import Solver
+from rpht_bench.learners.plus.targets import Classes, Quantities, Rows
+
+Solution = namedtuple("Solution", "expansion levels")
 
 
 def normal(*shape, seed=0):
@@ -69,19 +73,25 @@ def test_an_expansions_gradients_match_finite_differences():
 
 def test_the_likelihoods_gradient_matches_finite_differences():
     X, y, logs = normal(30, 3), normal(30, 2, seed=1), np.array([-0.3, 0.2, -1, -2])
+    weights = np.linspace(0.5, 2, 30, dtype=np.float32)
 
     def loss(logs):
         points = X * np.exp(logs[:-1])
-        matrix = cauchy(points, points) + (np.exp(logs[-1]) + 3e-4) * np.eye(30)
+        matrix = cauchy(points, points) + (np.exp(logs[-1]) + 3e-4) * np.diag(1 / weights)
         fit = np.sum(y * np.linalg.solve(matrix, y))
         return (30 * np.log(fit) + np.linalg.slogdet(matrix)[1]) / 2
 
-    assert np.allclose(likelihood_gradient(logs, X, y), approx_fprime(logs, loss), atol=2e-3)
+    gradient = likelihood_gradient(logs, Rows(X, y, weights))
+    assert np.allclose(gradient, approx_fprime(logs, loss), atol=2e-3)
+
+
+def encoded(X, y, target):
+    return Rows(X, target.encode(y), np.ones(len(y), np.float32))
 
 
 def designer(X, y):
     target = Quantities(y)
-    patterns = target.encoded(Patterns(X, y))
+    patterns = encoded(X, y, target)
     rng, mean = np.random.default_rng(0), np.zeros(1, np.float32)
     return Designer(patterns[:300], patterns[300:], mean, target, 4, rng)
 
@@ -112,13 +122,19 @@ def chessboard(rows, flipped=0.0, seed=0):
     rng = np.random.default_rng(seed)
     X = rng.uniform(-2, 2, (rows, 2)).astype(np.float32)
     y = (np.floor(X).sum(axis=1) % 2 == 1) ^ (rng.random(rows) < flipped)
-    return Classes(2).encoded(Patterns(X, y.astype(int)))
+    return encoded(X, y.astype(int), Classes(2))
+
+
+def solver_of(train, validation):
+    rows = Rows(
+        *(np.concatenate(pair) for pair in zip(astuple(train), astuple(validation), strict=True))
+    )
+    return Solver(rows, len(train), np.full(2, 0.5, np.float32), Classes(2), Kernel(1), 0.01)
 
 
 def solve(train, validation, first, capacity):
-    mean = np.full(2, 0.5, np.float32)
-    solver = KernelSolver(train, validation, np.asarray, mean, Classes(2), Kernel(1), 0.01)
-    return solver.solve(first, capacity)
+    solver = solver_of(train, validation)
+    return Solution(solver.fit(first, capacity), solver.levels)
 
 
 def error_of(expansion):
@@ -149,7 +165,7 @@ def test_a_level_adds_only_what_the_last_left_unlearnt():
 def test_a_class_too_rare_to_count_among_all_is_not_given_up():
     X = chessboard(4000).X
     rare = np.hypot(*X.T) < 0.15
-    train = Classes(2).encoded(Patterns(X, rare.astype(int)))
+    train = encoded(X, rare.astype(int), Classes(2))
     assert 10 <= rare.sum() < 0.005 * len(X)
     _, levels = solve(train, train[:0], 200, 4000)
     assert set(np.flatnonzero(rare)) <= set(np.concatenate(levels))
@@ -161,3 +177,20 @@ def test_noisy_patterns_beyond_the_capacity_still_count():
     kept = train[np.concatenate(levels)]
     assert len(kept) == len(pooled.centres) == 300
     assert error_of(pooled) < 0.08 < 0.2 < error_of(solve(kept, validation, 300, 300).expansion)
+
+
+def test_the_recursion_stops_early_on_noise():
+    train, validation = chessboard(8000, flipped=0.25), chessboard(1000, flipped=0.25, seed=1)
+    _, levels = solve(train, validation, 300, 6000)
+    assert len(np.concatenate(levels)) < 2000
+
+
+def test_a_refit_is_the_weighted_exact_fit_to_both_sets():
+    rows = chessboard(300)
+    rows = Rows(rows.X, rows.y, np.linspace(0.2, 3, 300, dtype=np.float32))
+    solver = solver_of(rows[:200], rows[200:])
+    solver.fit(300, 300)
+    exact = KernelRidge(alpha=0.01, kernel="precomputed")
+    exact.fit(cauchy(rows.X, rows.X), rows.y - 0.5, sample_weight=rows.weights)
+    new = chessboard(50, seed=3).X
+    assert np.allclose(solver.refit(300)(new), exact.predict(cauchy(new, rows.X)), atol=0.02)

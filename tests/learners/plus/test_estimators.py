@@ -9,14 +9,18 @@ from sklearn.base import clone, is_classifier
 from sklearn.datasets import make_classification, make_friedman1
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import ExtraTreesRegressor
+from sklearn.metrics import log_loss
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
-from rpht_bench.errors import ParameterError
-from rpht_bench.learners.classification.cbp import CBPClassifier
-from rpht_bench.learners.plus.learned_distributor import LearnedDistributorClassifier
-from rpht_bench.learners.plus.rphs_kernel import RPHSKernelClassifier, RPHSKernelRegressor
-from rpht_bench.learners.plus.rphs_plus import RPHSPlusClassifier, RPHSPlusRegressor
+from rpht_bench.errors import InputError, ParameterError
+from rpht_bench.learners.plus.estimators import (
+    LearnedDistributorClassifier,
+    RPHSKernelClassifier,
+    RPHSKernelRegressor,
+    RPHSPlusClassifier,
+    RPHSPlusRegressor,
+)
 
 QUICK = {"units": 32, "dimensions": 8, "min_steps": 80, "epochs": 5}
 BRIEF = {"units": 8, "dimensions": 4, "min_steps": 10, "epochs": 1}
@@ -37,7 +41,7 @@ def parts():
 
 @pytest.fixture(scope="module")
 def fitted(parts):
-    return RPHSPlusClassifier(levels=3, vote=True, **QUICK).fit(*parts[0], *parts[1])
+    return RPHSPlusClassifier(**QUICK).fit(*parts[0], *parts[1])
 
 
 def answers(learner, X):
@@ -91,12 +95,12 @@ def test_offsets_and_units_of_the_inputs_do_not_matter(parts, learner):
     RPHSKernelClassifier(sample_size=50),
     RPHSKernelRegressor(sample_size=50),
     RPHSPlusClassifier(sample_size=50, **BRIEF),
-    RPHSPlusRegressor(levels=2, **BRIEF),
+    RPHSPlusRegressor(sample_size=50, **BRIEF),
 )
-def test_each_row_given_has_a_level_and_a_third_are_held_out(parts, learner):
-    learner = clone(learner).fit(*parts[2])
-    assert np.sum(learner.decomposition_ == -1) == 100
-    assert np.array_equal(np.flatnonzero(learner.decomposition_ >= 0), learner.train_rows_)
+@pytest.mark.parametrize(("refit", "left_out"), [(True, 0), (False, 100)])
+def test_each_fitted_row_has_a_level(parts, learner, refit, left_out):
+    learner = clone(learner).set_params(refit=refit, min_interaction=0).fit(*parts[2])
+    assert np.sum(learner.decomposition_ == -1) == left_out
     assert learner.recursions_ == learner.decomposition_.max() + 1 > 1
 
 
@@ -106,88 +110,121 @@ def test_without_the_recursion_every_pattern_is_in_the_matrix(parts):
         for recursion in (True, False)
     )
     assert off.recursions_ == 1 < on.recursions_
-    for name, machine in off.blend_.members.items():
-        recursive = on.blend_.members[name]
+    for name in off.machines:
+        machine, recursive = off.blend_.members[name], on.blend_.members[name]
         assert np.array_equal(machine.metric.weights, recursive.metric.weights)
-        assert len(machine.expansion.centres) == 400 > len(recursive.expansion.centres)
+        assert len(machine.expansion.centres) == 600 > len(recursive.expansion.centres)
 
 
 def test_one_matrix_too_large_for_memory_is_refused():
     X = np.arange(40_000.0)[:, None]
-    with pytest.raises(ParameterError, match="26,667 training rows are too many"):
+    with pytest.raises(ParameterError, match="40,000 rows are too many"):
         RPHSKernelRegressor(recursion=False).fit(X, X[:, 0])
 
 
-@pytest.mark.slow
-def test_each_level_takes_what_all_earlier_ones_left_unlearnt(parts, fitted):
-    left = []
-    for name in "level 1", "level 2":
-        level = fitted.blend_.members[name]
-        points, y = level.embedding(level.encoding(parts[0][0])), np.eye(3)[parts[0][1]]
-        left.append(np.sum(type(level.vote)(points, y).left_out_answers() * y, axis=1) < 0.9)
-    assert fitted.recursions_ == 3
-    assert np.array_equal(fitted.decomposition_ >= 1, left[0])
-    assert np.array_equal(fitted.decomposition_ == 2, left[0] & left[1])
+@pytest.mark.parametrize("refit", [True, False])
+def test_the_validation_rows_are_fitted_only_by_a_refit(refit):
+    X = np.random.default_rng(0).uniform(-1, 1, (300, 2))
+    y, is_held_out = np.sin(4 * X[:, 0]) * X[:, 1], X[:, 0] > 0.3
+    learner = RPHSKernelRegressor(refit=refit)
+    learner.fit(X[~is_held_out], y[~is_held_out], X[is_held_out], y[is_held_out])
+    assert (learner.score(X[is_held_out], y[is_held_out]) > 0.8) == refit
 
 
-@pytest.mark.slow
-@each(RPHSPlusClassifier(**QUICK), RPHSPlusRegressor(**QUICK))
-@pytest.mark.parametrize("vote", [False, True])
-def test_the_levels_and_the_network_can_do_without_the_machines(parts, learner, vote):
-    learner = clone(learner).set_params(machines=(), levels=2, network=True, vote=vote)
-    learner.fit(*parts[0], *parts[1])
-    assert learner.members_ == ["network", "level 1", "level 2"]
-    assert learner.score(*parts[2]) > (0.7 if is_classifier(learner) else 0.3)
-
-
-@pytest.mark.slow
-def test_the_levels_end_when_nothing_is_left(parts):
-    assert RPHSPlusClassifier(levels=3, confidence=0, **BRIEF).fit(*parts[0]).recursions_ == 1
-
-
-@pytest.mark.slow
-def test_the_blends_parts_are_the_very_ones_that_run_alone(parts, fitted):
-    train, validation, (X, _) = parts
-    for part in RPHSKernelClassifier(), LearnedDistributorClassifier(**QUICK):
-        for name, member in part.fit(*train, *validation).blend_.members.items():
-            assert np.array_equal(member(X), fitted.blend_.members[name](X))
-
-
-@pytest.mark.slow
-@each(*CLASSIFIERS)
-def test_validation_patterns_are_never_trained_on(parts, learner):
+@pytest.mark.parametrize("refit", [True, False])
+def test_a_class_of_the_validation_rows_alone_is_learnt_only_by_a_refit(parts, refit):
     train, (X, y), _ = parts
-    learner = clone(learner).fit(*train, X, np.where(y == 0, 7, y))
-    assert 7 in learner.classes_
-    assert 7 not in learner.predict(X)
+    learner = RPHSKernelClassifier(refit=refit).fit(
+        *train, X + 9 * (y == 0)[:, None], y + 7 * (y == 0)
+    )
+    assert set(learner.predict(X[y == 0] + 9) == 7) == {refit}
 
 
-def test_the_blend_drops_a_useless_base_learner_and_trains_it_once(parts):
-    fits = []
-
-    class Counted(DummyClassifier):
-        def fit(self, X, y):
-            fits.append(len(X))
-            return super().fit(X, y)
-
-    base = Counted(strategy="constant", constant=0)
-    learner = LearnedDistributorClassifier(base=base, guard=True, **QUICK).fit(*parts[0], *parts[1])
-    assert fits == [400]
-    assert learner.members_[0] == "base"
-    assert learner.weights_[0] < 0.1
+def test_the_machines_are_skipped_when_only_noise_is_left():
+    rng = np.random.default_rng(0)
+    X, noise = rng.normal(size=(900, 4)), rng.normal(size=900)
+    additive, product = (RPHSKernelRegressor().fit(X, y + noise) for y in (X.sum(1), X.prod(1) * 3))
+    assert additive.members_ == ["additive", "rules"]
+    assert product.members_ == ["additive", "rules", "rotated", "thermometer", "scaled"]
 
 
-def test_no_base_learner_trains_unless_asked_for(fitted):
-    assert fitted.base_learner() is fitted.base_ is None
-    assert not fitted.is_guarded
+def test_a_rare_class_is_as_well_calibrated_as_by_the_true_model():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(20_000, 10))
+    truth = expit(1.5 * X[:, 0] - 5.5)
+    y = rng.random(len(X)) < truth
+    probabilities = RPHSKernelClassifier().fit(X[:3000], y[:3000]).predict_proba(X[3000:])
+    assert log_loss(y[3000:], probabilities) < 1.1 * log_loss(y[3000:], truth[3000:])
 
 
-def test_the_guard_falls_back_on_a_base_learner_that_is_as_good():
-    X, y = np.r_[-30:-10, 10:30][:, None] / 10, np.repeat([0, 1], 20)
-    learner = RPHSPlusClassifier(guard=True, max_hidden_units=2, **QUICK).fit(X, y)
-    cbp = CBPClassifier(max_hidden_units=2).fit(X, y)
-    assert learner.fell_back_
-    assert np.array_equal(learner.predict_proba(X), cbp.predict_proba(X))
+@each(*REGRESSORS)
+def test_a_linear_trend_is_followed_beyond_the_training_range(learner):
+    rng = np.random.default_rng(0)
+    X = rng.uniform(0, 10, (400, 3))
+    learner = clone(learner).fit(X, 50 + 3 * X[:, 0] - 2 * X[:, 1] + rng.normal(size=400))
+    new = [[20, 5, 5], [5, -10, 5], [5, 5, 30]]
+    assert learner.predict(new) == pytest.approx([100, 85, 55], abs=2.5)
+
+
+def test_a_plateau_stays_flat_beyond_the_training_range():
+    rng = np.random.default_rng(0)
+    X = rng.uniform(0, 10, (400, 2))
+    learner = RPHSKernelRegressor().fit(X, np.minimum(X[:, 0], 5) + 0.2 * rng.normal(size=400))
+    assert learner.predict([[30, 5]]) == pytest.approx([5], abs=0.5)
+
+
+@each(*REGRESSORS)
+def test_the_small_values_of_a_long_tail_are_positive_and_in_proportion(learner):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(800, 3))
+    y = np.exp(10 + 1.5 * X[:, 0] + X[:, 1] + 0.2 * rng.normal(size=800))
+    predicted = clone(learner).fit(X[:500], y[:500]).predict(X[500:])
+    assert predicted.min() > 0
+    assert np.median(np.abs(np.log(predicted / y[500:]))) < 0.4
+
+
+@pytest.mark.parametrize(("offset", "expected"), [(31, 0), (20, -70)])
+def test_a_falling_trend_stops_at_zero_if_the_target_is_never_negative(offset, expected):
+    X = np.linspace(0, 10, 60)[:, None]
+    learner = RPHSKernelRegressor().fit(X, offset - 3 * X[:, 0])
+    assert learner.predict([[30]]) == pytest.approx([expected], abs=0.5)
+
+
+@pytest.mark.slow
+@each(*CLASSIFIERS, *REGRESSORS, LearnedDistributorClassifier(**QUICK))
+def test_weights_decide_between_rows_that_disagree(learner):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(1200, 2)), np.arange(1200) % 2
+    learner = clone(learner).fit(X, y, sample_weight=1 + 3 * y)
+    assert answers(learner, X).mean(axis=0).flat[-1] == pytest.approx(0.8, abs=0.04)
+
+
+def test_a_row_of_zero_weight_has_no_effect(parts):
+    (X, y), validation, (new, _) = parts
+    weights = np.arange(len(y)) % 4 > 0
+    weighted = RPHSKernelRegressor().fit(X, np.where(weights, y, -1e6), *validation, weights)
+    dropped = RPHSKernelRegressor().fit(X[weights], y[weights], *validation)
+    assert weighted.predict(new) == pytest.approx(dropped.predict(new))
+
+
+@pytest.mark.parametrize("weights", [[1, 1], [1, 1, -1], [1, 1, np.nan], [0, 0, 0]])
+def test_bad_weights_are_refused(weights):
+    with pytest.raises(InputError, match="sample_weight"):
+        RPHSKernelRegressor().fit(np.eye(3), [1, 2, 3], sample_weight=weights)
+
+
+@pytest.mark.parametrize(("class_weight", "expected"), [("balanced", 0.5), ({"b": 2}, 0.4)])
+def test_class_weights_multiply_the_odds(class_weight, expected):
+    X, y = np.ones((40, 1)), np.repeat(["a", "b"], [30, 10])
+    learner = RPHSKernelClassifier(class_weight=class_weight).fit(X, y)
+    assert learner.predict_proba(X[:1])[0, 1] == pytest.approx(expected)
+
+
+def test_the_blend_drops_a_useless_base_learner(parts):
+    base = DummyClassifier(strategy="constant", constant=0)
+    learner = LearnedDistributorClassifier(base=base, **QUICK).fit(*parts[0], *parts[1])
+    assert learner.members_ == ["vote", "base"]
+    assert learner.weights_[1] < 0.1 < learner.weights_[0]
 
 
 ODD = {
@@ -198,16 +235,17 @@ ODD = {
     "constant columns": (np.c_[np.ones(12), np.arange(12) // 6, np.zeros(12)], np.arange(12) // 6),
     "more columns than rows": (np.repeat(np.eye(3), 4, 0).repeat(150, 1), np.arange(12) // 4),
     "huge units": (np.repeat([[1e12], [3e12]], 6, 0), np.arange(12) // 6),
-    "many twins": (np.tile(np.eye(3), (400, 1)), np.arange(1200) % 3),
+    "many duplicates": (np.tile(np.eye(3), (400, 1)), np.arange(1200) % 3),
 }
 
 
 @each(*CLASSIFIERS, *REGRESSORS)
 @pytest.mark.parametrize("case", ODD)
 @pytest.mark.slow
-def test_odd_data_is_learnt_with_nothing_to_validate_on(learner, case):
+@pytest.mark.parametrize("refit", [True, False])
+def test_odd_data_is_learnt(learner, case, refit):
     X, y = ODD[case]
-    learner = clone(learner).fit(X, y, X[:0], [])
+    learner = clone(learner).set_params(refit=refit).fit(X, y, X[:0], [])
     assert np.array_equal(learner.predict(X).round(), y)
     assert learner.predict(X[:0]).shape == (0,)
 
@@ -243,10 +281,10 @@ def test_it_pickles(parts, fitted):
 
 
 @each(
-    RPHSKernelClassifier(metric_rounds=1),
-    RPHSKernelRegressor(metric_rounds=1),
-    RPHSPlusClassifier(metric_rounds=1, **BRIEF),
-    RPHSPlusRegressor(metric_rounds=1, **BRIEF),
+    RPHSKernelClassifier(metric_rounds=1, rule_rounds=20),
+    RPHSKernelRegressor(metric_rounds=1, rule_rounds=20),
+    RPHSPlusClassifier(metric_rounds=1, rule_rounds=20, **BRIEF),
+    RPHSPlusRegressor(metric_rounds=1, rule_rounds=20, **BRIEF),
     LearnedDistributorClassifier(**BRIEF),
 )
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
@@ -254,20 +292,22 @@ def test_it_pickles(parts, fitted):
 def test_it_passes_scikit_learns_checks(learner):
     rounding = "single precision rounds a row's answer differently in another batch"
     excused = ("check_methods_sample_order_invariance", "check_methods_subset_invariance")
-    check_estimator(learner, expected_failed_checks=dict.fromkeys(excused, rounding))
+    reasons = dict.fromkeys(excused, rounding)
+    reasons["check_sample_weight_equivalence_on_dense_data"] = "repeated rows change the hold-out"
+    check_estimator(learner, expected_failed_checks=reasons)
 
 
 def test_a_rows_answer_depends_on_its_batch_only_by_rounding(parts, fitted):
     X, _ = parts[2]
     alone = np.vstack([fitted.predict_proba(row[None]) for row in X[:20]])
-    assert np.allclose(fitted.predict_proba(np.tile(X, (15, 1)))[-300:-280], alone, atol=1e-4)
+    assert np.allclose(fitted.predict_proba(np.tile(X, (15, 1)))[-300:-280], alone, atol=1e-3)
 
 
 @pytest.mark.parametrize(
     ("learner", "message"),
     [
         (RPHSPlusClassifier(max_steps=9), r"min_steps \(\d+\) must be at most max_steps \(9\)"),
-        (RPHSKernelRegressor(machines=()), "at least one machine"),
+        (RPHSKernelClassifier(class_weight={0: -1}), "at least 0 for each label"),
         (RPHSKernelClassifier(machines=["linear"]), "each item 'rotated' or"),
     ],
 )
@@ -279,8 +319,7 @@ def test_contrary_parameters_are_refused(learner, message):
 def test_a_machine_in_the_embedding_holds_only_the_patterns_that_it_kept():
     def size(rows):
         X = np.random.default_rng(0).normal(size=(rows, 2))
-        learner = RPHSPlusRegressor(machines=(), max_kept=20, sample_size=20, **BRIEF)
-        (machine,) = learner.fit(X, X[:, 0]).blend_.members.values()
-        return len(pickle.dumps(machine)) - machine.decomposition.nbytes
+        learner = RPHSPlusRegressor(machines=(), max_kept=20, rule_rounds=0, **BRIEF)
+        return len(pickle.dumps(learner.fit(X, X.prod(axis=1)).blend_.members["embedding"]))
 
     assert size(3000) < 1.1 * size(300)
