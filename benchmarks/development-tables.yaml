@@ -1,4 +1,4 @@
-# The fourteen real tables on which the defaults of rphs-kernel and rphs-plus may be chosen.
+# What each part of rphs-kernel earns, on the fourteen real tables on which its defaults were chosen.
 # experiments/real-tables.yaml has thirteen others, which are kept for testing.
 #     rpht-bench run benchmarks/development-tables.yaml
 title: Real tables, for development
@@ -25,6 +25,12 @@ datasets:
 repeats: 1
 refit: true
 metric: [log_loss, rmse]
-baseline: catboost
-control: catboost
-methods: [rphs-kernel, rphs-plus, catboost, lightgbm-tuned, linear]
+baseline: rphs-kernel
+control: rphs-kernel
+methods:
+  - rphs-kernel
+  - {name: no-refit, use: rphs-kernel, params: {refit: false}}
+  - {name: no-rules, use: rphs-kernel, params: {rule_rounds: 0}}
+  - {name: no-machines, use: rphs-kernel, params: {machines: []}}
+  - {name: always-machines, use: rphs-kernel, params: {min_interaction: 0}}
+  - rphs-plus
