@@ -18,6 +18,7 @@ from sklearn.svm import SVC
 import rpht_bench as rb
 from rpht_bench.data.preprocessing import prepare
 from rpht_bench.errors import InputError
+from rpht_bench.methods.user_code import isolated
 from rpht_bench.runner.execute import execute, fit_run
 from rpht_bench.spec.model import parse_spec
 from rpht_bench.spec.objects import Objects
@@ -53,6 +54,8 @@ class MyCBP(CBPClassifier):
 @pytest.fixture(autouse=True)
 def learners(tmp_path):
     (tmp_path / "mine.py").write_text(LEARNERS)
+    with isolated(tmp_path):  # or later tests would import this `mine` in place of theirs
+        yield
 
 
 def first_fit(plan):
