@@ -11,8 +11,8 @@
   methods: [rphs-gand, rphs-gad, rphs-mcgnd, rphs-mcgd, rphs-separation, p-rphs-2, p-rphs-3, p-rphs-4, p-rphs-5, op-rphs]
   when_ours_is: lower
   cause: >-
-    The printed test of a learnt pattern hardly lets RPHS recurse, so ours is a guess. Under it, each
-    subnetwork learns nearly all its patterns. The authors' test probably left more errors.
+    Almost no pattern passes the thesis's test for being learnt, so we use a looser one. With our
+    test, each network gets nearly all of its patterns right. The authors' networks probably did not.
 - datasets: [pendigits, segmentation, vowel]
   methods: [op-rphs-22222, op-rphs-1111222, op-rphs-223, op-rphs-11122, op-rphs-22223, op-rphs-11111222]
   when_ours_is: lower

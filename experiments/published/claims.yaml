@@ -21,7 +21,8 @@ classification-gain-on-average:
   source: thesis summary
   note: >-
     The thesis does not say how it reckons this. We take the mean fall in error from CBP to
-    RPHS-MCGD, which its tables bear out. GLASS is left out, as its own counter-example.
+    RPHS-MCGD, which its tables bear out. We leave out GLASS, because the thesis chose it as a case
+    in which RPHS should not gain.
   experiments: *classifiers
   general: true
   readings: *both

@@ -55,7 +55,7 @@ held_out:
 training:
   title: Why were the printed errors so high?
   note: >-
-    The test error (%) of CBP, from which the thesis measures its gains. Each change takes one
+    The test error (%) of CBP, the thesis's baseline. Each change takes one
     setting from the faithful setup to its strengthened value, and has fewer runs than the setups.
   experiment: cbp-training
   method: cbp

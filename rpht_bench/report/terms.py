@@ -79,6 +79,11 @@ _WORDS = {
     "decomposed": "Divided among the recursions, as the training rows are.",
     "minimal coded": "Said of a genetic algorithm that breeds only a few offspring at each step.",
     "distributor": "A classifier that picks which part of a model answers for a row.",
+    "learnt pattern": "The test that a row must pass for a network to keep it.",
+    "Multisieving": "An earlier method that also passes unlearnt rows on to a new network.",
+    "separation criterion": "A term of the search that favours subsets which lie far apart.",
+    "weighted passes": "Rows passed through a network in training, times the network's size.",
+    "2:1:1": "Split at random into training, validation and test rows, in that ratio.",
 }
 
 

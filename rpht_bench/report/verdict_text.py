@@ -125,7 +125,8 @@ class VerdictText:
                 yield f"{verb} on {listed(places)}"
         yield from self._worse_than_printed()
         if result.diverged:
-            yield f"a diverged baseline is left out in {counted(len(result.diverged), 'draw')}"
+            draws = counted(len(result.diverged), "draw")
+            yield f"where a baseline failed to learn, its result is left out ({draws})"
 
     def _worse_than_printed(self) -> Iterator[str]:
         poor = self.result.much_worse_than_printed
@@ -145,7 +146,7 @@ class VerdictText:
         tests = {value: result.deciding for value, result in choice.values.items()}
         ordered = sorted(tests, key=lambda value: tests[value].excess)
         sides = (
-            f"{value} {effect_text(tests[value].rule, tests[value].effect.mean)} "
+            f"{value} gives {effect_text(tests[value].rule, tests[value].effect.mean)} "
             f"({choice.values[value].verdict})"
             for value in ordered
         )
@@ -185,7 +186,7 @@ class VerdictText:
                     TextCell("yes" if choice.turns and not position else ""),
                 ]
                 rows.append(TextRow(["" if position else choice.name, value], cells))
-        heads = ["Effect", "95% interval", "Draws", "Verdict", "p that values differ", "Turns on"]
+        heads = ["Effect", "95% interval", "Draws", "Verdict", "p that values differ", "Sensitive"]
         return TextTable(["Choice", "Value"], heads, rows)
 
     def _row(self, test: Comparison, heads: list[str], is_test: bool) -> TextRow:

@@ -181,6 +181,11 @@ class MatchCount:
         return sum(self.statuses.values())
 
     @property
+    def uncounted(self) -> int:
+        """How many are neither calibration nor a fair test."""
+        return self.printed - self.calibration - self.counted
+
+    @property
     def matched(self) -> int:
         return self.statuses.get(MATCHED, 0)
 

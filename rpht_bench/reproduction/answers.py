@@ -30,16 +30,16 @@ from rpht_bench.stats.verdicts import (
 
 INTERPRETATIONS, SUITE = "interpretations", "suite"
 QUESTIONS = {
-    FAITHFUL: "As the authors ran it",
+    FAITHFUL: "Under our best guess",
     INTERPRETATIONS: "Under other interpretations",
     STRENGTHENED: "With modern training",
     SUITE: "On other data",
 }
 HEADLINE_MEANINGS = {
-    REPRODUCES: "It holds as the authors ran it, and on average over the interpretations.",
+    REPRODUCES: "It holds under our best guess, and on average over the interpretations.",
     DEPENDS: "It holds under some interpretations of the text, and fails under others.",
-    DOES_NOT_REPRODUCE: "It fails as the authors ran it, and holds under no value of any choice.",
-    UNDECIDED: "The runs show none of the above.",
+    DOES_NOT_REPRODUCE: "It fails under our best guess, and no single open setting can rescue it.",
+    UNDECIDED: "The first two answers do not settle it, as when one of them is inconclusive.",
 }
 
 
@@ -69,7 +69,12 @@ class ClaimAnswers:
         deciding = [choice for choice in draws.turns_on if choice.decides]
         if deciding or self.headline != DEPENDS:
             return deciding
-        return [max(draws.choices, key=lambda choice: (choice.reverses, -choice.p, choice.spread))]
+
+        def clarity(choice: ChoiceEffect) -> tuple[float, ...]:
+            moves_verdict = choice.turns and len(choice.verdicts) > 1
+            return choice.reverses, moves_verdict, -choice.p, choice.spread
+
+        return [max(draws.choices, key=clarity)]
 
     @property
     def remark(self) -> str:
@@ -77,19 +82,16 @@ class ClaimAnswers:
         faithful, draws = self.result(FAITHFUL), self.result(INTERPRETATIONS)
         if NOT_RUN in (faithful.verdict, draws.verdict):
             return "It needs both the faithful runs and the draws."
+        narrow = Answer(self.name, self._faithful_on_scope_of_draws).text
+        like_for_like = (
+            f"On the data sets that the interpretations use, our best guess gives {narrow.mean} "
+            f"({narrow.verdict})."
+        )
         if self._differs_by_dataset:
-            narrow = Answer(self.name, self._faithful_on_scope_of_draws).text
-            return (
-                f"On the draws' data sets alone, the faithful verdict is “{narrow.verdict}”: "
-                f"{narrow.effect}."
-            )
-        if self.headline != DEPENDS:
+            return like_for_like
+        if self.headline != DEPENDS or self.turns_on[0].reverses:
             return ""
-        if not draws.turns_on:
-            return "No single choice is significant; the one named comes closest."
-        if not self.turns_on[0].reverses:
-            return "No single choice reverses the verdict; that takes several together."
-        return ""
+        return f"{like_for_like} No one choice reverses the verdict; that takes several together."
 
     @property
     def printed(self) -> str:

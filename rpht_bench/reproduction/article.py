@@ -59,9 +59,9 @@ class Facts:
         self.require(choice_name in turning, f"{claim.name} turns on “{choice_name}”")
         return turning[choice_name].values
 
-    def error(self, setup: str, dataset: str, method: str) -> float:
-        """Return a method's mean error in the experiment that is named after the data set."""
-        scores = self.setups[setup].scores([dataset], dataset, method)
+    def error(self, setup: str, dataset: str, method: str, experiment: str = "") -> float:
+        """Return a method's mean error, by default in the experiment named after the data set."""
+        scores = self.setups[setup].scores([experiment or dataset], dataset, method)
         return scores.score.mean if scores else nan
 
     def least_agreement(self, claim: ClaimAnswers) -> float:

@@ -17,7 +17,7 @@ from rpht_bench.report.claims import Answer, choices_frame, comparisons_frame, v
 from rpht_bench.report.gallery import SavedFigure, save_figures, source_digest
 from rpht_bench.report.index import STUDIES_PAGE
 from rpht_bench.report.pages import write_page
-from rpht_bench.report.terms import abbreviations
+from rpht_bench.report.terms import abbreviations, definitions
 from rpht_bench.report.verdict_text import MEANINGS, effect_name
 from rpht_bench.reproduction import beyond, protocol, studies
 from rpht_bench.reproduction.answers import (
@@ -177,6 +177,7 @@ class PaperReport:
         return {
             "title": _TITLE,
             "abbreviations": abbreviations,
+            "definitions": definitions,
             "setups": setups,
             "variants": self._variants,
             "bundled": sorted(bundled, key=lambda results: results.name),

@@ -20,13 +20,13 @@ _INTRODUCTION = (
     "network on each cluster of the data, and lets them learn from each other's predictions. "
     "`rpht-bench list methods` explains the other names.",
     "Each claim is asked up to four questions. The first two give its headline, and the last is "
-    "asked only of general claims about classifiers. The authors' code was not run, so “as the "
-    "authors ran it” is our best guess from their text.",
+    "asked only of general claims about classifiers. We did not have the authors' code, so we "
+    "made a best guess at their settings from their text.",
 )
 _KEY = (
     "An answer is `holds`, `refuted`, `negligible` (any effect is too small to matter) or "
-    "`inconclusive` (the runs cannot tell). A * marks one that turns on a choice which the text "
-    "leaves open. The report gives those choices, and each effect with its interval."
+    "`inconclusive` (the runs cannot tell). A * marks one that is sensitive to a setting which the "
+    "text leaves open. The report gives those settings, and each effect with its interval."
 )
 _ANSWER_WIDTHS = (14, 15, 12, 12)  # each holds "inconclusive", and its question in two lines
 _CLAIM_WIDTH = TERMINAL_WIDTH - sum(width + 2 for width in _ANSWER_WIDTHS)
@@ -47,7 +47,7 @@ def claims_text(headlines: pd.DataFrame, verdicts: pd.DataFrame, cautions: Itera
                 shown[INTERPRETATIONS] += " *"
             lines += _row(text, list(shown.values()))
             if row.headline == DEPENDS:
-                lines.append(_paragraph(f"* It turns on: {row.turns_on}.", indent="  "))
+                lines.append(_paragraph(f"* It is most sensitive to: {row.turns_on}.", indent="  "))
         return "\n".join(lines)
 
     blocks = [*map(_paragraph, _INTRODUCTION)]

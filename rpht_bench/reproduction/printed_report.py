@@ -14,6 +14,7 @@ from rpht_bench.report.names import dataset_label
 from rpht_bench.report.wording import NOTHING, interval, number
 from rpht_bench.reproduction.accounts import (
     MATCHED,
+    REACHED,
     Account,
     MatchCount,
     all_accounts,
@@ -143,6 +144,7 @@ def _page_rows(
                 },
                 "range": interval(*draws.bounds) if draws else NOTHING,
                 "status": account.status,
+                "reached_by": _reached_by(account),
                 "choice": account.choice,
                 "cause": " ".join(causes(account)),
                 "strengthened_differs": account.verdict_on(account.strengthened) in _UNMATCHED,
@@ -150,6 +152,14 @@ def _page_rows(
             }
         )
     return groups
+
+
+def _reached_by(account: Account) -> str:
+    """Say how few draws a reached error may rest on."""
+    draws = account.draw_range
+    if account.status != REACHED or account.verdict == MATCHES or draws is None:
+        return ""
+    return f"by {draws.near} of {len(draws.errors)} draws"
 
 
 def _other_values(

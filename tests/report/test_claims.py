@@ -49,6 +49,6 @@ def test_a_users_draws_name_the_choice_that_their_claim_turns_on(store, around):
     row = verdict_row(results)
     assert (row.verdict, row.share, row.diverged, row.turns_on) == ("holds", 0.5, 0, "<i>inputs")
     page = (results.folder / "report.html").read_text("utf-8")
-    assert "&lt;i&gt;inputs: raw" in page
+    assert "“&lt;i&gt;inputs”" in page
     assert "<i>inputs" not in page
     assert "<b>wins" not in page

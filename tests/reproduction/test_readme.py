@@ -28,17 +28,27 @@ def answers(claim):
 @pytest.mark.slow
 def test_the_sample_is_part_of_the_real_output():
     [sample] = re.findall(r"^```text\n(.*?)^```", README, re.MULTILINE | re.DOTALL)
-    output = CliRunner().invoke(main, "table 4.2").stdout
-    excerpts = map(re.escape, sample.split("...\n"))
-    assert re.search(r"(.+\n)+".join(excerpts), output)  # a blank line would start another panel
+    assert sample in CliRunner().invoke(main, "claims").stdout
+
+
+def test_the_errors_on_vowel():
+    methods = ["cbp", "rphs-mcgd"]
+    rows = reference("printed.csv").query("dataset == 'vowel' and tables.str.contains('4.2')")
+    rows = rows.set_index("method").loc[methods]
+    runs = reference("vowel/runs.csv")
+    unguarded = runs.unguarded_error_pct.fillna(runs.error_pct).groupby(runs.method).mean()
+    for errors in [rows.printed, rows.faithful, unguarded[methods]]:
+        assert states("| {:.1f} | {:.1f} |".format(*errors))
 
 
 def test_rphs_against_cbp():
     lead = answers("rphs-beats-cbp")
     assert lead.verdict["faithful"] == lead.verdict["strengthened"] == "holds"
     assert states(f"at least {int(-lead.effect['faithful'])} percentage points below")
-    assert states(f"the lead is {-lead.effect['strengthened']:.0f} points and rests on one")
-    assert "rests on" in lead["flags"]["strengthened"]
+    assert states(f"the lead is {-lead.effect['strengthened']:.0f} points, but only because of")
+    assert "rests on TWO-SPIRAL" in lead["flags"]["strengthened"]
+    spirals = reference("two-spiral/runs.csv").query("dataset == 'two-spiral-split'")
+    assert spirals.query("method == 'cbp'").error_pct.mean() >= 50  # chance, with two classes
 
     suite = reference("claims@suite.csv").query("claim == 'rphs-beats-cbp'")
     pooled = suite.query("dataset == 'average'")
@@ -74,7 +84,7 @@ def test_the_headlines():
     headlines = headlines.drop([name for name, claim in claims().items() if claim.ours])
     count = headlines.value_counts()
     assert states(
-        f"Of the {len(headlines)} claims, {count['reproduces']} reproduce, "
+        f"Of both texts' {len(headlines)} claims, {count['reproduces']} reproduce, "
         f"{count['depends on the interpretation']} depend on the interpretation, "
         f"{count['does not reproduce']} do not reproduce, and {count['undecided']} are undecided"
     )
@@ -84,15 +94,13 @@ def test_the_headlines():
 
 def test_the_fall_in_error():
     fall = answers("classification-gain-on-average").effect
-    assert states(
-        f"is {fall['faithful']:.0f}% under our best guess, "
-        f"and {fall['interpretations']:.0f}% on average"
-    )
+    assert states(f"is {fall['faithful']:.0f}% under our best guess")
+    assert states(f"it averages {fall['interpretations']:.0f}%")
 
 
 def test_the_count_of_matches():
     printed = reference("printed.csv")
     counted = printed.query("counted == 1")
-    assert states(f"with {printed.calibration.sum():.0f} printed errors in view")
-    assert states(f"Of the {len(counted)} other errors that are a fair test")
+    assert states(f"looking at {printed.calibration.sum():.0f} of the printed errors")
+    assert states(f"Of the {len(counted)} other errors that can be compared")
     assert states(f"printed.md) {sum(counted.status == 'matched')}.")

@@ -54,8 +54,9 @@ def plots(accounts: Sequence[Account]) -> Iterator[Plot]:
     present = {point.quantity for point in points}
     quantities = [name for name in dict.fromkeys(_QUANTITIES.values()) if name in present]
     columns = len(quantities) if len(quantities) > 1 else len(setups)
-    size = (3.3 if columns > 1 else 5.0, 3.3 + 0.6 / len(setups))
+    size = (3.3 if columns > 1 else 5.0, 3.5 + 0.6 / len(setups))
     figure, grid = panels(len(setups) * len(quantities), columns, size=size)
+    figure.set_layout_engine("constrained", hspace=0.08)
 
     markers = dict(zip(dict.fromkeys(point.dataset for point in points), cycle(MARKERS)))
     for axes, (setup, quantity) in zip(grid, product(setups, quantities), strict=True):
@@ -114,10 +115,11 @@ def _draw_panel(
     low, high = limits
     for point in points:
         colour = _COLOURS[point.verdict]
-        style: dict[str, Any] = {"mfc": colour, "mec": "white", "mew": 0.4}
+        style: dict[str, Any] = {"mfc": colour, "mec": "white", "mew": 0.3}
         if point.is_calibration:
-            style = {"mfc": "none", "mec": colour, "mew": 1.2}
-        axes.plot(point.printed, max(point.measured, 1.1 * low), markers[point.dataset], **style)
+            style = {"mfc": "none", "mec": colour, "mew": 0.8}
+        measured = max(point.measured, 1.1 * low)
+        axes.plot(point.printed, measured, markers[point.dataset], ms=3.8, alpha=0.8, **style)
     below = [(1 - MEAN_WITHIN) * limit for limit in limits]
     above = [(1 + MEAN_WITHIN) * limit for limit in limits]
     axes.fill_between(limits, below, above, color=GREEN, alpha=0.15, linewidth=0)
