@@ -74,8 +74,8 @@ def planned_scores(results: Results, dataset: str, method: str) -> Scores | None
     return Scores(results, dataset, method) if record and method in record.methods else None
 
 
-def write_user_verdicts(results: Results, folder: Folder) -> list[Answer]:
-    """Test the claims that an experiment's spec names, and write its verdicts.csv."""
+def user_answers(results: Results) -> list[Answer]:
+    """Test the claims that an experiment's spec names."""
     provenance = results.provenance
     settings = (f"{key}={value}" for key, value in provenance.variant.items())
     study = Study(
@@ -85,9 +85,14 @@ def write_user_verdicts(results: Results, folder: Folder) -> list[Answer]:
         # A dummy method is meant to guess, so it cannot diverge.
         is_baseline=lambda _, method: provenance.methods[method].role != "dummy",
     )
-    answers = [
+    return [
         Answer(name, evaluate(Claim(**entry), study)) for name, entry in provenance.claims.items()
     ]
+
+
+def write_user_verdicts(results: Results, folder: Folder) -> list[Answer]:
+    """Test the claims that an experiment's spec names, and write its verdicts.csv."""
+    answers = user_answers(results)
     if answers:
         folder.write_csv("verdicts.csv", verdicts_frame(answers))
     else:

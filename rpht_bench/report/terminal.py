@@ -7,6 +7,7 @@ from textwrap import TextWrapper
 from tabulate import tabulate
 
 from rpht_bench.report import findings, lines, terms
+from rpht_bench.report.claims import user_answers
 from rpht_bench.report.extras import Extras, Section
 from rpht_bench.report.lines import Line
 from rpht_bench.report.names import AS_TYPED
@@ -45,7 +46,7 @@ def table(results: Sequence[Results], extras: Sequence[Extras] | None = None) ->
     for setup, its_suites in zip(results, suites_by_setup, strict=True):
         prefix = _prefix(setup, results)
         blocks += [_across_datasets(suite, prefix) for suite in its_suites if suite.is_rankable]
-        blocks.append(_against_default(setup, prefix))
+        blocks += [_against_default(setup, prefix), _verdicts(setup, prefix)]
         cautions += [prefix + text for text in findings.cautions(setup)]
     blocks.append(_prose([findings.refitting(results[0], AS_TYPED)]))
     blocks += [_section(extra.summary) for extra in extras or () if extra.summary]
@@ -138,6 +139,17 @@ def _against_default(results: Results, prefix: str = "") -> str:
         return ""
     title = _prose([f"{prefix}Against the default", *section.changes])
     return _block(title, section.lines, [section.key], "raw p")
+
+
+def _verdicts(results: Results, prefix: str) -> str:
+    """Give the verdict on each claim that the spec names, with its effect and its flags."""
+    verdicts = []
+    for answer in user_answers(results):
+        text = answer.text
+        evidence = "; ".join(filter(None, [text.effect, text.subject, text.tally, *text.flags]))
+        effect = f" The effect is {evidence}." if text.effect else ""
+        verdicts.append(f"{prefix}Claim {answer.name}: {text.verdict}. {text.requirement}{effect}")
+    return _prose(verdicts)
 
 
 def _keys(board: Leaderboard, ranked: bool) -> list[str]:

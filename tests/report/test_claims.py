@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from rpht_bench.files import Folder
+from rpht_bench.report import terminal
 from rpht_bench.report.build import build_experiment
 from rpht_bench.report.claims import write_user_verdicts
 from rpht_bench.spec.design import balanced_design
@@ -28,6 +29,14 @@ def test_a_users_claims_are_tested_on_their_runs_and_go_with_them(store, around)
 
     assert write_user_verdicts(store("study", scores), Folder(results.folder)) == []
     assert not (results.folder / "verdicts.csv").exists()
+
+
+def test_the_terminal_gives_the_verdict_on_a_users_claim(store, around):
+    scores = {"vowel": {"mine": around(5), "cbp": around(25)}}
+    results = store("study", scores, bundled=False, claims=claims_about("vowel"))
+    text = " ".join(terminal.table([results]).split())
+    assert "Claim wins: holds. Needs a difference in test error (%) below 0." in text
+    assert "The effect is -20.0 (" in text
 
 
 def test_a_users_claims_keep_the_corrected_test(store, around):
