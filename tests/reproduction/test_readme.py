@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from scipy.stats import gmean
 
 from rpht_bench.cli import main
 from rpht_bench.paths import REFERENCE, ROOT
@@ -104,3 +105,17 @@ def test_the_count_of_matches():
     assert states(f"looking at {printed.calibration.sum():.0f} of the printed errors")
     assert states(f"Of the {len(counted)} other errors that can be compared")
     assert states(f"printed.md) {sum(counted.status == 'matched')}.")
+
+
+@pytest.mark.parametrize("method", ["rphs-kernel", "rphs-plus"])
+def test_our_learners_against_catboost(method):
+    summary = reference("real-tables/summary.csv").set_index(["method", "metric", "dataset"])
+    seconds = summary.train_seconds + summary.predict_seconds
+    losses = summary["mean"]
+    ratios = losses[method] / losses["catboost"]
+    assert states(
+        f"| `{method}` | {gmean(ratios['log_loss']):.3f} | {gmean(ratios['rmse']):.3f} "
+        f"| {gmean(seconds[method] / seconds['catboost']):.2f} |"
+    )
+    assert (ratios > 0.98).mean() > 0.5
+    assert gmean(losses[method] / losses["lightgbm-tuned"]) < 1
