@@ -75,23 +75,8 @@ methods:
 - name: learned-distributor
   use: learned-distributor
   params:
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    min_batches: 1
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    new_units: uniform
-    guard: false
+    refit: true
+    class_weight: null
     base: null
     units: 192
     dimensions: 32
@@ -102,45 +87,41 @@ methods:
     adam_rate: 0.02
     noise: 0.15
     sparsity: 5.0
-    network: false
 - name: rphs-kernel
   use: rphs-kernel
   params:
-    centre: true
+    refit: true
+    class_weight: null
     recursion: true
     max_kept: 6000
     sample_size: 1000
     metric_rounds: 4
+    rule_rounds: 1000
+    min_interaction: 0.07
 - name: rphs-kernel-no-recursion
   use: rphs-kernel
   params:
     recursion: false
-    centre: true
+    refit: true
+    class_weight: null
     max_kept: 6000
     sample_size: 1000
     metric_rounds: 4
+    rule_rounds: 1000
+    min_interaction: 0.07
   label: RPHS-kernel, no recursion
 - name: rphs-plus
   use: rphs-plus
   params:
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    min_batches: 1
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    new_units: uniform
-    guard: false
+    refit: true
+    class_weight: null
     base: null
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+    rule_rounds: 1000
+    min_interaction: 0.07
     units: 192
     dimensions: 32
     candidates: 1024
@@ -150,15 +131,6 @@ methods:
     adam_rate: 0.02
     noise: 0.15
     sparsity: 5.0
-    network: false
-    recursion: true
-    max_kept: 6000
-    sample_size: 1000
-    metric_rounds: 4
-    levels: 1
-    focus: 0.25
-    confidence: 0.9
-    vote: false
 - name: svm
   use: svm
   params: {}
@@ -216,7 +188,7 @@ methods:
     learning_rate: constant
     learning_rate_init: 0.001
     power_t: 0.5
-    max_iter: 200
+    max_iter: 5000
     shuffle: true
     tol: 0.0001
     verbose: false
@@ -237,4 +209,5 @@ choices: {}
 repeats: 1
 folds: 4
 seed: 0
+refit: true
 role: beyond

@@ -169,24 +169,15 @@ methods:
 - name: rphs-plus
   use: rphs-plus
   params:
-    centre: true
-    activation: tanh
-    optimizer: rprop
-    learning_rate: 0.01
-    batch_size: null
-    min_batches: 1
-    flat_spot: 0.1
-    initial_range: null
-    generalization_loss: 1.5
-    stagnation_epochs: 25
-    min_gain: 0.0001
-    max_epochs: 500
-    max_hidden_units: 100
-    unit_patience: 5
-    direct_connections: true
-    new_units: uniform
-    guard: false
+    refit: false
+    class_weight: null
     base: null
+    recursion: true
+    max_kept: 6000
+    sample_size: 1000
+    metric_rounds: 4
+    rule_rounds: 1000
+    min_interaction: 0.07
     units: 192
     dimensions: 32
     candidates: 1024
@@ -196,15 +187,6 @@ methods:
     adam_rate: 0.02
     noise: 0.15
     sparsity: 5.0
-    network: false
-    recursion: true
-    max_kept: 6000
-    sample_size: 1000
-    metric_rounds: 4
-    levels: 1
-    focus: 0.25
-    confidence: 0.9
-    vote: false
 setups:
 - strengthened
 params: {}
@@ -212,4 +194,5 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+refit: false
 role: beyond
