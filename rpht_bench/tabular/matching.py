@@ -11,9 +11,9 @@ from rpht_bench.data import limits
 from rpht_bench.data.dataset import LEAK, Dataset
 from rpht_bench.data.outliers import without_codes
 from rpht_bench.data.preprocessing import describe_preprocessing
+from rpht_bench.duplicates import hash_rows
 from rpht_bench.errors import InputError, listed
 from rpht_bench.tabular.checks import check_target
-from rpht_bench.tabular.duplicates import hash_rows
 from rpht_bench.tabular.features import Categories
 from rpht_bench.tabular.options import ReadOptions
 from rpht_bench.tabular.readers.columns import Column, Table, quoted, quoted_list

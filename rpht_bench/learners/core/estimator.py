@@ -12,7 +12,8 @@ from sklearn.utils import assert_all_finite
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from rpht_bench.arrays import Floats, Indices, Patterns, Rng, assign_folds
+from rpht_bench.arrays import Floats, Indices, Mask, Patterns, Rng, assign_folds
+from rpht_bench.duplicates import first_copies
 from rpht_bench.errors import InputError
 from rpht_bench.learners.core.parameters import Parameters, param
 
@@ -65,10 +66,8 @@ class Estimator(Parameters, BaseEstimator):
 
         held_out = np.arange(len(inputs)) >= n_rows
         if hold_out and X_val is None:
-            # The only row of a class stays in the training set.
-            alone = np.bincount(strata)[strata] == 1
             # Spawn from a copy, so that the fit is the same as if these rows came as `X_val`.
-            held_out = (assign_folds(strata, 3, deepcopy(rng).spawn(1)[0]) == 2) & ~alone
+            held_out = _stratified_third(inputs, strata, deepcopy(rng).spawn(1)[0])
         self.train_rows_ = np.flatnonzero(~held_out)
         self._n_rows = n_rows
         patterns = Patterns(inputs, targets)
@@ -113,6 +112,15 @@ class Estimator(Parameters, BaseEstimator):
     def _new_rng(self) -> Rng:
         seed = self.random_state
         return np.random.default_rng(seed.randint(2**31) if isinstance(seed, RandomState) else seed)
+
+
+def _stratified_third(X: Floats, strata: Indices, rng: Rng) -> Mask:
+    """Choose the validation rows. Copies of a row stay together, or memorising would validate."""
+    keys = first_copies(X) * len(X) + strata
+    _, distinct, copy_of = np.unique(keys, return_index=True, return_inverse=True)
+    strata = strata[distinct]
+    is_alone = np.bincount(strata)[strata] == 1  # the only row of a class must train
+    return ((assign_folds(strata, 3, rng) == 2) & ~is_alone)[copy_of]
 
 
 def validation_arguments(learner: Any, validation: Patterns) -> dict[str, Any]:
