@@ -122,7 +122,7 @@ def best_mean(board: Leaderboard, names: Names) -> str:
     return f"{names.method(best.method)} {verb} {score}."
 
 
-def best_rank(test: RankTest, names: Names) -> str:
+def best_rank(test: RankTest, names: Names, noun: str = "data set") -> str:
     """Say which method has the best mean rank over several data sets."""
     ranks = test.mean_ranks.round(2)  # as they are shown
     if len(ranks) < 2:
@@ -130,7 +130,7 @@ def best_rank(test: RankTest, names: Names) -> str:
     leaders = ranks.index[ranks == ranks.min()]
     return (
         f"{list_methods(leaders, names)} {'has' if len(leaders) == 1 else 'share'} the best mean "
-        f"rank over {counted(len(test.losses), 'data set')}, {ranks.min():.2f}."
+        f"rank over {counted(len(test.losses), noun)}, {ranks.min():.2f}."
     )
 
 
@@ -145,7 +145,8 @@ def overall(suite: Suite, names: Names) -> str:
     """Name the best mean rank, and list the others by their verdict against it or the control."""
     rival = suite.test.reference or ""
     verdicts = suite.test.versus(rival).verdict.to_dict()
-    return " ".join([best_rank(suite.test, names), *_by_verdict(verdicts, rival, names)])
+    best = best_rank(suite.test, names, f"{suite.task} data set")
+    return " ".join([best, *_by_verdict(verdicts, rival, names)])
 
 
 def recommendation(board: Leaderboard, names: Names) -> str:
