@@ -91,17 +91,22 @@ def _are_identical(runs: pd.DataFrame, expected: pd.DataFrame) -> bool:
 
 def _must_be_identical(yours: Results, reference: Results, method: str) -> bool:
     """Return whether the seed, revision and arithmetic are the same, leaving no room for noise."""
+    # A run does not say which of its folder's machines trained it, so all of them must round alike.
+    roundings = {
+        machine.get("rounding")
+        for results in (yours, reference)
+        for machine in (results.provenance.machine, *results.provenance.other_machines)
+    }
 
     def conditions(results: Results) -> list[object]:
         provenance = results.provenance
         return [
             provenance.seed,
             provenance.methods[method].revision,
-            provenance.machine.get("rounding"),
             *map(provenance.versions.get, NUMERIC_LIBRARIES),
         ]
 
-    return conditions(yours) == conditions(reference)
+    return len(roundings) == 1 and conditions(yours) == conditions(reference)
 
 
 def _is_noise(scores: pd.Series, all_expected: pd.Series, metric: str) -> bool:

@@ -40,6 +40,12 @@ def test_only_other_arithmetic_or_a_new_revision_excuses_noise(check, errors, ch
     assert check(errors, **changes) == [(40, verdict)]
 
 
+def test_a_second_machine_in_either_folder_excuses_noise(check):
+    second = {"other_machines": [{"rounding": "another"}]}
+    assert check(ERRORS + 0.4, **second) == [(40, "within noise")]
+    assert check(ERRORS + 0.4, both=second, other_machines=[]) == [(40, "within noise")]
+
+
 def test_a_failed_run_is_different_unless_the_references_failed_too(check):
     failed = [*ERRORS[:3], np.nan]
     assert check(failed) == [(4, "different")]
