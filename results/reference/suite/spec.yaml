@@ -163,6 +163,75 @@ methods:
 - name: svm
   use: svm
   params: {}
+- name: mlp
+  use: mlp
+  params:
+    activation: relu
+    solver: adam
+    alpha: 0.0001
+    batch_size: auto
+    learning_rate: constant
+    learning_rate_init: 0.001
+    power_t: 0.5
+    max_iter: 5000
+    shuffle: true
+    tol: 0.0001
+    verbose: false
+    warm_start: false
+    momentum: 0.9
+    nesterovs_momentum: true
+    early_stopping: false
+    validation_fraction: 0.1
+    beta_1: 0.9
+    beta_2: 0.999
+    epsilon: 1.0e-08
+    n_iter_no_change: 10
+    max_fun: 15000
+- name: extra-trees
+  use: extra-trees
+  params:
+    n_estimators: 300
+    max_depth: null
+    min_samples_split: 2
+    min_samples_leaf: 1
+    min_weight_fraction_leaf: 0.0
+    max_leaf_nodes: null
+    min_impurity_decrease: 0.0
+    bootstrap: false
+    oob_score: false
+    n_jobs: null
+    verbose: 0
+    warm_start: false
+    ccp_alpha: 0.0
+    max_samples: null
+    monotonic_cst: null
+- name: gradient-boosting
+  use: gradient-boosting
+  params:
+    learning_rate: 0.1
+    max_iter: 100
+    max_leaf_nodes: 31
+    max_depth: null
+    min_samples_leaf: 20
+    l2_regularization: 0.0
+    max_features: 1.0
+    max_bins: 255
+    categorical_features: from_dtype
+    monotonic_cst: null
+    interaction_cst: null
+    warm_start: false
+    early_stopping: auto
+    scoring: loss
+    validation_fraction: 0.1
+    n_iter_no_change: 10
+    tol: 1.0e-07
+    verbose: 0
+- name: lightgbm
+  use: lightgbm
+  params:
+    max_trees: 1000
+    patience: 50
+    refit: true
 - name: multisieving
   use: multisieving
   params:
