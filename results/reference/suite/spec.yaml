@@ -232,6 +232,12 @@ methods:
     max_trees: 1000
     patience: 50
     refit: true
+- name: catboost
+  use: catboost
+  params:
+    max_trees: 1000
+    patience: 50
+    refit: true
 - name: multisieving
   use: multisieving
   params:
@@ -897,4 +903,5 @@ folds: 4
 seed: 0
 refit: true
 control: rphs-plus
+baseline: catboost
 role: beyond
