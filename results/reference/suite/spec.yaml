@@ -232,6 +232,14 @@ methods:
     max_trees: 1000
     patience: 50
     refit: true
+- name: lightgbm-tuned
+  use: lightgbm-tuned
+  params:
+    max_trees: 1000
+    patience: 50
+    refit: true
+    trials: 20
+    slowdown: 5
 - name: catboost
   use: catboost
   params:
