@@ -525,5 +525,6 @@ choices: {}
 repeats: 10
 folds: 4
 seed: 0
+refit: false
 paper: thesis
 role: tables

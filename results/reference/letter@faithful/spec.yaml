@@ -522,8 +522,9 @@ setups:
 - faithful
 params: {}
 choices: {}
-repeats: 7
+repeats: 10
 folds: 4
 seed: 0
+refit: false
 paper: thesis
 role: tables
