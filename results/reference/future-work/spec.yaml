@@ -680,6 +680,7 @@ choices: {}
 repeats: 1
 folds: 4
 seed: 0
+refit: false
 control: 1nn
-claims: ../../experiments/claims/future-work.yaml
+claims: ../../../snap/d/experiments/claims/future-work.yaml
 role: beyond
