@@ -13,6 +13,8 @@ def number(value: float, like: float | None = None, sign: str = "") -> str:
     """Format with three significant digits, or with as many decimals as `like` would get."""
     if not isfinite(value):
         return NOTHING if isnan(value) else f"{value}"
+    # Noise in the last bits differs between machines, and must not decide how 1.625 rounds.
+    value = float(f"{value:.12g}")
     if like is None and value == round(value) and abs(value) < 1e7:
         return f"{round(value):{sign if value else ''}d}"
     size = abs(like if like and isfinite(like) else value) or 100

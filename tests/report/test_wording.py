@@ -2,7 +2,7 @@ from math import nan
 
 import pytest
 
-from rpht_bench.report.wording import extremes
+from rpht_bench.report.wording import extremes, number
 
 
 @pytest.mark.parametrize(
@@ -16,3 +16,9 @@ from rpht_bench.report.wording import extremes
 )
 def test_extremes_name_every_label_that_ties_as_shown(values, text):
     assert extremes(values, str.upper) == text
+
+
+@pytest.mark.parametrize("noise", [-1e-14, 0, 1e-14])
+def test_noise_in_the_last_bits_does_not_change_a_printed_number(noise):
+    assert number(-1.625 + noise) == "-1.62"
+    assert number(5 + noise) == "5"
