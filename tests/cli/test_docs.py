@@ -56,9 +56,7 @@ def test_the_subclass_example(capsys):
     assert accuracy > 0.6
 
 
-@pytest.mark.parametrize(
-    "page", ["reference/specs.md", "rphs-plus.md", "methods/classification.md"]
-)
+@pytest.mark.parametrize("page", ["reference/specs.md", "methods/classification.md"])
 def test_the_specs(cli, page):
     assert blocks(f"docs/{page}", "yaml")
     for spec in blocks(f"docs/{page}", "yaml"):

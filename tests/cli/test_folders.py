@@ -85,7 +85,8 @@ def test_a_quick_comparison_shrinks_nothing_even_without_the_store(cli):
     copy("wine", "f.csv")
     cli("compare f.csv --methods 1nn,cbp --jobs 1")
     spec = Path("results/f/f.yaml")
-    spec.write_text(spec.read_text() + "- {name: short, use: cbp, params: {max_epochs: 3}}\n")
+    short = "- {name: short, use: cbp, params: {max_epochs: 3}}\n"
+    spec.write_text(spec.read_text().replace("- cbp\n", f"- cbp\n{short}"))
     cli(f"run {spec} --jobs 1")
     whole = dict.fromkeys(["dummy", "linear", "1nn", "cbp", "short"], 12)
     cli(f"compare f.csv {QUICK}")

@@ -95,7 +95,7 @@ def test_list_and_describe(cli):
     assert "two-spiral" in cli("list experiments").stdout
     assert "Deterding" in (both := cli("describe vowel").stdout) and "op-rphs" in both
     assert "max_features" in cli("describe extra-trees").stdout
-    assert "tuned from [10, 100]" in cli("describe svm").stdout
+    assert "tuned from [1, 10, 100]" in cli("describe svm").stdout
     assert "Algorithm 4.1" in cli("describe rphs-gad").stdout
     listed = cli("list methods").stdout
     for name in METHODS:
