@@ -34,7 +34,8 @@ def test_the_report_rebuilds_the_csv_files_of_the_reference(tmp_path):
     assert derived_csv_files(copy) == derived_csv_files(REFERENCE)
     for name in derived_csv_files(REFERENCE):
         rebuilt, shipped = pd.read_csv(copy / name), pd.read_csv(REFERENCE / name)
-        pd.testing.assert_frame_equal(rebuilt, shipped, rtol=1e-6, obj=str(name))
+        # An effect of zero comes out as rounding noise, which differs between BLAS kernels.
+        pd.testing.assert_frame_equal(rebuilt, shipped, rtol=1e-6, atol=1e-6, obj=str(name))
 
 
 def test_the_reference_has_every_experiment_in_every_setup():
